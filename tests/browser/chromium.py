@@ -135,5 +135,6 @@ def audit(page):
     if not _AXE.exists():
         missing("axe-core, which `make test` installs with npm,")
     page.evaluate(_AXE.read_text() + ";0")
+    page.evaluate("document.getAnimations().filter((a) => a.animationName === 'appear').forEach((a) => a.finish())")
     found = page.evaluate("axe.run(document, {iframes: false, preload: false})")["violations"]
     return [(v["id"], v["nodes"][0]["html"][:200]) for v in found if v["impact"] in ("serious", "critical")]

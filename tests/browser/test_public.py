@@ -16,10 +16,17 @@ CLIPPED = """() => [...document.querySelectorAll("body > * , body > * *")].filte
     const outside = box.left < -1 || box.right > innerWidth + 1
         || box.top < frame.top - 1 || box.bottom > frame.bottom + 1;
     const cut = element.matches(".fit, .name") && element.scrollWidth > element.clientWidth + 1;
-    const halfALine = parseFloat(getComputedStyle(element).fontSize) / 2;
-    const short = element.matches(".name") && element.scrollHeight > element.clientHeight + halfALine;
-    return outside || cut || short;
+    const around = element.parentElement.closest(".pane, .seat, .line, .event, header, footer")?.getBoundingClientRect();
+    const spills = around && element.matches("p, bdi, small") && (box.top < around.top - 1 || box.bottom > around.bottom + 1);
+    return outside || cut || spills;
 }).map((element) => element.outerHTML.slice(0, 120))"""
+
+HEIGHT_OF_DIGITS = """async (timer) => {
+    await document.fonts.ready;
+    const ruler = document.createElement("canvas").getContext("2d"), style = getComputedStyle(timer);
+    ruler.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    return ruler.measureText("1").actualBoundingBoxAscent;
+}"""
 
 
 def test_nothing_clips_or_scrolls_at_the_extremes(room):
@@ -33,11 +40,51 @@ def test_nothing_clips_or_scrolls_at_the_extremes(room):
     page = room.wall(event)
     for view in VIEWS:
         event.do("show", view=view)
-        expect(page.locator(f"main > .{view.replace('seats', 'map')}-view")).to_be_visible()
-        for width, height in ((1280, 720), (1920, 1080), (3840, 2160), (1280, 1024)):
-            page.set_viewport_size({"width": width, "height": height})
-            page.wait_for_timeout(250)
-            assert page.evaluate(CLIPPED) == [], (view, width)
+        fits(page, view.replace("seats", "map"))
+    for _more in range(5):
+        room.api.create(LONG, levels=[big], guarantee=10**10)
+    fits(room.open("/t/"), "lobby")
+
+
+def fits(page, view):
+    expect(page.locator(f"main > .{view}-view")).to_be_visible()
+    for width, height in ((1280, 720), (1920, 1080), (3840, 2160), (1280, 1024)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_timeout(250)
+        assert page.evaluate(CLIPPED) == [], (view, width)
+
+
+def test_the_wall_tells_the_story_from_the_close_of_registration_to_the_winner(room):
+    event = room.api.create(buy_in=10_000, levels=levels(20, 20), late_registration=1)
+    event.register(*(f"{LONG[:57]} {n}" for n in range(12)))
+    event.do("start"), event.do("payouts", places=10)
+    clock, seats = room.wall(event), room.wall(event, "seats")
+    expect(clock.locator(".lit")).to_have_count(0)
+    event.do("clock", action="set", seconds=500)
+    expect(clock.locator(".lit")).to_contain_text("Registration closes")
+    event.do("clock", action="jump", step=2)
+    expect(clock.locator(".pane", has_text="To the money")).to_have_text("To the money2")
+    event.play_down_to(11)
+    expect(clock.locator(".lit")).to_have_text("To the money1The bubble")
+    event.play_down_to(9)
+    expect(clock.locator(".pane", has_text="Next prize")).to_contain_text("for 9th")
+    expect(clock.locator(".level")).to_have_text("Level 2 · Final table")
+    fits(seats, "map")
+    event.play_down_to(2)
+    expect(seats.locator(".stage")).to_have_text("Heads-up")
+    event.play_down_to(1)
+    expect(seats.locator(".runners-up .label")).to_have_text(["2nd", "3rd", "4th", "5th", "Seats and results"])
+    assert audit(clock) == []
+    fits(clock, "moment")
+    phone = room.open(f"/t/{event.id}", PHONE)
+    expect(phone.locator(".champion")).to_have_text(clock.locator(".headline").inner_text())
+    expect(phone.get_by_role("row")).to_have_count(13)
+
+
+def test_no_page_of_a_list_is_left_with_a_single_name(room):
+    wall = room.wall(room.api.seated(8, 8, 8, 8, 8), "list")
+    expect(wall.locator(".page")).to_contain_text("of 2")
+    expect(wall.locator(".line")).to_have_count(20)
 
 
 def test_the_floor_at_1100_tables_redraws_only_what_changed(room):
@@ -89,7 +136,7 @@ def test_the_clock_rolls_into_a_break_with_a_chime_and_ends_with_the_winner(room
     count_notes += "OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at) }"
     wall = room.wall(event, before=lambda page: page.add_init_script(count_notes))
     expect(wall.locator("main")).to_contain_text("Registration closes")
-    assert wall.get_by_role("timer").bounding_box()["height"] >= 1080 / 3
+    assert wall.get_by_role("timer").evaluate(HEIGHT_OF_DIGITS) >= 1080 / 3
     wall.locator("h1").click()
     expect(wall.get_by_text("Tap for sound")).to_be_hidden()
     event.do("clock", action="set", seconds=62)

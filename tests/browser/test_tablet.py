@@ -162,7 +162,7 @@ def test_a_tap_whose_reply_is_lost_is_done_once(room):
     seat(page, 1, 5).tap(), press(page, "Bust")
     until(lambda: page.wait_for_timeout(50) or event.places())
     version, wifi.loses_replies = event.state()["version"], False
-    expect(page.locator(".sync")).to_have_text("1-5 is out at table 1.")
+    expect(page.locator(".sync")).to_have_text("Last tap: 1-5 is out at table 1.")
     assert event.state()["version"] == version
 
 

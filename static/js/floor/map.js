@@ -63,7 +63,8 @@ function tile(table, whole, playedFor) {
   const chosen = table.seats.filter((seat) => seat.entry === floor.chosen).map((seat) => seat.seat);
   const dimmed = !isTracked(table, playedFor);
   const [flag, closable] = [flagOn(table), whole && opened.has(number) && floor.tables.size >= COMPACT_FROM];
-  const look = `${chosen} ${dimmed} ${flag} ${closable}`;
+  const over = floor.data.status === "finished";
+  const look = `${chosen} ${dimmed} ${flag} ${closable} ${floor.data.status}`;
   if (own.table === table && own.look === look) return own.element;
   Object.assign(own, { table, look });
   const count = `${table.seats.length}/${table.size - table.blocked.length}`;
@@ -72,10 +73,12 @@ function tile(table, whole, playedFor) {
     own.element.classList.toggle("flagged", Boolean(flag));
     return own.element;
   }
-  own.felt.show(table, { hand: table.last ?? table.next, dimmed, chosen });
+  own.felt.show(table, { hand: over ? null : (table.last ?? table.next), dimmed, chosen });
   const shut = () => opened.delete(number) && drawMap();
   const hand = floor.data.status !== "running" ? count : dimmed ? _("untracked") : _("hand %(hand)s", table);
-  paint(own.felt.middle, [flag, hand, table.section, closable], () => [
+  const close = () => h("button.plain.shut", { onclick: shut, "aria-label": _("Close") }, "✕");
+  arrange(own.element, [own.felt.element, ...(closable ? [own.element.querySelector(".shut") ?? close()] : [])]);
+  paint(own.felt.middle, [flag, hand, table.section], () => [
     h(
       "button.table-name",
       { onclick: () => tableMenu(number) },
@@ -83,7 +86,6 @@ function tile(table, whole, playedFor) {
       h("span.number", number),
       flag ? h("span.pill", flag) : h("small", [table.section, hand].filter(Boolean).join(" · ")),
     ),
-    closable && h("button.plain.shut", { onclick: shut, "aria-label": _("Close") }, "✕"),
   ]);
   return own.element;
 }

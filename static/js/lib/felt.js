@@ -1,52 +1,9 @@
 // A table drawn from the dealer's box: seat 1 on the dealer's left, and the rest clockwise.
 
 import { arrange, h, paint, write } from "./dom.js";
-import { _, ngettext, short } from "./words.js";
-
-/** @type {Map<string, number[][]>} */
-const layouts = new Map();
-
-/**
- * Points on a unit oval, as far apart as labels of this width and height need. The first is the dealer's.
- * @param {number} seats @param {number} wide @param {number} high In labels.
- */
-function around(seats, wide, high) {
-  const key = `${seats} ${wide}`;
-  if (!layouts.has(key)) {
-    const squared = (/** @type {number} */ value) => Math.sign(value) * Math.abs(value) ** 0.72;
-    const path = Array.from({ length: 721 }, (_point, i) => (i * Math.PI) / 360).map((angle) => [
-      squared(-Math.sin(angle)),
-      squared(Math.cos(angle)),
-    ]);
-    let length = 0;
-    const along = path.map(([x, y], i) => {
-      if (i) length += Math.max(Math.abs(x - path[i - 1][0]) * wide, Math.abs(y - path[i - 1][1]) * high);
-      return length;
-    });
-    const slots = Array.from({ length: seats + 1 }, (_slot, i) => (length * i) / (seats + 1));
-    layouts.set(
-      key,
-      slots.map((slot) => path[along.findIndex((distance) => distance >= slot)]),
-    );
-  }
-  return layouts.get(key) ?? [];
-}
-
-/** The style sheet chooses between the lying and the standing oval. @param {HTMLElement} element @param {number} size @param {number} seat */
-function place(element, size, seat) {
-  const [[x, y], [upX, upY]] = [around(size, 3.1, 4.7)[seat] ?? [0, 0], around(size, 2.3, 7.2)[seat] ?? [0, 0]];
-  for (const [name, value] of Object.entries({ "--x": x, "--y": y, "--up-x": upX, "--up-y": upY })) {
-    element.style.setProperty(name, value.toFixed(3));
-  }
-}
-
-/** A long name gets smaller type and more lines. @param {string} name */
-function sizeOf(name) {
-  const longWord = name.split(/[\s-]/).some((word) => word.length > 11);
-  if (name.length > 38) return { "--shrink": 0.5, "--lines": 4 };
-  if (name.length > 23) return { "--shrink": 0.67, "--lines": 3 };
-  return { "--shrink": name.length > 17 || longWord ? 0.82 : 1, "--lines": 2 };
-}
+import { nameplate } from "./nameplate.js";
+import { place } from "./oval.js";
+import { _, ngettext, number } from "./words.js";
 
 /** @param {Seat} seat @returns {string} */
 function noteOn(seat) {
@@ -54,7 +11,7 @@ function noteOn(seat) {
   if (seat.penalty) return ngettext("Penalty: %(count)s", "Penalty: %(count)s", seat.penalty);
   if (seat.absent) return _("Away");
   if (seat.locked) return _("Locked");
-  return seat.stack ? short(seat.stack) : "";
+  return seat.stack ? number(seat.stack) : "";
 }
 
 /** @param {Hand} hand @returns {[string, number][]} A blind that nobody posts still has its seat. */
@@ -96,7 +53,7 @@ export class Felt {
 
   /** @param {Table} table @param {Look} look */
   show(table, look) {
-    this.element.dataset.table = String(table.number);
+    Object.assign(this.element.dataset, { table: table.number, size: table.size });
     this.element.classList.toggle("dimmed", Boolean(look.dimmed));
     const numbers = Array.from({ length: table.size }, (_seat, i) => i + 1).filter((n) => !table.blocked.includes(n));
     arrange(
@@ -123,9 +80,7 @@ export class Felt {
     place(element, table.size, number);
     paint(element, [seat?.name, now, next, note], () => [
       h("i", number),
-      seat
-        ? h("span.who", h("bdi.name", sizeOf(seat.name), seat.name), note && h("small", note))
-        : h("span.unseen", _("Free")),
+      seat ? h("span.who", nameplate(seat.name), note && h("small", note)) : h("span.unseen", _("Free")),
       now.length > 0 && h("span.unseen", now.join(" ")),
       next.length > 0 && h("em.next", _("next %(discs)s", { discs: next.join(" + ") })),
     ]);
@@ -140,8 +95,9 @@ export class Felt {
       const disc = this.#discs.get(key) ?? h(".disc", { "data-kind": kind });
       this.#discs.set(key, disc);
       const sharing = discs.filter(([, other]) => other === seat);
-      const plays = hand.dealt_in.includes(seat) && table.seats.some((s) => s.seat === seat && s.state === "seated");
-      disc.classList.toggle("dead", !plays);
+      const sitter = table.seats.find((taken) => taken.seat === seat);
+      disc.classList.toggle("dead", !(hand.dealt_in.includes(seat) && sitter?.state === "seated"));
+      disc.classList.toggle("at-free", !sitter);
       disc.dataset.seat = String(seat);
       disc.style.setProperty("--aside", String(sharing.indexOf(discs[index]) - (sharing.length - 1) / 2));
       place(disc, table.size, seat);

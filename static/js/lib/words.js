@@ -13,15 +13,11 @@ export const ngettext = (one, many, count, values = {}) =>
   filled(django.ngettext(one, many, count), { count: number(count), ...values });
 
 const plain = new Intl.NumberFormat(facts.locale);
-const compact = new Intl.NumberFormat(facts.locale, { notation: "compact", maximumSignificantDigits: 3 });
 const decimalMark = plain.formatToParts(1.5).find((part) => part.type === "decimal")?.value ?? ".";
 const places = new Intl.PluralRules("en", { type: "ordinal" });
 
 /** @param {number} value */
 export const number = (value) => plain.format(value);
-
-/** @param {number} value */
-export const short = (value) => (value < 100_000 ? number(value) : compact.format(value));
 
 /** @param {number} amount In minor units. @param {string} [currency] @param {number} [digits] */
 export function money(amount, currency = facts.currency, digits = facts.digits) {

@@ -49,7 +49,7 @@ function follow(id) {
         h("h2", entry.name),
         h("p.where.of-seats", where),
         was && h("p", was),
-        more && h("p", more),
+        more && h("p.more", more),
         button(_("Find someone else"), () => follow(null)),
       ),
     );

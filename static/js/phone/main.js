@@ -13,7 +13,8 @@ const [tabs, sheet] = [h(".tabs"), h("")];
 
 /** @type {Board | null} */
 let board = null;
-let tab = "structure";
+/** @type {string | null} */
+let chosen = null;
 /** @type {Finish[]} */
 let results = [];
 let [resultsOf, resultsShown] = ["", RESULTS_AT_A_TIME];
@@ -64,13 +65,26 @@ async function fetchResults({ news, players_left: left, status, prize_pool: pool
 function draw() {
   if (!board) return;
   const [shown, clock] = [board, readClock(board)];
-  write(level, [levelName(shown), clockState(shown)].filter(Boolean).join(" · "));
+  const over = shown.status === "finished";
+  const tab = chosen ?? (over ? "results" : "structure");
+  const winner = over && shown.players_left === 1 ? shown.winners[0] : undefined;
+  write(level, winner ? _("Winner") : [!over && levelName(shown), clockState(shown)].filter(Boolean).join(" · "));
+  level.classList.toggle("pill", !over && Boolean(clockState(shown) || clock.onBreak));
   write(time, countdown(clock.remaining));
-  paint(blinds, clock.blinds, () => [h("p.stakes", blindsOf(clock.blinds)), h("p", anteOf(clock.blinds))]);
+  time.hidden = over;
+  paint(blinds, [clock.blinds, over, winner], () =>
+    over
+      ? winner && h("p.champion", winner.name)
+      : [h("p.stakes", blindsOf(clock.blinds)), h("p", anteOf(clock.blinds))],
+  );
   const pool = shown.combined?.prize_pool ?? shown.prize_pool;
-  paint(figures, [shown.players_left, shown.entry_count, shown.average_stack, pool, shown.message], () => [
-    stat(_("Players"), `${number(shown.players_left)} / ${number(shown.entry_count)}`),
-    stat(_("Average"), number(shown.average_stack)),
+  paint(figures, [over, shown.players_left, shown.entry_count, shown.average_stack, pool, shown.message], () => [
+    over
+      ? stat(_("Entries"), number(shown.entry_count))
+      : [
+          stat(_("Players"), `${number(shown.players_left)} / ${number(shown.entry_count)}`),
+          stat(_("Average"), number(shown.average_stack)),
+        ],
     stat(_("Pool"), money(pool)),
     shown.message && h("p.message", shown.message),
   ]);
@@ -94,7 +108,7 @@ function draw() {
 
 /** @param {string} key */
 function open(key) {
-  tab = key;
+  chosen = key;
   draw();
 }
 

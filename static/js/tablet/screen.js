@@ -35,7 +35,9 @@ export function drawClock() {
   const clock = readClock(heading);
   write(time, countdown(clock.remaining));
   write(level, [levelName(heading), clockState(heading)].filter(Boolean).join(" · "));
-  paint(blinds, clock.blinds, () => [h("b", blindsOf(clock.blinds)), h("span", anteOf(clock.blinds))]);
+  level.classList.toggle("lit", clock.onBreak || (heading.status === "running" && !heading.clock.running));
+  const ante = clock.onBreak ? `${_("After the break")} · ${anteOf(clock.blinds)}` : anteOf(clock.blinds);
+  paint(blinds, [clock.blinds, ante], () => [h("b", blindsOf(clock.blinds)), h("span", ante)]);
 }
 
 /** @param {((seat: number) => void) | null} pointing */
@@ -94,7 +96,7 @@ function drawTools(view) {
   const waiting = queue.unsent.length;
   const called = view?.floor_coming ? _("%(name)s is coming.", { name: view.floor_coming }) : _("The floor is called.");
   if (waiting) write(sync, ngettext("%(count)s tap waits to be sent.", "%(count)s taps wait to be sent.", waiting));
-  else write(sync, typeof view?.call === "string" ? called : (last?.summary ?? ""));
+  else write(sync, typeof view?.call === "string" ? called : last ? _("Last tap: %(summary)s", last) : "");
 }
 
 export function draw() {
@@ -132,10 +134,11 @@ export function draw() {
   const seats = view.seats.filter((seat) => !isLeaving(seat));
   const preview =
     isCurrent() && view.tournament.status === "running" && !shown?.order ? (shown?.hand ?? view.next) : null;
-  felt.show({ ...view, seats }, { hand: view.last, preview, chosen: shown?.seats, dimmed: queue.unsent.length > 0 });
-  const why = view.last?.reasons[0]?.text;
-  paint(felt.middle, [view.hand, why], () => [
-    view.hand > 0 && h("b", _("Hand %(hand)s", view)),
+  const hand = view.tournament.status === "finished" ? null : view.last;
+  felt.show({ ...view, seats }, { hand, preview, chosen: shown?.seats, dimmed: queue.unsent.length > 0 });
+  const why = hand?.reasons[0]?.text;
+  paint(felt.middle, [view.hand, Boolean(hand), why], () => [
+    hand && view.hand > 0 && h("b", _("Hand %(hand)s", view)),
     why && h("small", why),
   ]);
 }

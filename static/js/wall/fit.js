@@ -28,5 +28,7 @@ export function keepFitted() {
     });
   }).observe(document.body, { childList: true, subtree: true });
   addEventListener("resize", fitAll);
+  document.fonts.addEventListener("loadingdone", fitAll);
+  document.fonts.ready.then(fitAll);
   fitAll();
 }

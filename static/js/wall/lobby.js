@@ -9,7 +9,7 @@ import { keepFitted } from "./fit.js";
 import { empty, pageNumber, pageOf } from "./paging.js";
 
 const SILENT_AFTER = 10_000;
-const list = h(".lobby-view");
+const [list, hour] = [h(".lobby-view"), h("b")];
 /** @type {(Field & {digits: number})[] | null} */
 let events = null;
 let heard = Date.now();
@@ -29,31 +29,36 @@ const cell = (label, value) => h("", h("p.label.fit", label), h("p.value.fit", v
 function row(event) {
   const pool = money(event.combined?.prize_pool ?? event.prize_pool, event.currency, event.digits);
   const entry = event.registration_open ? _("Registration open") : _("Registration closed");
+  const [over, entries] = [event.status === "finished", number(event.entry_count)];
   return h(
     "a.event",
-    { href: `/t/${event.id}` },
-    cell(event.status === "finished" ? _("Finished") : entry, event.name),
-    cell(levelName(event), event.status === "finished" ? "–" : blindsOf(readClock(event).blinds)),
-    h("", h("p.label.fit", clockState(event) || _("Time left")), h("p.value.fit", { role: "timer" })),
-    cell(_("Players"), `${number(event.players_left)} / ${number(event.entry_count)}`),
+    { href: `/t/${event.id}`, class: event.registration_open && "open" },
+    cell(over ? _("Finished") : entry, event.name),
+    over ? h("") : cell(levelName(event), blindsOf(readClock(event).blinds)),
+    h("", !over && [h("p.label.fit", clockState(event) || _("Time left")), h("p.value.fit", { role: "timer" })]),
+    event.status === "running"
+      ? cell(_("Players"), `${number(event.players_left)} / ${entries}`)
+      : cell(_("Entries"), entries),
     cell(_("Prize pool"), pool),
   );
 }
 
 function draw() {
   setInTouch(draw, Math.abs(Date.now() - heard) < SILENT_AFTER);
-  write(byId("corner"), timeOfDay(new Date(now()).toISOString()));
+  write(hour, timeOfDay(new Date(now()).toISOString()));
   if (!events?.length) return arrange(byId("main"), [empty(events ? _("There are no tournaments today yet.") : "")]);
   const shown = pageOf("lobby", events, 6);
   paint(list, [shown, shown.map((event) => readClock(event).step)], () => shown.map(row));
-  list.querySelectorAll("[role=timer]").forEach((timer, i) => {
-    write(timer, shown[i].status === "finished" ? "–" : countdown(readClock(shown[i]).remaining));
+  shown.forEach((event, i) => {
+    const timer = list.children[i].querySelector("[role=timer]");
+    if (timer) write(timer, countdown(readClock(event).remaining));
   });
   arrange(byId("main"), [list]);
 }
 
 byId("name").classList.add("fit");
-byId("foot").append(h("p.ticker"), pageNumber);
+byId("corner").append(hour);
+byId("foot").append(pageNumber);
 keepFitted();
 ask();
 setInterval(ask, 4000);

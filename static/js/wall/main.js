@@ -3,9 +3,11 @@
 import { blindsOf, clockState, countdown, everyTick, levelName, now, readClock } from "../lib/clock.js";
 import { arrange, byId, facts, h, paint, write } from "../lib/dom.js";
 import { watch } from "../lib/socket.js";
-import { _, money, ordinal, seatAt } from "../lib/words.js";
+import { _, money, ngettext, ordinal, seatAt } from "../lib/words.js";
 import { clockView } from "./clock.js";
+import { joined, pool } from "./figures.js";
 import { keepFitted } from "./fit.js";
+import { momentView } from "./moment.js";
 import { pageNumber } from "./paging.js";
 import { leadersView, prizesView } from "./prizes.js";
 import { listView, mapView } from "./seats.js";
@@ -17,7 +19,7 @@ const MOVE_IS_NEWS_FOR = 90_000;
 /** @type {Record<string, (board: Board) => HTMLElement>} */
 const VIEWS = { clock: clockView, seats: mapView, list: listView, prizes: prizesView, leaders: leadersView };
 const ownName = new URLSearchParams(location.search).get("screen") ?? "";
-const ticker = h("p.ticker");
+const [ticker, stakes, time] = [h("p.ticker"), h("span.fit"), h("b")];
 /** @type {Board | null} */
 let board = null;
 
@@ -31,8 +33,20 @@ function viewNow({ show, prizes, leaders, status }) {
 }
 
 /** @param {Board} board @returns {string} */
-function news({ message, alternates, alternate_count: waiting, moves, news: [out] }) {
+function summary(board) {
+  const purse = pool(board);
+  const entries = board.flight_of ? board.entry_count : (board.combined?.entry_count ?? board.entry_count);
+  return joined([
+    ngettext("%(count)s entry", "%(count)s entries", entries),
+    purse ? `${purse.label} ${purse.value}` : "",
+  ]);
+}
+
+/** @param {Board} board @returns {string} */
+function news(board) {
+  const { message, alternates, alternate_count: waiting, moves } = board;
   if (message) return message;
+  if (board.status === "finished") return summary(board);
   if (waiting) {
     const names = alternates
       .slice(0, 4)
@@ -40,7 +54,8 @@ function news({ message, alternates, alternate_count: waiting, moves, news: [out
     return _("Alternates (%(count)s): %(names)s", { count: waiting, names: names.join("  ") });
   }
   const [move] = moves;
-  if (move && now() - Date.parse(move.at) < MOVE_IS_NEWS_FOR) return `${move.name} → ${seatAt(move)}`;
+  if (move && now() - Date.parse(move.at) < MOVE_IS_NEWS_FOR) return `${move.name}: ${seatAt(move)}`;
+  const [out] = board.news;
   if (!out) return "";
   const finish = { name: out.name, place: ordinal(out.place), prize: money(out.prize ?? 0) };
   return out.prize ? _("%(name)s finishes %(place)s, for %(prize)s", finish) : _("%(name)s finishes %(place)s", finish);
@@ -49,18 +64,23 @@ function news({ message, alternates, alternate_count: waiting, moves, news: [out
 function draw() {
   if (!board) return;
   const [view, clock] = [viewNow(board), readClock(board)];
-  arrange(byId("main"), [VIEWS[view](board)]);
+  const over = board.status === "finished";
+  // Once it is over there are no seats or stacks to show, but a flight's leaders still matter.
+  const moment = view === "clock" || (over && !board.flight_of && view !== "prizes") ? momentView(board) : null;
+  arrange(byId("main"), [moment ?? VIEWS[view](board)]);
   write(byId("name"), board.name);
-  const short = [clockState(board) || levelName(board), blindsOf(clock.blinds), countdown(clock.remaining)];
-  write(byId("corner"), view === "clock" || board.status === "finished" ? "" : short.join(" · "));
-  pageNumber.hidden = view === "clock";
+  stakes.hidden = time.hidden = over || (view === "clock" && !moment);
+  write(stakes, `${clockState(board) || levelName(board)}\n${blindsOf(clock.blinds)}`);
+  write(time, countdown(clock.remaining));
+  pageNumber.hidden = view === "clock" || Boolean(moment);
   const line = news(board);
   ticker.className = `ticker${board.message ? " message" : ""}${line.length > 110 ? " long" : " fit"}`;
   paint(ticker, line, () => h("span", line));
   if (board.status === "running") listen(clock);
 }
 
-for (const id of ["name", "corner"]) byId(id).classList.add("fit");
+byId("name").classList.add("fit");
+byId("corner").append(stakes, time);
 byId("foot").append(ticker, pageNumber);
 keepFitted();
 everyTick(draw);

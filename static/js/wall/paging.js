@@ -9,6 +9,13 @@ export const pageNumber = h("span.page");
 /** @type {Map<string, {shownFor: number, at: number}>} */
 const turned = new Map();
 
+/** As few parts as will do, alike in length, so that none is left with one row. @template T @param {T[]} items @param {number} most */
+export function evenly(items, most) {
+  const parts = Math.ceil(items.length / most);
+  const from = (/** @type {number} */ part) => Math.ceil((part * items.length) / parts);
+  return Array.from({ length: parts }, (_part, i) => items.slice(from(i), from(i + 1)));
+}
+
 /** @template T @param {string} list @param {T[]} items @param {number} most On a page. */
 export function pageOf(list, items, most) {
   const at = performance.now();
@@ -18,7 +25,7 @@ export function pageOf(list, items, most) {
   const pages = Math.max(1, Math.ceil(items.length / most));
   const page = Math.floor(shownFor / PAGE_LASTS) % pages;
   write(pageNumber, pages > 1 ? _("Page %(page)s of %(pages)s", { page: page + 1, pages }) : "");
-  return items.slice(page * most, (page + 1) * most);
+  return evenly(items, most)[page] ?? [];
 }
 
 const nothing = h("p.empty");

@@ -3,50 +3,64 @@
 import { readClock } from "../lib/clock.js";
 import { h, paint } from "../lib/dom.js";
 import { _, money, number, placesIn } from "../lib/words.js";
-import { empty, pageOf } from "./paging.js";
+import { nextOut, pane, players, pool, zoomFor } from "./figures.js";
+import { empty, evenly, pageOf } from "./paging.js";
 
-const ROWS = 9;
-const [prizes, leaders] = [h(".prizes-view"), h(".leaders-view")];
+const ROWS = 10;
+const FULL_HEIGHT = 13; // in rows of the usual size
+const [prizes, leaders] = [h(".prizes-view"), h(".column.leaders-view")];
 
-/** @param {string} title @param {string[][]} rows */
-const columnsOf = (title, rows) =>
-  Array.from({ length: Math.ceil(rows.length / ROWS) }, (_column, i) => ({
-    title,
-    rows: rows.slice(i * ROWS, (i + 1) * ROWS),
-  }));
+/** @param {string} title @param {string[][]} all */
+const columnsOf = (title, all) => evenly(all, ROWS).map((rows) => ({ title, rows }));
 
 /** @param {Board} board */
 export function prizesView(board) {
   const left = (board.envelopes ?? [])
     .filter(([, , count]) => count)
     .map(([amount, , count]) => [`${count} ×`, money(amount)]);
-  const bands = board.prizes.map((band) => [placesIn(band), money(band.amount)]);
-  const columns = pageOf("prizes", [...columnsOf(_("Prizes"), bands), ...columnsOf(_("Envelopes left"), left)], 3);
+  const settled = board.status === "running" && !board.flight_of && !board.registration_open;
+  const bands = board.prizes.map((band) =>
+    settled && band.from > board.players_left
+      ? [_("%(places)s · won", { places: placesIn(band) }), money(band.amount), "won"]
+      : [placesIn(band), money(band.amount)],
+  );
+  const columns = pageOf("prizes", [...columnsOf(_("Prizes"), bands), ...columnsOf(_("Envelopes left"), left)], 2);
   if (!columns.length) return empty(_("There are no prizes yet."));
-  paint(prizes, columns, () =>
+  const field =
+    board.status === "finished"
+      ? { label: _("Entries"), value: number(board.combined?.entry_count ?? board.entry_count) }
+      : players(board);
+  const figures = [pool(board), field, nextOut(board)].flatMap((figure) => figure ?? []);
+  const zoom = zoomFor(Math.max(...columns.map(({ rows }) => rows.length)), FULL_HEIGHT);
+  paint(prizes, [columns, figures], () => [
+    h(".flank", figures.map(pane)),
     columns.map(({ title, rows }) =>
       h(
-        "",
-        h("p.line.label", title),
-        rows.map(([which, amount]) => h("p.line.prize.fit", h("span", which), h("b", amount))),
+        ".column",
+        { "--zoom": zoom },
+        h("p.label", title),
+        rows.map(([which, amount, look]) =>
+          h(".line", { class: look }, h("p.prize.fit", h("span", which), h("b", amount))),
+        ),
       ),
     ),
-  );
+  ]);
   return prizes;
 }
 
 /** @param {Board} board */
 export function leadersView(board) {
-  const rows = pageOf("leaders", board.leaders, 10);
-  if (!rows.length) return empty(_("No chips have been counted yet."));
+  const rows = pageOf("leaders", board.leaders, ROWS);
+  if (!rows.length) return empty(_("The chip leaders appear after the first count."));
   const bigBlind = readClock(board).blinds.big_blind ?? 1;
+  leaders.style.setProperty("--zoom", String(zoomFor(rows.length, FULL_HEIGHT)));
   paint(leaders, [rows, bigBlind], () => [
-    h("p.line.label", _("Chip leaders")),
-    rows.map(({ name, stack }, i) =>
+    h("p.label", h("span", _("Chip leaders")), h("span", _("At the last count"))),
+    rows.map(({ name, stack }) =>
       h(
         "p.line",
         { "--share": stack / rows[0].stack },
-        h("span.rank", i + 1),
+        h("span.rank", rows.findIndex((other) => other.stack === stack) + 1),
         h("bdi.fit", name),
         h("b", number(stack)),
         h("span.blinds-deep", _("%(count)s BB", { count: number(Math.round(stack / bigBlind)) })),

@@ -1,11 +1,15 @@
 // The seat map and the list by name. Both turn their own pages.
 
-import { isTracked, readClock } from "../lib/clock.js";
+import { isTracked, now, readClock } from "../lib/clock.js";
 import { arrange, facts, h, paint } from "../lib/dom.js";
 import { Felt } from "../lib/felt.js";
 import { followTables, inOrder } from "../lib/seat-map.js";
 import { _, folded } from "../lib/words.js";
-import { empty, pageOf } from "./paging.js";
+import { stageOf, zoomFor } from "./figures.js";
+import { empty, evenly, pageOf } from "./paging.js";
+
+const ROWS = 13;
+const MOVE_IS_LISTED_FOR = 20 * 60_000;
 
 const query = new URLSearchParams(location.search);
 const [firstTable, lastTable] = (query.get("tables") ?? "1-99999").split("-").map(Number);
@@ -42,16 +46,19 @@ export function mapView(board) {
   if (!tables?.length) return empty(tables ? _("Nobody is seated yet.") : "");
   const shown = pageOf("seats", tables, 6);
   const played = readClock(board).played;
-  map.dataset.tables = String(Math.min(tables.length, 6));
+  const stage = stageOf(board);
+  map.dataset.tables = String(shown.length);
   felts = new Map(
     shown.map((table) => {
       const felt = felts.get(table.number)?.felt ?? new Felt();
       const own = felts.get(table.number) ?? { felt, element: h(".cell", felt.element) };
       const tracked = isTracked(table, played) && board.status === "running";
       if (own.table !== table || own.tracked !== tracked) felt.show(table, { hand: tracked ? table.last : null });
-      const final = live.size === 1 && board.status !== "registering" && board.entry_count > table.size;
-      const label = final ? _("Final table") : table.section || _("Table");
-      paint(felt.middle, label, () => [h("small", label), h("span.number", table.number)]);
+      paint(felt.middle, [stage, table.section], () =>
+        stage
+          ? [h("span.stage", stage), h("small", _("Table %(number)s", table))]
+          : [h("small", table.section || _("Table")), h("span.number", table.number)],
+      );
       return [table.number, Object.assign(own, { table, tracked })];
     }),
   );
@@ -62,16 +69,14 @@ export function mapView(board) {
   return map;
 }
 
-const names = h(".names.of-seats");
-const moves = h(".moves.of-seats");
-const list = h(".list-view", names, moves);
+const list = h(".list-view.of-seats");
 const alphabet = new Intl.Collator(facts.locale);
 
-/** @param {string} name @param {number} table @param {number | null} seat */
-const line = (name, table, seat) => h("p.line", h("bdi.fit", name), h("b", seat ? `${table}-${seat}` : table));
+/** @param {{name: string, table: number, seat: number | null}} player */
+const line = ({ name, table, seat }) => h("p.line", h("bdi.fit", name), h("b", seat ? `${table}-${seat}` : table));
 
 /** @param {string} title */
-const head = (title) => h("p.line.label", h("span", title), h("span", _("Table-seat")));
+const head = (title) => h("p.label", h("span", title), h("span", _("Table-seat")));
 
 /** @param {Board} board */
 export function listView(board) {
@@ -81,18 +86,13 @@ export function listView(board) {
     .flatMap((table) => table.seats.map((seat) => ({ ...seat, table: table.number })))
     .filter(({ name }) => folded(name) >= firstLetter && folded(name)[0] <= (lastLetter || firstLetter || "\uffff"))
     .sort((a, b) => alphabet.compare(a.name, b.name));
-  const columns = board.moves.length ? 2 : 3;
-  const shown = pageOf("list", byName, 13 * columns);
-  moves.hidden = !board.moves.length;
-  paint(names, [shown, columns], () =>
-    Array.from({ length: columns }, (_column, i) => shown.slice(13 * i, 13 * i + 13)).map((column) =>
-      h(
-        "",
-        column.length > 0 && head(_("Player")),
-        column.map((seat) => line(seat.name, seat.table, seat.seat)),
-      ),
-    ),
-  );
-  paint(moves, board.moves, () => [head(_("Latest moves")), board.moves.map((m) => line(m.name, m.table, m.seat))]);
+  const moves = board.moves.filter((move) => now() - Date.parse(move.at) < MOVE_IS_LISTED_FOR);
+  const columns = evenly(pageOf("list", byName, ROWS * (moves.length ? 2 : 3)), ROWS);
+  const rows = Math.max(moves.length, columns[0]?.length ?? 0);
+  list.style.setProperty("--zoom", String(Math.min(zoomFor(rows, ROWS), columns.length > 1 ? 1.35 : 1.7)));
+  paint(list, [columns, moves], () => [
+    columns.map((column) => h(".column", head(_("Player")), column.map(line))),
+    moves.length > 0 && h(".column.moves", head(_("Latest moves")), moves.map(line)),
+  ]);
   return list;
 }

@@ -1,0 +1,63 @@
+// Where seats and discs lie. Coordinates run from -1 to 1, and the style sheet scales them to the table.
+
+const STEPS = 600;
+
+/**
+ * The two shapes of `.cloth`: the part of each axis that is straight, and the room along it in nameplates.
+ * @type {Record<string, {straight: number[], room: number[]}>}
+ */
+const SHAPES = {
+  lying: { straight: [0.4, 0], room: [3.2, 4.9] },
+  standing: { straight: [0.1, 0.3], room: [2.5, 7] },
+};
+
+/** The left half of the rail, from the dealer to the far side. @param {number[]} straight */
+function leftRail([wide, high]) {
+  const steps = Array.from({ length: STEPS + 1 }, (_step, i) => i / STEPS);
+  const quarter = [
+    ...steps.map((t) => [-wide * t, 1]),
+    ...steps.map((t) => [
+      -wide - (1 - wide) * Math.sin((t * Math.PI) / 2),
+      high + (1 - high) * Math.cos((t * Math.PI) / 2),
+    ]),
+    ...steps.map((t) => [-1, high * (1 - t)]),
+  ];
+  return [...quarter, ...quarter.map(([x, y]) => [x, -y]).reverse()];
+}
+
+/** @type {Map<string, number[][]>} */
+const layouts = new Map();
+
+/** Points as far apart as nameplates need. The first is the dealer's. @param {string} shape @param {number} size */
+function around(shape, size) {
+  const key = `${shape} ${size}`;
+  if (!layouts.has(key)) {
+    const { straight, room } = SHAPES[shape];
+    const rail = leftRail(straight);
+    let length = 0;
+    const along = rail.map((point, i) => {
+      if (i) length += Math.max(...point.map((value, axis) => Math.abs(value - rail[i - 1][axis]) * room[axis]));
+      return length;
+    });
+    const points = Array.from({ length: size + 1 }, (_point, i) => {
+      const part = (2 * Math.min(i, size + 1 - i)) / (size + 1);
+      const [x, y] = rail[along.findIndex((distance) => distance >= part * length)];
+      return [2 * i > size + 1 ? -x : x, y];
+    });
+    layouts.set(key, points);
+  }
+  return layouts.get(key) ?? [];
+}
+
+/** The style sheet chooses between the shapes. @param {HTMLElement} element @param {number} size @param {number} seat */
+export function place(element, size, seat) {
+  for (const shape of Object.keys(SHAPES)) {
+    const [x, y] = around(shape, size)[seat] ?? [0, 0];
+    // A disc touches its nameplate: below or above it at the table's far and near edges, and beside it elsewhere.
+    const beside = Math.abs(y) < 0.88;
+    const [toX, toY] = beside ? [-Math.sign(x), -(y ** 5)] : [-x * 0.7, -Math.sign(y)];
+    for (const [name, value] of Object.entries({ x, y, "to-x": toX, "to-y": toY, beside: Number(beside) })) {
+      element.style.setProperty(`--${shape}-${name}`, value.toFixed(3));
+    }
+  }
+}
