@@ -40,17 +40,19 @@ COLLISIONS = """async (names) => {
         await document.fonts.ready;
         const [plates, discs] = [".seat", ".disc"].map((kind) => [...felt.element.querySelectorAll(kind)]);
         for (const one of [...plates, ...discs]) for (const other of [...plates, ...discs]) {
-            if (named(one) < named(other) && gap(one, other) < -0.5) found.add(`${size}: ${named(one)} on ${named(other)}`);
+            const [a, b] = [named(one), named(other)];
+            if (a < b && gap(one, other) < -0.5) found.add(`${size}: ${a} on ${b}`);
         }
         if (gap(discs[0], discs[1]) < 0) found.add(`${size}: two discs overlap at ${button}`);
-        for (const disc of discs) {
-            const nearest = plates.toSorted((a, b) => gap(disc, a) - gap(disc, b))[0];
+        for (const [disc, partner = disc] of [discs.slice(0, 2), discs.slice(2)]) {
+            const to = (plate) => Math.min(gap(disc, plate), gap(partner, plate));
+            const nearest = plates.toSorted((a, b) => to(a) - to(b))[0];
             if (nearest.dataset.seat !== disc.dataset.seat) found.add(`${size}: ${named(disc)} by ${named(nearest)}`);
         }
         for (const text of felt.element.querySelectorAll(".name, small")) {
             const [inner, plate] = [box(text), box(text.closest(".seat"))];
-            const fits = inner.top >= plate.top && inner.bottom <= plate.bottom && text.scrollWidth <= text.clientWidth + 1;
-            if (!fits) found.add(`${size}: ${text.textContent} spills`);
+            const tall = inner.top < plate.top || inner.bottom > plate.bottom;
+            if (tall || text.scrollWidth > text.clientWidth + 1) found.add(`${size}: ${text.textContent} spills`);
         }
         felt.element.replaceWith(own);
     }
@@ -70,4 +72,5 @@ def test_at_any_size_of_table_names_fit_and_each_disc_lies_clear_at_its_own_seat
     }
     for page in pages.values():
         expect(page.locator(".seat").first).to_be_visible()
-    assert {name: page.evaluate(COLLISIONS, NAMES) for name, page in pages.items()} == {name: [] for name in pages}
+    faults = [f"{name} {fault}" for name, page in pages.items() for fault in page.evaluate(COLLISIONS, NAMES)]
+    assert not faults, "\n".join(faults)

@@ -99,7 +99,9 @@ export class Felt {
       disc.classList.toggle("dead", !(hand.dealt_in.includes(seat) && sitter?.state === "seated"));
       disc.classList.toggle("at-free", !sitter);
       disc.dataset.seat = String(seat);
-      disc.style.setProperty("--aside", String(sharing.indexOf(discs[index]) - (sharing.length - 1) / 2));
+      const spread = (sharing.length - 1) / 2;
+      disc.style.setProperty("--spread", String(spread));
+      disc.style.setProperty("--aside", String(sharing.indexOf(discs[index]) - spread));
       place(disc, table.size, seat);
       write(disc, discName(kind));
       return disc;

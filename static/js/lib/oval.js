@@ -49,14 +49,23 @@ function around(shape, size) {
   return layouts.get(key) ?? [];
 }
 
+/**
+ * A disc touches its nameplate on the side `to` the middle. Two lie one above the other if `stacked`, and otherwise
+ * in a row, which at a corner starts at the plate and runs `inward`.
+ * @param {number} x @param {number} y
+ */
+function discsAt(x, y) {
+  if (Math.abs(y) > 0.84)
+    return { "to-x": Math.max(-0.85, Math.min(0.85, -x * 1.5)), "to-y": -Math.sign(y), stacked: 0, inward: -x * 1.5 };
+  const corner = Math.abs(y) > 0.5;
+  return { "to-x": -Math.sign(x), "to-y": -(y ** 3), stacked: Number(!corner), inward: corner ? -Math.sign(x) : 0 };
+}
+
 /** The style sheet chooses between the shapes. @param {HTMLElement} element @param {number} size @param {number} seat */
 export function place(element, size, seat) {
   for (const shape of Object.keys(SHAPES)) {
     const [x, y] = around(shape, size)[seat] ?? [0, 0];
-    // A disc touches its nameplate: below or above it at the table's far and near edges, and beside it elsewhere.
-    const beside = Math.abs(y) < 0.88;
-    const [toX, toY] = beside ? [-Math.sign(x), -(y ** 5)] : [-x * 0.7, -Math.sign(y)];
-    for (const [name, value] of Object.entries({ x, y, "to-x": toX, "to-y": toY, beside: Number(beside) })) {
+    for (const [name, value] of Object.entries({ x, y, ...discsAt(x, y) })) {
       element.style.setProperty(`--${shape}-${name}`, value.toFixed(3));
     }
   }
