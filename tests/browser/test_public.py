@@ -56,7 +56,7 @@ def fits(page, view):
 
 
 def test_the_wall_tells_the_story_from_the_close_of_registration_to_the_winner(room):
-    event = room.api.create(buy_in=10_000, levels=levels(20, 20), late_registration=1)
+    event = room.api.create(buy_in=10_000, levels=levels(20, 20, 20), late_registration=1)
     event.register(*(f"{LONG[:57]} {n}" for n in range(12)))
     event.do("start"), event.do("payouts", places=10)
     clock, seats = room.wall(event), room.wall(event, "seats")
@@ -73,11 +73,15 @@ def test_the_wall_tells_the_story_from_the_close_of_registration_to_the_winner(r
     fits(seats, "map")
     event.play_down_to(2)
     expect(seats.locator(".stage")).to_have_text("Heads-up")
+    event.do("clock", action="jump", step=3)
+    phone = room.open(f"/t/{event.id}", PHONE)
+    expect(phone.get_by_role("row").nth(1)).to_contain_text("300 / 600")
+    press(phone, "Show the earlier levels")
+    expect(phone.get_by_role("row").nth(1)).to_contain_text("100 / 200")
     event.play_down_to(1)
     expect(seats.locator(".runners-up .label")).to_have_text(["2nd", "3rd", "4th", "5th", "Seats and results"])
     assert audit(clock) == []
     fits(clock, "moment")
-    phone = room.open(f"/t/{event.id}", PHONE)
     expect(phone.locator(".champion")).to_have_text(clock.locator(".headline").inner_text())
     expect(phone.get_by_role("row")).to_have_count(13)
 

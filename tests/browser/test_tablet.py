@@ -112,7 +112,7 @@ def test_a_call_a_round_of_hand_for_hand_a_count_and_a_break(room):
     expect(floor.locator(".todo")).to_contain_text("All-in and a call at table 3.")
     press(page, "Hand finished")
     expect(page.locator(".turn")).to_contain_text("Wait for the other tables")
-    expect(floor.locator(".todo")).to_contain_text("Still playing: 1 and 2.")
+    expect(floor.locator(".todo")).to_contain_text("Still playing: tables 1 and 2.")
     event.do("hand-for-hand", on=False), event.do("call-count")
     press(page, "Count chips"), keys(page, "4 2 000"), press(page, "Send")
     expect(seat(floor, 3, 1)).to_contain_text("42,000")

@@ -96,7 +96,14 @@ function drawNote() {
   note.classList.toggle("picking", Boolean(picking));
   paint(note, [picking, picking && chosen, next, data.breaking_held], () => {
     if (!picking)
-      return next && [_("Break order: %(next)s.", { next }), data.breaking_held && ` ${_("Breaking is on hold.")}`];
+      return (
+        next && [
+          ngettext("Next to break: table %(next)s.", "Next to break: tables %(next)s.", data.next_to_break.length, {
+            next,
+          }),
+          data.breaking_held && ` ${_("Breaking is on hold.")}`,
+        ]
+      );
     const step = chosen
       ? _("Now tap the free seat at table %(to_table)s that posts the big blind soonest.", picking)
       : _("Tap the player at table %(from_table)s who is next big blind.", picking);

@@ -141,7 +141,9 @@ function round(data) {
 
 /** @param {number[]} tables @param {number} all */
 const someOf = (tables, all) =>
-  listed([...tables.slice(0, 15), ...(all > 15 ? [_("%(count)s more", { count: all - 15 })] : [])]);
+  ngettext("table %(tables)s", "tables %(tables)s", all, {
+    tables: listed([...tables.slice(0, 15), ...(all > 15 ? [_("%(count)s more", { count: number(all - 15) })] : [])]),
+  });
 
 /** @returns {Item[]} */
 const latecomers = () =>

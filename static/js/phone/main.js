@@ -2,19 +2,20 @@
 
 import { get } from "../lib/api.js";
 import { anteOf, blindsOf, clockState, countdown, everyTick, levelName, readClock } from "../lib/clock.js";
-import { byId, facts, fill, h, paint, stat, table, write } from "../lib/dom.js";
+import { button, byId, facts, fill, h, paint, stat, table, write } from "../lib/dom.js";
 import { watch } from "../lib/socket.js";
 import { _, money, number, ordinal, placesIn } from "../lib/words.js";
 import { following } from "./follow.js";
 
 const RESULTS_AT_A_TIME = 200;
 const [level, time, blinds, figures] = [h("p.label"), h("p.time", { role: "timer" }), h(""), h(".figures")];
-const [tabs, sheet] = [h(".tabs"), h("")];
+const [tabs, sheet] = [h(".tabs"), h(".sheet")];
 
 /** @type {Board | null} */
 let board = null;
 /** @type {string | null} */
 let chosen = null;
+let earlierToo = false;
 /** @type {Finish[]} */
 let results = [];
 let [resultsOf, resultsShown] = ["", RESULTS_AT_A_TIME];
@@ -99,9 +100,17 @@ function draw() {
     paint(sheet, [resultsOf, resultsShown], finishers);
   } else if (tab === "prizes") paint(sheet, shown.prizes, () => prizes(shown));
   else {
-    paint(sheet, shown.levels, () => structure(shown));
+    const folds = !earlierToo && clock.step > 2;
+    const unfold = () => {
+      earlierToo = true;
+    };
+    paint(sheet, [shown.levels, folds], () => [
+      folds && button(_("Show the earlier levels"), unfold, "plain"),
+      structure(shown),
+    ]);
     sheet.querySelectorAll("tbody tr").forEach((row, i) => {
       row.classList.toggle("current", i + 1 === clock.step);
+      row.toggleAttribute("hidden", folds && i + 1 < clock.step);
     });
   }
 }

@@ -34,7 +34,7 @@ export function drawClock() {
   if (!heading) return;
   const clock = readClock(heading);
   write(time, countdown(clock.remaining));
-  write(level, [levelName(heading), clockState(heading)].filter(Boolean).join(" · "));
+  write(level, [!heading.round && levelName(heading), clockState(heading)].filter(Boolean).join(" · "));
   level.classList.toggle("lit", clock.onBreak || (heading.status === "running" && !heading.clock.running));
   const ante = clock.onBreak ? `${_("After the break")} · ${anteOf(clock.blinds)}` : anteOf(clock.blinds);
   paint(blinds, [clock.blinds, ante], () => [h("b", blindsOf(clock.blinds)), h("span", ante)]);

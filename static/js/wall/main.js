@@ -3,7 +3,7 @@
 import { blindsOf, clockState, countdown, everyTick, levelName, now, readClock } from "../lib/clock.js";
 import { arrange, byId, facts, h, paint, write } from "../lib/dom.js";
 import { watch } from "../lib/socket.js";
-import { _, money, ngettext, ordinal, seatAt } from "../lib/words.js";
+import { _, money, ngettext, number, ordinal } from "../lib/words.js";
 import { clockView } from "./clock.js";
 import { joined, pool } from "./figures.js";
 import { keepFitted } from "./fit.js";
@@ -54,9 +54,13 @@ function news(board) {
     return _("Alternates (%(count)s): %(names)s", { count: waiting, names: names.join("  ") });
   }
   const [move] = moves;
-  if (move && now() - Date.parse(move.at) < MOVE_IS_NEWS_FOR) return `${move.name}: ${seatAt(move)}`;
+  if (move && now() - Date.parse(move.at) < MOVE_IS_NEWS_FOR) {
+    return move.seat
+      ? _("%(name)s moves to table %(table)s, seat %(seat)s", move)
+      : _("%(name)s moves to table %(table)s", move);
+  }
   const [out] = board.news;
-  if (!out) return "";
+  if (!out) return _("Starting stack %(chips)s", { chips: number(board.starting_stack) });
   const finish = { name: out.name, place: ordinal(out.place), prize: money(out.prize ?? 0) };
   return out.prize ? _("%(name)s finishes %(place)s, for %(prize)s", finish) : _("%(name)s finishes %(place)s", finish);
 }
