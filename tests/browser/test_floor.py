@@ -116,7 +116,7 @@ def test_a_flight_is_bagged_and_gathered_from_the_screens(room):
     press(floor, "To the main event"), press(floor, "Gather"), submit(floor, level=4)
     press(floor, "Start")
     expect(floor.locator(".level")).to_contain_text("Level 4")
-    expect(room.wall(main, "leaders").locator(".line").nth(1)).to_contain_text("1-12,000")
+    expect(room.wall(main, "leaders").locator(".line").first).to_contain_text("1-12,000")
 
 
 def test_mystery_bounties_and_a_shootouts_next_round(room):

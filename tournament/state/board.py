@@ -30,6 +30,7 @@ def board_view(reading: Reading) -> Json:
     news, winners = _finishers(reading)
     return field_view(reading) | {
         "prizes": [{"from": b.first, "to": b.last, "amount": b.amount} for b in bands(reading.purse.ladder)],
+        "deal": tournament.to_play_for is not None,
         "news": news,
         "winners": winners,
         "moves": _moves(reading),

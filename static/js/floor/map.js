@@ -63,7 +63,6 @@ function tile(table, whole, playedFor) {
   const chosen = table.seats.filter((seat) => seat.entry === floor.chosen).map((seat) => seat.seat);
   const dimmed = !isTracked(table, playedFor);
   const [flag, closable] = [flagOn(table), whole && opened.has(number) && floor.tables.size >= COMPACT_FROM];
-  const over = floor.data.status === "finished";
   const look = `${chosen} ${dimmed} ${flag} ${closable} ${floor.data.status}`;
   if (own.table === table && own.look === look) return own.element;
   Object.assign(own, { table, look });
@@ -73,7 +72,7 @@ function tile(table, whole, playedFor) {
     own.element.classList.toggle("flagged", Boolean(flag));
     return own.element;
   }
-  own.felt.show(table, { hand: over ? null : (table.last ?? table.next), dimmed, chosen });
+  own.felt.show(table, { hand: table.last ?? table.next, dimmed, chosen, over: floor.data.status === "finished" });
   const shut = () => opened.delete(number) && drawMap();
   const hand = floor.data.status !== "running" ? count : dimmed ? _("untracked") : _("hand %(hand)s", table);
   const close = () => h("button.plain.shut", { onclick: shut, "aria-label": _("Close") }, "✕");

@@ -4,7 +4,7 @@ import { post } from "../lib/api.js";
 import { isTracked, now } from "../lib/clock.js";
 import { act, attempt, here, may, undo } from "../lib/commands.js";
 import { buttons } from "../lib/dialogs.js";
-import { arrange, button, facts, h, paint } from "../lib/dom.js";
+import { arrange, button, facts, h, paint, write } from "../lib/dom.js";
 import { _, listed, money, ngettext, number, timeOfDay } from "../lib/words.js";
 import { awardBounty } from "./busts.js";
 import { gather, lastHands } from "./menus.js";
@@ -262,7 +262,7 @@ function stage(data) {
 }
 
 const list = h("ol.todo.of-seats");
-const nothing = h("li.quiet", _("Nothing to do. The tables are balanced."));
+const nothing = h("li.quiet");
 const latest = h("ol.latest");
 export const todo = h("section.stack", h("h2.label", _("To do")), list, h("h2.label", _("Latest")), latest);
 
@@ -302,6 +302,7 @@ export function drawTodo() {
     element.classList.toggle("urgent", Boolean(item.urgent));
     paint(element, [item, holder], () => drawItem(item, holder));
   }
+  write(nothing, data.table_count > 1 ? _("Nothing to do. The tables are balanced.") : _("Nothing to do."));
   arrange(list, items.length ? [...shown.values()].map(({ element }) => element) : [nothing]);
   paint(latest, data.latest, () =>
     data.latest.map((event) =>

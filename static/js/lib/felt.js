@@ -5,8 +5,9 @@ import { nameplate } from "./nameplate.js";
 import { place } from "./oval.js";
 import { _, ngettext, number } from "./words.js";
 
-/** @param {Seat} seat @returns {string} */
-function noteOn(seat) {
+/** @param {Seat} seat @param {Look} look @returns {string} */
+function noteOn(seat, { over }) {
+  if (over) return "";
   if (seat.state === "incoming") return _("Coming");
   if (seat.penalty) return ngettext("Penalty: %(count)s", "Penalty: %(count)s", seat.penalty);
   if (seat.absent) return _("Away");
@@ -32,6 +33,7 @@ export const discName = (kind) => ({ button: _("D"), sb: _("SB"), bb: _("BB") })
  * @property {Hand | null} [hand] Where the discs are.
  * @property {Hand | null} [preview] The hand after.
  * @property {boolean} [dimmed]
+ * @property {boolean} [over] Play has ended, so the last hand and the last count mean nothing.
  * @property {number[]} [chosen] Seats.
  */
 
@@ -51,8 +53,9 @@ export class Felt {
     this.#onSeat = onSeat;
   }
 
-  /** @param {Table} table @param {Look} look */
-  show(table, look) {
+  /** @param {Table} table @param {Look} asked */
+  show(table, asked) {
+    const look = asked.over ? { ...asked, hand: null } : asked;
     Object.assign(this.element.dataset, { table: table.number, size: table.size });
     this.element.classList.toggle("dimmed", Boolean(look.dimmed));
     const numbers = Array.from({ length: table.size }, (_seat, i) => i + 1).filter((n) => !table.blocked.includes(n));
@@ -71,7 +74,7 @@ export class Felt {
     const seat = table.seats.find((taken) => taken.seat === number);
     const at = (/** @type {Hand | null | undefined} */ hand) =>
       hand ? discsOf(hand).flatMap(([kind, where]) => (where === number ? [discName(kind)] : [])) : [];
-    const [now, next, note] = [at(look.hand), at(look.preview), seat ? noteOn(seat) : ""];
+    const [now, next, note] = [at(look.hand), at(look.preview), seat ? noteOn(seat, look) : ""];
     const arrived = seat && element.dataset.seat && element.dataset.entry !== String(seat.entry);
     const classes = [seat ? seat.state : "free", (seat?.absent || seat?.penalty) && "away", arrived && "arrived"];
     element.className = ["seat", ...classes, look.chosen?.includes(number) && "chosen"].filter(Boolean).join(" ");

@@ -152,6 +152,7 @@ interface Finish {
 }
 
 interface Board extends Field {
+  deal: boolean;
   prizes: { from: number; to: number; amount: number }[];
   news: Finish[];
   winners: Finish[];

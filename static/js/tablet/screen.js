@@ -134,11 +134,15 @@ export function draw() {
   const seats = view.seats.filter((seat) => !isLeaving(seat));
   const preview =
     isCurrent() && view.tournament.status === "running" && !shown?.order ? (shown?.hand ?? view.next) : null;
-  const hand = view.tournament.status === "finished" ? null : view.last;
-  felt.show({ ...view, seats }, { hand, preview, chosen: shown?.seats, dimmed: queue.unsent.length > 0 });
-  const why = hand?.reasons[0]?.text;
-  paint(felt.middle, [view.hand, Boolean(hand), why], () => [
-    hand && view.hand > 0 && h("b", _("Hand %(hand)s", view)),
-    why && h("small", why),
-  ]);
+  const over = view.tournament.status === "finished";
+  felt.show(
+    { ...view, seats },
+    { hand: view.last, over, preview, chosen: shown?.seats, dimmed: queue.unsent.length > 0 },
+  );
+  const why = view.last?.reasons[0]?.text;
+  paint(
+    felt.middle,
+    [view.hand, over, why],
+    () => !over && [view.hand > 0 && h("b", _("Hand %(hand)s", view)), why && h("small", why)],
+  );
 }

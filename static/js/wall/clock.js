@@ -1,8 +1,8 @@
 // The clock, read from 15 metres.
 
-import { anteOf, blindsOf, clockState, countdown, levelName, readClock } from "../lib/clock.js";
+import { anteOf, blindsOf, clockState, countdown, levelName, now, readClock } from "../lib/clock.js";
 import { h, paint, write } from "../lib/dom.js";
-import { _, money, ngettext, number, placesIn } from "../lib/words.js";
+import { _, money, ngettext, number, placesIn, timeOfDay } from "../lib/words.js";
 import { joined, nextOut, pane, phoneCode, players, pool, stageOf } from "./figures.js";
 
 /** @typedef {ReturnType<typeof readClock>} Clock */
@@ -39,7 +39,8 @@ function figures(board, clock) {
 }
 
 /** @param {Board} board @returns {string[][]} The first prizes, and the next that will be paid. */
-function nextPrizes({ prizes: all, players_left: left }) {
+function nextPrizes({ prizes: all, players_left: left, deal }) {
+  if (deal) return [[_("Shared by a deal")]];
   const open = all.filter((band) => band.from <= Math.max(left, 1));
   const shown = open.length > 6 ? [...open.slice(0, 3), ...open.slice(-3)] : open;
   return shown.map((band, i) => [
@@ -49,29 +50,26 @@ function nextPrizes({ prizes: all, players_left: left }) {
   ]);
 }
 
+/** @param {Board} board @param {Clock} clock @returns {string[]} What comes next, with its middle part in bold. */
+function upcoming(board, { next, onBreak, step, remaining }) {
+  if (onBreak && !board.clock.running) return [_("The clock is stopped.")];
+  if (onBreak) return [`${_("The break ends at")} `, timeOfDay(new Date(now() + remaining).toISOString())];
+  if (!next) return [_("This is the last level.")];
+  const when = board.levels[step].kind === "break" ? _("After the break") : _("Next level");
+  return [`${when}  `, blindsOf(next), `  ·  ${anteOf(next)}`];
+}
+
 /** @param {Board} board @param {Clock} clock */
-function drawBlinds(board, { blinds: now, next, current, onBreak, step }) {
-  const breakFirst = board.levels[step]?.kind === "break";
-  const ante = now.ante_kind === "each" ? _("Ante, each") : _("Big blind ante");
-  blinds.classList.toggle("no-ante", !now.ante);
-  paint(blinds, [now, next, breakFirst, current.note, onBreak], () => {
-    const upcoming = next
-      ? [`${breakFirst ? _("After the break") : _("Next level")}  `, h("b", blindsOf(next)), `  ·  ${anteOf(next)}`]
-      : _("This is the last level.");
-    return [
-      pane({ label: onBreak ? _("Blinds after the break") : _("Blinds"), value: blindsOf(now), look: "gold" }),
-      Boolean(now.ante) && pane({ label: ante, value: number(now.ante ?? 0) }),
-      h(
-        ".pane.upcoming",
-        h(
-          "p.fit",
-          onBreak
-            ? current.note || _("Play resumes when the clock runs out.")
-            : [current.note && `${current.note}  ·  `, upcoming],
-        ),
-      ),
-    ];
-  });
+function drawBlinds(board, clock) {
+  const { blinds: stakes, current, onBreak } = clock;
+  const [before, bold, after] = upcoming(board, clock);
+  const ante = stakes.ante_kind === "each" ? _("Ante, each") : _("Big blind ante");
+  blinds.classList.toggle("no-ante", !stakes.ante);
+  paint(blinds, [stakes, current, before, bold, after], () => [
+    pane({ label: onBreak ? _("Blinds after the break") : _("Blinds"), value: blindsOf(stakes), look: "gold" }),
+    Boolean(stakes.ante) && pane({ label: ante, value: number(stakes.ante ?? 0) }),
+    h(".pane.upcoming", h("p.fit", current.note && `${current.note}  ·  `, before, h("b", bold), after)),
+  ]);
 }
 
 /** @param {Board} board @param {Clock} clock */

@@ -38,9 +38,9 @@ export function pool(board) {
 }
 
 /** @param {Board} board @returns {Figure | null} Once the field is known, what the next bust means. */
-export function nextOut({ players_left: left, prizes, status, flight_of: flight, registration_open: open }) {
+export function nextOut({ players_left: left, prizes, status, flight_of: flight, registration_open: open, deal }) {
   const paid = prizes.at(-1)?.to;
-  if (!paid || flight || open || status !== "running") return null;
+  if (!paid || flight || open || deal || status !== "running") return null;
   const band = prizes.find(({ from, to }) => from <= left && left <= to);
   if (band)
     return { label: _("Next prize"), value: money(band.amount), more: _("for %(place)s", { place: ordinal(left) }) };

@@ -3,7 +3,7 @@
 import { readClock } from "../lib/clock.js";
 import { h, paint } from "../lib/dom.js";
 import { _, money, number, placesIn } from "../lib/words.js";
-import { nextOut, pane, players, pool, zoomFor } from "./figures.js";
+import { joined, nextOut, pane, players, pool, zoomFor } from "./figures.js";
 import { empty, evenly, pageOf } from "./paging.js";
 
 const ROWS = 10;
@@ -13,17 +13,26 @@ const [prizes, leaders] = [h(".prizes-view"), h(".column.leaders-view")];
 /** @param {string} title @param {string[][]} all */
 const columnsOf = (title, all) => evenly(all, ROWS).map((rows) => ({ title, rows }));
 
+/** @param {Board} board @param {Board["prizes"][number]} band @returns {string[]} With who won it, if that is news. */
+function rowFor(board, band) {
+  const [places, amount] = [placesIn(band), money(band.amount)];
+  const finish = [...board.winners, ...board.news].find(
+    ({ place, prize }) => place === band.from && prize === band.amount,
+  );
+  const name = band.from === band.to ? finish?.name : undefined;
+  if (board.status === "finished") return [joined([places, name ?? ""]), amount];
+  const settled = board.status === "running" && !board.flight_of && !board.registration_open;
+  return settled && band.from > board.players_left
+    ? [joined([places, name ?? _("won")]), amount, "won"]
+    : [places, amount];
+}
+
 /** @param {Board} board */
 export function prizesView(board) {
   const left = (board.envelopes ?? [])
     .filter(([, , count]) => count)
     .map(([amount, , count]) => [`${count} ×`, money(amount)]);
-  const settled = board.status === "running" && !board.flight_of && !board.registration_open;
-  const bands = board.prizes.map((band) =>
-    settled && band.from > board.players_left
-      ? [_("%(places)s · won", { places: placesIn(band) }), money(band.amount), "won"]
-      : [placesIn(band), money(band.amount)],
-  );
+  const bands = board.prizes.map((band) => rowFor(board, band));
   const columns = pageOf("prizes", [...columnsOf(_("Prizes"), bands), ...columnsOf(_("Envelopes left"), left)], 2);
   if (!columns.length) return empty(_("There are no prizes yet."));
   const field =

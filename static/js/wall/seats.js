@@ -75,6 +75,12 @@ const alphabet = new Intl.Collator(facts.locale);
 /** @param {{name: string, table: number, seat: number | null}} player */
 const line = ({ name, table, seat }) => h("p.line", h("bdi.fit", name), h("b", seat ? `${table}-${seat}` : table));
 
+/** @param {Board["moves"][number]} move A player who is still walking has a seat only on the map. */
+const withItsSeat = (move) => ({
+  ...move,
+  seat: move.seat ?? live.get(move.table)?.seats.find(({ entry }) => entry === move.entry)?.seat ?? null,
+});
+
 /** @param {string} title */
 const head = (title) => h("p.label", h("span", title), h("span", _("Table-seat")));
 
@@ -86,7 +92,7 @@ export function listView(board) {
     .flatMap((table) => table.seats.map((seat) => ({ ...seat, table: table.number })))
     .filter(({ name }) => folded(name) >= firstLetter && folded(name)[0] <= (lastLetter || firstLetter || "\uffff"))
     .sort((a, b) => alphabet.compare(a.name, b.name));
-  const moves = board.moves.filter((move) => now() - Date.parse(move.at) < MOVE_IS_LISTED_FOR);
+  const moves = board.moves.filter((move) => now() - Date.parse(move.at) < MOVE_IS_LISTED_FOR).map(withItsSeat);
   const columns = evenly(pageOf("list", byName, ROWS * (moves.length ? 2 : 3)), ROWS);
   const rows = Math.max(moves.length, columns[0]?.length ?? 0);
   list.style.setProperty("--zoom", String(Math.min(zoomFor(rows, ROWS), columns.length > 1 ? 1.35 : 1.7)));
