@@ -1,17 +1,27 @@
 """Django takes longer to write a small query than the database takes to run it, so frequent ones are written once."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import count
 from typing import Any, TypeVar
 
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import Model, QuerySet
 
 _M = TypeVar("_M", bound=Model)
 _Argument = int | str | Collection[int]
 _LONGEST_LIST = 24
 _STAND_INS = 1_900_000_000  # they fit any integer column but the small ones, and no query has such a constant
+
+
+def _cursor(database: Any) -> Any:
+    """Django's own cursor sends PostgreSQL whole texts, which it must parse and plan each time."""
+    if database.vendor != "postgresql":
+        return database.cursor()
+    database.ensure_connection()
+    with database.wrap_database_errors:
+        return database.make_cursor(database.Database.Cursor(database.connection))
 
 
 class Prepared:
@@ -27,7 +37,8 @@ class Prepared:
             return list(self._build(*arguments))
         sql, parameters, slots, converters = self._written(shape)
         given = [value for a in arguments for value in ((a,) if isinstance(a, int | str) else a)]
-        with connection.cursor() as cursor:
+        database = connections[DEFAULT_DB_ALIAS]
+        with _cursor(database) as cursor:
             cursor.execute(sql, [given[slots[value]] if value in slots else value for value in parameters])
             rows: list[Any] = cursor.fetchall()
         if converters:
@@ -35,7 +46,7 @@ class Prepared:
         for column, (steps, expression) in converters.items():
             for row in rows:
                 for convert in steps:
-                    row[column] = convert(row[column], expression, connection)
+                    row[column] = convert(row[column], expression, database)
         return rows
 
     def _write(self, shape: tuple[str | int, ...]) -> tuple[str, Sequence[Any], dict[object, int], dict[int, Any]]:
@@ -48,7 +59,7 @@ class Prepared:
             slots[value] = len(slots)
             return value
 
-        compiler = self._build(*map(stand_in, shape)).query.get_compiler(connection.alias)
+        compiler = self._build(*map(stand_in, shape)).query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
         assert slots.keys() <= set(parameters), "an argument was changed on its way into the query"
         return sql, parameters, slots, compiler.get_converters([column[0] for column in compiler.select])
@@ -58,4 +69,55 @@ def prepared_objects(model: type[_M], build: Callable[..., QuerySet[_M]]) -> Cal
     """The same for whole rows, as model instances."""
     columns = [field.attname for field in model._meta.concrete_fields]
     rows = Prepared(lambda *arguments: build(*arguments).values_list(*columns))
-    return lambda *arguments: [model.from_db(connection.alias, columns, row) for row in rows(*arguments)]
+    return lambda *arguments: [model.from_db(DEFAULT_DB_ALIAS, columns, row) for row in rows(*arguments)]
+
+
+def insert(model: type[Model], rows: Sequence[Mapping[str, Any]], *, replacing: tuple[str, ...] = ()) -> None:
+    """The rows all name the same columns. One replaces a stored row that is equal in the columns of `replacing`."""
+    if rows:
+        columns = tuple(rows[0])
+        _write(model, _insertion(model, columns, replacing), columns, rows)
+
+
+def update(model: type[Model], changes: Mapping[int, Mapping[str, Any]]) -> None:
+    """New values by primary key."""
+    key, alike = model._meta.pk.attname, defaultdict(list)
+    for pk, values in changes.items():
+        if values:
+            alike[tuple(values)].append({**values, key: pk})
+    for columns, rows in alike.items():
+        settings = ", ".join(f'"{column}" = %s' for column in columns)
+        _write(model, f'UPDATE "{model._meta.db_table}" SET {settings} WHERE "{key}" = %s', (*columns, key), rows)
+
+
+def delete(model: type[Model], pks: Collection[int]) -> None:
+    """For rows that nothing refers to."""
+    if pks:
+        key = model._meta.pk.attname
+        _write(model, f'DELETE FROM "{model._meta.db_table}" WHERE "{key}" = %s', (key,), ({key: pk} for pk in pks))
+
+
+@lru_cache
+def _insertion(model: type[Model], columns: tuple[str, ...], replacing: tuple[str, ...]) -> str:
+    names, marks = ", ".join(f'"{column}"' for column in columns), ", ".join(["%s"] * len(columns))
+    sql = f'INSERT INTO "{model._meta.db_table}" ({names}) VALUES ({marks})'
+    if not replacing:
+        return sql
+    unique = ", ".join(f'"{column}"' for column in replacing)
+    settings = ", ".join(f'"{column}" = EXCLUDED."{column}"' for column in columns if column not in replacing)
+    return f"{sql} ON CONFLICT ({unique}) DO UPDATE SET {settings}"
+
+
+@lru_cache
+def _fields(model: type[Model]) -> dict[str, Any]:
+    return {field.attname: field for field in model._meta.concrete_fields}
+
+
+def _write(model: type[Model], sql: str, columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
+    database, fields = connections[DEFAULT_DB_ALIAS], _fields(model)  # so a name that is no column is never sent
+    values = [[fields[column].get_db_prep_save(row[column], database) for column in columns] for row in rows]
+    with _cursor(database) as cursor:
+        if len(values) == 1:
+            cursor.execute(sql, values[0])
+        else:
+            cursor.executemany(sql, values)

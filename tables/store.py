@@ -5,13 +5,13 @@ from collections.abc import Collection, Mapping, Sequence
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from rules.felt import Felt, Sitter
 from rules.orders import Count
 from tables import values
 from tables.models import Hand, Seat, Table
-from tables.prepared import Prepared
+from tables.prepared import Prepared, delete, insert
 
 _FELT = (
     *("number", "open", "size", "chairs", "blocked", "section", "tablet", "hands", "first_button", "dealt_at"),
@@ -19,7 +19,6 @@ _FELT = (
 )
 _SITTER = ("entry_id", "number", "incoming", "mover", "since", "locked", "absent", "penalty_until")
 _of_sitter = attrgetter("entry", "seat", *_SITTER[2:])
-_UPDATED = ["room", *_FELT[1:], "players", "locks", "seats", "most_seats"]
 
 
 class Moved(NamedTuple):
@@ -39,12 +38,20 @@ def _among(rows: QuerySet[Any], tournament: int, column: str, numbers: Sequence[
     return rows.filter(tournament_id=tournament, **{f"{column}__in": some for some in numbers})
 
 
-_tables = Prepared(
-    lambda t, *some: _among(Table.objects.all(), t, "number", some).order_by("number").values_list(*_FELT)
-)
+def _with_last_hands(tournament: int, *some: Collection[int]) -> QuerySet[Any, Any]:
+    hand = Hand.objects.filter(tournament_id=OuterRef("tournament_id"), table=OuterRef("number"))
+    rows = _among(Table.objects.all(), tournament, "number", some).order_by("number")
+    return rows.values_list(*_FELT, Subquery(hand.values("positions")), Subquery(hand.values("seen")))
+
+
+_tables = Prepared(_with_last_hands)
 _seats = Prepared(lambda t, *some: _among(Seat.objects.all(), t, "table", some).values_list("table", *_SITTER))
-_hands = Prepared(
-    lambda t, *some: _among(Hand.objects.all(), t, "table", some).values_list("table", "positions", "seen")
+_moved = Prepared(
+    lambda t: (
+        Seat.objects.filter(tournament_id=t, since__gt=0)
+        .order_by("-since", "-entry_id")
+        .values_list("entry_id", "table", "number", "since")[:12]
+    )
 )
 _tables_of = Prepared(lambda entries: Seat.objects.filter(entry_id__in=entries).values_list("entry_id", "table"))
 
@@ -57,12 +64,11 @@ def load(tournament: int, numbers: Collection[int] | None = None) -> dict[int, F
     players: dict[int, list[Sitter]] = defaultdict(list)
     for table, *sitter in _seats(tournament, *some):
         players[table].append(Sitter(*sitter))
-    last = {table: {"last": hand, "last_seen": seen} for table, hand, seen in _hands(tournament, *some)}
-    rows = (dict(zip(_FELT, row, strict=True)) for row in _tables(tournament, *some))
+    rows = (dict(zip((*_FELT, "last", "last_seen"), row, strict=True)) for row in _tables(tournament, *some))
     return {
         row["number"]: Felt(
             players=tuple(sorted(players[row["number"]], key=lambda sitter: sitter.entry)),
-            **values.read(row | last.get(row["number"], {})),
+            **values.read(row | {"last_seen": row["last_seen"] or ()}),
         )
         for row in rows
         if some or row["open"]
@@ -78,9 +84,8 @@ def everyone(tournament: int) -> dict[int, int]:
     return dict(Seat.objects.filter(tournament_id=tournament).values_list("entry_id", "table"))
 
 
-def latest_moves(tournament: int, most: int) -> list[Moved]:
-    seats = Seat.objects.filter(tournament_id=tournament, since__gt=0).order_by("-since", "-entry_id")
-    return [Moved(*row) for row in seats.values_list("entry_id", "table", "number", "since")[:most]]
+def latest_moves(tournament: int) -> list[Moved]:
+    return [Moved(*row) for row in _moved(tournament)]
 
 
 def held_in(room: int) -> dict[int, int]:
@@ -101,36 +106,29 @@ def save(tournament: int, room: int | None, was: Mapping[int, Felt], now: Sequen
     before = {p.entry: (f.number, p) for f in now if f.number in was for p in was[f.number].players}
     after = {p.entry: (f.number, p) for f in now for p in f.players}
     # SQLite cannot defer a unique constraint, so everyone stands up before anyone sits down.
-    if leaving := [entry for entry, place in before.items() if after.get(entry) != place]:
-        Seat.objects.filter(entry_id__in=leaving).delete()
-    Seat.objects.bulk_create(
-        Seat(tournament_id=tournament, table=table, **dict(zip(_SITTER, _of_sitter(p), strict=True)))
+    delete(Seat, [entry for entry, place in before.items() if after.get(entry) != place])
+    seats = [
+        {"tournament_id": tournament, "table": table, **dict(zip(_SITTER, _of_sitter(p), strict=True))}
         for entry, (table, p) in after.items()
         if before.get(entry) != (table, p)
-    )
+    ]
+    insert(Seat, seats)
     stored = [(felt, values.of_table(felt)) for felt in now]
-    Table.objects.bulk_create(
-        [_row(tournament, room, felt, table) for felt, table in stored],
-        update_conflicts=True,
-        unique_fields=["tournament", "number"],
-        update_fields=_UPDATED,
+    insert(
+        Table, [_row(tournament, room, felt, table) for felt, table in stored], replacing=("tournament_id", "number")
     )
-    Hand.objects.bulk_create(
-        [
-            Hand(tournament_id=tournament, table=felt.number, positions=table["last"], seen=table["last_seen"])
-            for felt, table in stored
-            if _last(felt) != _last(was.get(felt.number))
-        ],
-        update_conflicts=True,
-        unique_fields=["tournament", "table"],
-        update_fields=["positions", "seen"],
-    )
+    hands = [
+        {"tournament_id": tournament, "table": felt.number, "positions": table["last"], "seen": table["last_seen"]}
+        for felt, table in stored
+        if _last(felt) != _last(was.get(felt.number))
+    ]
+    insert(Hand, hands, replacing=("tournament_id", "table"))
 
 
 def _last(felt: Felt | None) -> object:
     return (felt.last, felt.last_seen) if felt else (None, ())
 
 
-def _row(tournament: int, room: int | None, felt: Felt, table: values.Values) -> Table:
+def _row(tournament: int, room: int | None, felt: Felt, table: values.Values) -> values.Values:
     columns = {name: table[name] for name in _FELT if name in table} | Count.of(felt)._asdict()
-    return Table(tournament_id=tournament, room_id=room if felt.open else None, tablet=felt.tablet, **columns)
+    return columns | {"tournament_id": tournament, "room_id": room if felt.open else None, "tablet": felt.tablet}

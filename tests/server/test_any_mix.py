@@ -78,7 +78,7 @@ class Night(RuleBasedStateMachine):
     def a_few_commands(self, seed):
         chance = random.Random(f"{seed} {self.chance.random()}")
         self.time.passes(seconds=chance.choice([0, 5, 200]))
-        before = self.everything()
+        before, hands = self.everything(), done["deal"]
         for name, body in bodies(chance, done, find(self.id).version, *before[:2]):
             try:
                 reply = perform(name, ME, self.id, **body)
@@ -95,7 +95,7 @@ class Night(RuleBasedStateMachine):
         self.everyone_has_one_seat(state, entries)
         self.places_have_no_gaps(state, entries)
         self.money_adds_up(state, entries, accounts.accounts(self.reading()))
-        self.sockets_equal_a_fresh_read()
+        self.sockets_equal_a_fresh_read(dealt=done["deal"] > hands)
 
     def everyone_has_one_seat(self, state, entries):
         seats = [(t["number"], s["seat"], s["entry"]) for t in state["tables"] for s in t["seats"]]
@@ -129,8 +129,9 @@ class Night(RuleBasedStateMachine):
         assert receipts == list(range(1, len(receipts) + 1))
         assert state["chips_in_play"] == sum(line.chips for line in lines)
 
-    def sockets_equal_a_fresh_read(self):
-        news = self.feed.advance(list(self.sockets), [v for v in self.views if v not in self.sockets], thorough=True)
+    def sockets_equal_a_fresh_read(self, *, dealt):
+        new = [view for view in self.views if view not in self.sockets]
+        news = self.feed.advance(list(self.sockets), new, thorough=not dealt)  # a hand takes the feed's short way
         for view, data in news.data.items():
             if data is None:
                 self.sockets.pop(view, None)

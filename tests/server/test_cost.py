@@ -59,5 +59,7 @@ def test_frequent_commands_cost_the_same_at_ten_thousand_entries(small_and_large
         assert (cost.queries, rebuilt) == (small[name][0].queries, small[name][1]), name
         assert cost.most_rows <= 24, name
         assert not [step for step in cost.plans if step.startswith("SCAN") and "venue" not in step], name
+    assert large["deal"][0].queries <= 13
+    assert large["bust"][0].queries <= 26
     assert large["deal"][1] == {View("table", 1), View("floor")}
     assert large["move"][1] == {View("table", 1), View("table", 2), View("floor"), View("board")}

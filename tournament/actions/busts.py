@@ -40,6 +40,7 @@ def bust(work: Work, body: Bust) -> None:
     ids = [player.entry for player in body.players]
     if body.table:
         work.own_table(body.table)
+        work.floor.load([body.table])  # which saves asking where they sit
     entries = work.field.several(ids, Entry.PLAYING)
     table = _their_table(work, ids, body)
     require_a_survivor(work, len(ids))

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tables.prepared import prepared_objects
+from tables.prepared import prepared_objects, update
 from tournament.models import Entry, Tournament
 from tournament.refusal import Malformed, Refusal
 from tournament.state.entries import no_such_entry
@@ -89,13 +89,7 @@ class Field:
             setattr(self._tournament, name, totals[name])
 
     def save(self) -> None:
-        alike: dict[str, tuple[Values, list[int]]] = {}
-        for pk, entry in self._entries.items():
-            if changed := differences(self._stored[pk], _values(entry))[1]:
-                alike.setdefault(repr(changed), (changed, []))[1].append(pk)
-        for values, ids in alike.values():
-            for batch in batches(ids):
-                Entry.objects.filter(pk__in=batch).update(**values)
+        update(Entry, {pk: differences(self._stored[pk], _values(entry))[1] for pk, entry in self._entries.items()})
 
 
 def differences(was: Mapping[str, Any], now: Mapping[str, Any]) -> tuple[Values, Values]:

@@ -23,6 +23,7 @@ class Floor:
         self.was: dict[int, Felt] = {}
         self._now: dict[int, Felt] = {}
         self._looked_for: set[int] = set()
+        self._sat_at: dict[int, int] = {}  # by entry, at the tables loaded so far
 
     def load(self, numbers: Collection[int]) -> None:
         self._keep(store.load(self._tournament.pk, [n for n in numbers if n not in self._looked_for]))
@@ -33,6 +34,7 @@ class Floor:
             if number not in self._now:
                 self.was[number] = self._now[number] = felt
                 self._looked_for.add(number)
+                self._sat_at.update((sitter.entry, number) for sitter in felt.players)
 
     def every_table(self) -> list[Felt]:
         self._keep(store.load(self._tournament.pk))
@@ -53,9 +55,9 @@ class Floor:
 
     def tables_of(self, entries: Collection[int]) -> dict[int, int]:
         """Where these players sat when the command began."""
-        found = store.tables_of(entries)
-        self.load(set(found.values()))
-        return found
+        if unknown := [entry for entry in entries if entry not in self._sat_at]:
+            self.load(set(store.tables_of(unknown).values()))
+        return {entry: self._sat_at[entry] for entry in entries if entry in self._sat_at}
 
     def table_of(self, entry: int) -> Felt:
         return self.table(self.tables_of([entry])[entry])

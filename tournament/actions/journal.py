@@ -11,9 +11,11 @@ from typing import Any
 from rules.balancing import seat_map
 from rules.felt import Felt
 from tables import store, values
+from tables.prepared import insert, update
 from tournament.actions.field import BLOCKS_AS, Values, differences
 from tournament.actions.work import Work
 from tournament.models import Event, Line, Tournament
+from tournament.models.log import EVENT_FORMAT
 
 _COLUMNS = [field.attname for field in Tournament._meta.concrete_fields]
 _DERIVED = {
@@ -30,7 +32,7 @@ _TABLE_BLOCKS_AS = {
 }
 
 
-def record(work: Work, command: str, *, undoable: bool) -> Event:
+def record(work: Work, command: str, *, undoable: bool) -> None:
     tournament, felts = work.tournament, work.floor.changed()
     tournament.version = work.version
     columns = {name: getattr(tournament, name) for name in _COLUMNS}
@@ -44,25 +46,27 @@ def record(work: Work, command: str, *, undoable: bool) -> Event:
     if felts:
         store.save(tournament.pk, tournament.room_id if tournament.finished_at is None else None, work.floor.was, felts)
     Line.objects.bulk_create(work.till.lines, batch_size=500)
-    Tournament.objects.filter(pk=tournament.pk).update(**differences(work.was, columns)[1])
-    return Event.objects.create(
-        tournament=tournament,
-        version=work.version,
-        at=work.now,
-        caller=work.caller.key,
-        who=work.caller.name,
-        device=work.caller.device,
-        command=command,
-        summary=work.summary,
-        reason=work.reason,
-        changes={part: change for part, change in changes.items() if change and change != ({}, {})},
-        drew=work.drew,
-        undoable=undoable,
-        undoes=work.undoes,
-        touched=_words(work.touched, _touched(felts, changes)),
-        wrote=_words(work.wrote, _written(changes), _seats_written(work.floor.was, felts, changes["seats"])),
-        read=_words(work.read, _relied_on(changes)),
-    )
+    update(Tournament, {tournament.pk: differences(work.was, columns)[1]})
+    event = {
+        "tournament_id": tournament.pk,
+        "format": EVENT_FORMAT,
+        "version": work.version,
+        "at": work.now,
+        "caller": work.caller.key,
+        "who": work.caller.name,
+        "device": work.caller.device,
+        "command": command,
+        "summary": work.summary,
+        "reason": work.reason,
+        "changes": {part: change for part, change in changes.items() if change and change != ({}, {})},
+        "drew": work.drew,
+        "undoable": undoable,
+        "undoes": work.undoes,
+        "touched": _words(work.touched, _touched(felts, changes)),
+        "wrote": _words(work.wrote, _written(changes), _seats_written(work.floor.was, felts, changes["seats"])),
+        "read": _words(work.read, _relied_on(changes)),
+    }
+    insert(Event, [event])
 
 
 def _tables(was: Mapping[int, Felt], felts: Sequence[Felt]) -> dict[int, tuple[Values, Values]]:

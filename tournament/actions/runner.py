@@ -11,7 +11,7 @@ from django.db import IntegrityError, connection, transaction
 from django.utils.translation import gettext as _
 
 from rules.refusal import Impossible
-from tables.prepared import prepared_objects
+from tables.prepared import insert, prepared_objects
 from tournament import instants
 from tournament.actions.bodies import LARGEST_TOTAL, Body
 from tournament.actions.journal import record
@@ -75,7 +75,7 @@ def _run(command: Command, caller: Caller, body: Body, tournament: int | None, k
     assert not (work and work.by_tablet) or work.checked_own_table, f"{command.name} must call own_table"
     reply = _finish(command, job, work)
     if key is not None:
-        Receipt.objects.create(caller=caller.key, key=key, request=request.hexdigest(), reply=reply)
+        insert(Receipt, [{"caller": caller.key, "key": key, "request": request.hexdigest(), "reply": reply}])
     return reply | job.secrets
 
 

@@ -1,9 +1,11 @@
 """Follows one tournament's events, and rebuilds the views that they touched."""
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from django.db.models import Case, QuerySet, When
 
 from tables.prepared import Prepared
 from tournament import instants
@@ -32,9 +34,19 @@ _MOST_EVENTS = 2000  # further behind than this, it is quicker to start afresh
 _MOST_IN_AN_UPDATE = 250  # tables; Daphne's messages end at 1 MiB, so beyond it screens fetch the state again
 
 
-_since = Prepared(
-    lambda pk, seen: Event.objects.filter(tournament=pk, version__gt=seen).values_list("command", "touched")
-)
+class _Event(NamedTuple):
+    version: int
+    command: str
+    touched: str
+    dealt: Json | None  # a hand's changes; another command's can run to megabytes
+
+
+@Prepared
+def _since(tournament: int, seen: int) -> QuerySet[Event, Any]:
+    events = Event.objects.filter(tournament=tournament, version__gt=seen).order_by("version")
+    return events.values_list("version", "command", "touched", Case(When(command="deal", then="changes")))[
+        :_MOST_EVENTS
+    ]
 
 
 class View(NamedTuple):
@@ -83,11 +95,10 @@ class Feed:
         self._reading = None
 
     def advance(self, watched: Collection[View], new: Collection[View], *, thorough: bool) -> News:
-        """`thorough` also brings finishers' places up to date, which takes the whole field."""
+        """`thorough` also looks beyond the tournament's own events, and ranks the whole field for the phones."""
         with snapshot():
-            tournament = find(self._id)
-            reading, changes = self._catch_up(tournament)
-            news = News(tournament.epoch, tournament.version)
+            reading, changes = self._catch_up(own_news=not thorough)
+            news = News(reading.tournament.epoch, reading.tournament.version)
             self._tablets(reading, changes, watched, new, news)
             for view in (View("floor"), View("seats")):
                 if view in new or (view in watched and changes.anything):
@@ -97,15 +108,20 @@ class Feed:
             self._phones(reading, changes, watched, new, news, thorough)
         return news
 
-    def _catch_up(self, tournament: Tournament) -> tuple[Reading, _Changes]:
+    def _catch_up(self, *, own_news: bool) -> tuple[Reading, _Changes]:
         before, now = self._reading, instants.now()
-        behind = tournament.version - before.tournament.version if before else -1
-        if before is None or before.tournament.epoch != tournament.epoch or not 0 <= behind <= _MOST_EVENTS:
-            reading, changes = Reading(tournament, now), _Changes(True, True, True)
+        events = [_Event(*row) for row in _since(self._id, before.tournament.version)] if before else []
+        changes = _changes_in(events)
+        if before and own_news and (hands := _only_hands(events)):
+            reading = before.after_hands(events[-1].version, now, hands)
         else:
-            changes = self._events_since(before.tournament) if behind else _Changes()
-            reading = before.later(tournament, now, changes.tables, changes.entries)
-            changes.everything = _how_tables_look(tournament) != _how_tables_look(before.tournament)
+            tournament = find(self._id)
+            seen = before.tournament if before else None
+            if before and seen and (seen.epoch, seen.version + len(events)) == (tournament.epoch, tournament.version):
+                reading = before.later(tournament, now, changes.tables, changes.entries)
+                changes.everything = _how_tables_look(tournament) != _how_tables_look(seen)
+            else:
+                reading, changes = Reading(tournament, now), _Changes(True, True, True)
         self._reading = reading
         family = {member.pk: member.version for member in reading.purse.family if member.pk != self._id}
         self.family = {self._id, *family}
@@ -115,14 +131,6 @@ class Feed:
             changes.tables |= _orders_changed(self._plan, reading.plan)
             self._plan = reading.plan
         return reading, changes
-
-    def _events_since(self, seen: Tournament) -> _Changes:
-        changes = _Changes(anything=True)
-        for command, touched in _since(self._id, seen.version):
-            changes.board |= command not in _NOT_ON_THE_BOARD
-            for word in touched.split():
-                (changes.tables if word[0] == "t" else changes.entries).add(int(word[1:]))
-        return changes
 
     def _tablets(
         self, reading: Reading, changes: _Changes, watched: Collection[View], new: Collection[View], news: News
@@ -144,17 +152,19 @@ class Feed:
     def _map(self, reading: Reading, changes: _Changes, view: View, news: News) -> None:
         staff = view.kind == "floor"
         data = floor.floor_view(reading) if staff else board.seats_view(reading)
-        news.data[view] = _text(data)
+        text = news.data[view] = _text(data)
         if changes.everything or len(changes.tables) > _MOST_IN_AN_UPDATE:
             news.updates[view] = None
             return
         felts = reading.felts(sorted(changes.tables)).values()
         tables = (table_views if staff else public_table_views)(reading, [felt for felt in felts if felt.open])
-        update = data | {"tables": tables, "closed": [felt.number for felt in felts if not felt.open]}
+        update = {"tables": tables, "closed": [felt.number for felt in felts if not felt.open]}
         if staff and changes.entries:
             update["entries"] = search_index(reading.tournament, changes.entries)
         if staff or felts:
-            news.updates[view] = _text(update) if len(changes.entries) <= 10 * _MOST_IN_AN_UPDATE else None
+            news.updates[view] = (
+                f"{text[:-1]},{_text(update)[1:]}" if len(changes.entries) <= 10 * _MOST_IN_AN_UPDATE else None
+            )
 
     def _phones(
         self,
@@ -175,6 +185,23 @@ class Feed:
         for data in Entries(reading, due).for_the_public() if due else ():
             self._followed[data["id"]] = data["table"]
             news.data[View("entry", data["id"])] = _text(data)
+
+
+def _changes_in(events: Sequence[_Event]) -> _Changes:
+    changes = _Changes(anything=bool(events))
+    for event in events:
+        changes.board |= event.command not in _NOT_ON_THE_BOARD
+        for word in event.touched.split():
+            (changes.tables if word[0] == "t" else changes.entries).add(int(word[1:]))
+    return changes
+
+
+def _only_hands(events: Sequence[_Event]) -> list[tuple[int, Json]]:
+    """What each table became, if these are all plain hands. Most news is, and then no row need be read again."""
+    hands = [event.dealt["tables"] for event in events if event.dealt and event.dealt.keys() == {"tables"}]
+    if not len(hands) == len(events) < _MOST_EVENTS:
+        return []
+    return [(int(number), became) for tables in hands for number, (_was, became) in tables.items()]
 
 
 def _how_tables_look(tournament: Tournament) -> object:

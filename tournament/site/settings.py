@@ -66,6 +66,7 @@ DATABASES: dict[str, dict[str, Any]]
 if _env.postgresql:
     _options = {
         "connect_timeout": 3,
+        "prepare_threshold": 2,  # only for the statements of tables/prepared.py
         **_env.postgresql.get("OPTIONS", {}),
         "pool": {"min_size": 2, "max_size": 16, "timeout": 8},
     }

@@ -91,9 +91,8 @@ def drawer_counts(only: str | None) -> list[Json]:
     ]
 
 
-def chip_count(reading: Reading) -> Json | None:
+def chip_count(tournament: Tournament) -> Json | None:
     """The count that has been called, or the bags, against the chips in play. Null when neither is under way."""
-    tournament = reading.tournament
     if tournament.counting_since is None and not tournament.bagged:
         return None
     fresh = Q(status=Entry.BAGGED)

@@ -1,9 +1,13 @@
 """The tournament as anyone may see it: display names, and no card numbers, takings or break order."""
 
+from typing import Any
+
 from django.conf import settings
+from django.db.models import QuerySet
 
 from rules.payouts import bands
 from tables import store
+from tables.prepared import Prepared
 from tournament import instants
 from tournament.models import Entry, Tournament, Venue
 from tournament.models.entries import public_name
@@ -12,11 +16,10 @@ from tournament.state.entries import alternates
 from tournament.state.heading import field_view, heading
 from tournament.state.reading import Reading
 from tournament.state.shapes import Json
-from tournament.state.standings import busts, placed, places_in, prizes_for
+from tournament.state.standings import latest_busts, places_in, prizes_for
 from tournament.state.tables import public_table_views
 
 _NEWS = 6
-_RANKED_FOR_NEWS = 60  # more than go out in any one hand or round, so that ties are whole
 _TODAY = 18 * 3_600_000
 
 
@@ -62,7 +65,7 @@ def lobby(now: int) -> list[Json]:
 
 def _finishers(reading: Reading) -> tuple[list[Json], list[Json]]:
     tournament = reading.tournament
-    found = places_in(tournament, busts(placed(tournament).order_by("-out_rank")[:_RANKED_FOR_NEWS]))
+    found = places_in(tournament, latest_busts(tournament))
     prizes = {} if tournament.flight_of_id else prizes_for(reading.purse, found)
     standing = tournament.players_left if tournament.finished_at and not tournament.flight_of_id else 0
     best = sorted(found, key=lambda entry: (found[entry], entry))
@@ -77,7 +80,7 @@ def _finishers(reading: Reading) -> tuple[list[Json], list[Json]]:
 
 
 def _moves(reading: Reading) -> list[Json]:
-    moves = store.latest_moves(reading.tournament.pk, 12)
+    moves = store.latest_moves(reading.tournament.pk)
     faces = reading.faces(move.entry for move in moves)
     return [
         {"entry": m.entry, "name": public_name(m.entry, *faces[m.entry][:2])}
@@ -86,12 +89,17 @@ def _moves(reading: Reading) -> list[Json]:
     ]
 
 
-def _leaders(tournament: Tournament) -> list[Json]:
+@Prepared
+def _largest_stacks(tournament: int) -> QuerySet[Entry, Any]:
     counted = Entry.objects.filter(tournament=tournament, stack__isnull=False).order_by("-stack", "-pk")
-    leaders = counted.exclude(status__in=(Entry.OUT, Entry.CANCELLED)).values_list("pk", "name", "anonymous", "stack")
+    playing = counted.exclude(status__in=(Entry.OUT, Entry.CANCELLED))
+    return playing.values_list("pk", "name", "anonymous", "stack")[:10]
+
+
+def _leaders(tournament: Tournament) -> list[Json]:
     return [
         {"entry": pk, "name": public_name(pk, name, anonymous), "stack": stack}
-        for pk, name, anonymous, stack in leaders[:10]
+        for pk, name, anonymous, stack in _largest_stacks(tournament.pk)
     ]
 
 

@@ -44,23 +44,27 @@ def floor_view(reading: Reading) -> Json:
         "next_to_break": reading.next_to_break,
         "free_seats": reading.free_seats,
         "alternate_count": tournament.alternates,
-        "alternates": alternates(tournament, 50, public=False),
+        "alternates": reading.steady(_queue),
         "calls": [
             {"table": call.table, "reason": call.reason, "at": instants.iso(call.at)}
-            for call in open_calls(tournament.pk)
+            for call in reading.steady(open_calls)
         ],
         "claims": tournament.claims,
         "still_playing": _still_playing(reading),
         "suggestions": _suggestions(reading),
         "chips_in_play": tournament.chips,
-        "chip_count": chip_count(reading),
-        "unclaimed_bounties": unclaimed_bounties(tournament),
+        "chip_count": reading.steady(chip_count),
+        "unclaimed_bounties": reading.steady(unclaimed_bounties),
         "deal": tournament.to_play_for is not None,
         "prize_problem": reading.purse.problem,
         "flights": [_flight(flight) for flight in reading.purse.flights],
         "settings": settings_of(tournament),
-        "latest": latest(tournament),
+        "latest": latest(reading),
     }
+
+
+def _queue(tournament: Tournament) -> list[Json]:
+    return alternates(tournament, 50, public=False)
 
 
 def _still_playing(reading: Reading) -> list[int]:

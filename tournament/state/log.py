@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from tables.prepared import Prepared
 from tournament import instants
 from tournament.models import Event, Tournament
+from tournament.state.reading import Reading
 from tournament.state.shapes import Json
 
 _SHOWN = ("version", "at", "who", "device", "command", "summary", "reason", "undoable", "undoes")
@@ -40,7 +41,12 @@ _latest = Prepared(_recent)
 _undone = Prepared(lambda pk, since: Event.objects.filter(tournament=pk, undoes__gte=since).values_list("undoes"))
 
 
-def latest(tournament: Tournament) -> list[Json]:
+def latest(reading: Reading) -> list[Json]:
+    since = reading.tournament.version - _LOOK_BACK
+    return [event for event in reading.steady(_latest_views) if event["version"] > since]
+
+
+def _latest_views(tournament: Tournament) -> list[Json]:
     rows = _latest(tournament.pk, tournament.version - _LOOK_BACK)
     return _views(tournament, [dict(zip(_SHOWN, row, strict=True)) for row in rows])
 

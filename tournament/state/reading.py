@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
+from copy import copy
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar, cast
@@ -11,8 +12,8 @@ from django.utils.translation import gettext as _
 from rules.balancing import HALT_WHEN_SHORT_BY, Move, must_halt, name_the_movers
 from rules.felt import Felt
 from rules.orders import Count, Orders, in_break_order, work_out
-from tables import store
-from tables.prepared import prepared_objects
+from tables import store, values
+from tables.prepared import Prepared, prepared_objects
 from tournament.models import Entry, Tournament
 from tournament.refusal import Missing
 from tournament.state.purse import Purse
@@ -41,6 +42,7 @@ class Plan:
 
 
 _by_id = prepared_objects(Tournament, lambda pk: Tournament.objects.filter(pk=pk))
+_faces = Prepared(lambda entries: Entry.objects.filter(pk__in=entries).values_list("pk", *Face._fields))
 
 
 def find(tournament: int) -> Tournament:
@@ -61,6 +63,7 @@ class Reading:
         self._faces: dict[int, Face] = {}
         self._counts: dict[int, Count] | None = None
         self._known: dict[object, Any] = {}  # what follows from the head counts, for as long as they stand
+        self._steady: dict[object, Any] = {}
 
     def later(self, tournament: Tournament, now: int, tables: Collection[int], entries: Collection[int]) -> "Reading":
         """The next look, which keeps what the events between have left alone."""
@@ -80,6 +83,23 @@ class Reading:
                 else:
                     reading._counts.pop(number, None)
         return reading
+
+    def after_hands(self, version: int, now: int, dealt: Iterable[tuple[int, values.Values]]) -> "Reading":
+        """The next look, when hands have been dealt and nothing else has happened. It asks the database nothing."""
+        tournament = copy(self.tournament)
+        tournament.version = version
+        reading = self.later(tournament, now, (), ())
+        reading._steady = self._steady
+        for number, became in dealt:
+            if number in reading._felts:
+                reading._felts[number] = values.table_with(reading._felts[number], became)
+        return reading
+
+    def steady(self, question: Callable[[Tournament], _T]) -> _T:
+        """The answer to a question on which no dealt hand bears."""
+        if question not in self._steady:
+            self._steady[question] = question(self.tournament)
+        return cast("_T", self._steady[question])
 
     @cached_property
     def counts(self) -> list[Count]:
@@ -118,15 +138,15 @@ class Reading:
 
     def faces(self, entries: Iterable[int]) -> dict[int, Face]:
         if unknown := [entry for entry in entries if entry not in self._faces]:
-            self._learn(Entry.objects.filter(pk__in=unknown).values_list("pk", *Face._fields))
+            self._learn(_faces(unknown))
         return self._faces
 
     def _learn(self, rows: Iterable[tuple[int, str, bool, int | None, int | None, int]]) -> None:
         self._faces.update((row[0], Face(*row[1:])) for row in rows)
 
-    @cached_property
+    @property
     def purse(self) -> Purse:
-        return Purse(self.tournament)
+        return self.steady(Purse)
 
     @cached_property
     def busts_this_round(self) -> set[int]:

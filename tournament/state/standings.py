@@ -9,13 +9,15 @@ from django.db.models import QuerySet
 from rules.flights import FlightFinish, below_the_survivors
 from rules.prizes import award
 from rules.standings import Bust, places
+from tables.prepared import Prepared
 from tournament.models import Entry, Tournament
 from tournament.state.purse import Purse
 
 _BUST = ("pk", "out_rank", "out_hand", "out_table", "out_stack", "out_round")
+_LATEST = 60  # more than go out in any one hand or round, so that ties are whole
 
 
-def placed(tournament: Tournament) -> QuerySet[Entry]:
+def placed(tournament: Tournament | int) -> QuerySet[Entry]:
     """The entries that are out and have a place."""
     out = Entry.objects.filter(tournament=tournament, status=Entry.OUT, replaced=False)
     return out.exclude(out_kind="no_show")
@@ -23,6 +25,13 @@ def placed(tournament: Tournament) -> QuerySet[Entry]:
 
 def busts(entries: QuerySet[Entry]) -> list[Bust]:
     return [Bust._make(row) for row in entries.values_list(*_BUST)]
+
+
+_latest = Prepared(lambda tournament: placed(tournament).order_by("-out_rank").values_list(*_BUST)[:_LATEST])
+
+
+def latest_busts(tournament: Tournament) -> list[Bust]:
+    return [Bust._make(row) for row in _latest(tournament.pk)]
 
 
 def places_in(tournament: Tournament, out: Iterable[Bust] | None = None) -> dict[int, int]:

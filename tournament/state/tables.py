@@ -8,14 +8,18 @@ from rules.clock import TRACKED_FOR
 from rules.felt import Felt, Sitter
 from tables.prepared import prepared_objects
 from tournament import instants
-from tournament.models import Call
+from tournament.models import Call, Tournament
 from tournament.models.entries import public_name
 from tournament.state.hands import hand_view
 from tournament.state.heading import heading
 from tournament.state.reading import Face, Reading
 from tournament.state.shapes import Json, SeatView, TableView
 
-open_calls = prepared_objects(Call, lambda tournament: Call.objects.filter(tournament=tournament).order_by("at"))
+_calls = prepared_objects(Call, lambda tournament: Call.objects.filter(tournament=tournament).order_by("at"))
+
+
+def open_calls(tournament: Tournament) -> list[Call]:
+    return _calls(tournament.pk)
 
 
 def table_views(reading: Reading, felts: Sequence[Felt]) -> list[TableView]:
@@ -77,7 +81,7 @@ def tablet_views(reading: Reading, felts: Sequence[Felt]) -> list[Json]:
         return []
     tournament = reading.tournament
     shared = {"round": tournament.round, "tournament": heading(tournament)}
-    calls = {call.table: call.reason for call in open_calls(tournament.pk)}
+    calls = {call.table: call.reason for call in reading.steady(open_calls)}
     return [
         {
             **table,
