@@ -57,6 +57,8 @@ class Night(RuleBasedStateMachine):
         perform("entries", ME, self.id, players=[{"name": f"P{n}", "card": str(n)} for n in range(pick([5, 9, 13]))])
         if self.chance.random() < 0.8:
             perform("start", ME, self.id)
+            if self.chance.random() < 0.4:  # more than the free seats, so that some wait as alternates
+                perform("entries", ME, self.id, players=[{"name": f"L{n}", "card": f"L{n}"} for n in range(6)])
         self.views = [View("floor"), View("board"), View("seats"), *(View("table", n) for n in range(1, 8))]
         self.views += [View("entry", entry.pk) for entry in Entry.objects.filter(tournament=self.id)[:4]]
         self.feed, self.sockets, self.maps = Feed(self.id), {}, {}

@@ -3,21 +3,20 @@
 import os
 from typing import Any
 
-from a2wsgi import WSGIMiddleware
+import django
 from django.conf import settings
-from django.core.wsgi import get_wsgi_application
 from servestatic import ServeStaticASGI
 
+from tournament.site.pool import PooledHandler
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.site.settings")
-# Django's own ASGI handler starts a thread and opens a database connection for every request. A pool keeps both.
-_requests: Any = get_wsgi_application()
-_django = WSGIMiddleware(_requests, workers=32)
+django.setup(set_prefix=False)
 
 from tournament.live.hub import hub  # noqa: E402 (models load only once Django is set up)
 from tournament.live.sockets import router  # noqa: E402
 
 _static: Any = ServeStaticASGI(
-    _django,
+    PooledHandler(threads=32),
     settings.STATIC_ROOT,
     settings.STATIC_URL,
     allow_all_origins=False,

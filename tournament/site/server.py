@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import gc
 import ipaddress
 import json
 import sqlite3
@@ -21,6 +20,7 @@ from websockets.frames import Frame, Opcode
 
 from tournament import network
 from tournament.api.base import too_large
+from tournament.site.sweeping import Sweeper
 
 _BACKLOG = 4096  # every tablet reconnects at once after a restart
 _DRAINED = 8  # times the largest body: so much is read and dropped, so that the sender hears the refusal
@@ -56,6 +56,19 @@ class _Request(WebRequest):  # type: ignore[misc]
 class _Server(Server):  # type: ignore[misc]
     failure: str | None = None
     _framed: tuple[object, bytes] = None, b""
+
+    def run(self) -> None:
+        self._sweeper = Sweeper()
+        super().run()
+
+    def log_action(self, protocol: str, action: str, details: dict[str, Any]) -> None:
+        if action in ("connected", "disconnected"):
+            self._sweeper.note_a_socket()
+
+    def application_checker(self) -> None:
+        """Daphne's round of every second, which lets go of closed connections."""
+        super().application_checker()
+        self._sweeper.look()
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
@@ -117,11 +130,7 @@ def serve(application: Any, host: str, port: int, ready: Callable[[int], None]) 
         ready_callable=lambda: ready(server.listening_addresses[0][1]),
         server_name="deadbutton",
     )
-    gc.freeze()  # what start-up loaded stays for good, and a sweep of it would stall a broadcast
     sys.setswitchinterval(0.001)  # a tap takes the interpreter back after every query, so it must not wait long
-    gc.set_threshold(
-        5000, 4, 150
-    )  # young sweeps stay short, and the full one, which takes 0.3 s in a full room, is rare
     with _kept_open():
         server.run()
     if server.failure:
