@@ -31,6 +31,7 @@ _receipts = prepared_objects(Receipt, lambda caller, key: Receipt.objects.filter
 _sqlite_writers = threading.RLock()  # SQLite's own waiting sleeps and polls, and is not fair
 
 listeners: list[Callable[[Collection[int]], None]] = []  # told which tournaments have changed, after the commit
+under_way: set[int] = set()  # the threads that are running a command
 
 
 def writing() -> AbstractContextManager[object]:
@@ -38,12 +39,15 @@ def writing() -> AbstractContextManager[object]:
 
 
 def run(name: str, caller: Caller, body: Body, tournament: int | None = None, key: str | None = None) -> dict[str, Any]:
+    under_way.add(threading.get_ident())
     try:
         with writing(), transaction.atomic():
             return _run(commands()[name], caller, body, tournament, key)
     except IntegrityError as clash:  # two tournaments, under their own locks, reached for one thing
         _log.warning("%s met a constraint: %s", name, clash)
         raise Refusal("clash", _("Someone else changed that at the same moment. Look again, then retry.")) from clash
+    finally:
+        under_way.discard(threading.get_ident())
 
 
 def perform(name: str, caller: Caller, tournament: int | None = None, /, **fields: object) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from statistics import median
 from tournament.bench.client import Http, Json, Watcher, watching
 from tournament.bench.stage import Stage
 
-_TAPS, _BROADCASTS, _BULK_RUNS = 40, 9, 3
+_TAPS, _BROADCASTS, _BULK_RUNS = 60, 9, 3
 
 
 @dataclass
@@ -64,16 +64,20 @@ def _a_bust(table: Json) -> Json:
     return {"players": [{"entry": table["seats"][0]["entry"]}], "table": table["number"]}
 
 
-async def to_the_tablet(events: list[Event], command: str) -> list[float]:
-    """The events take turns, so that a slow moment of the machine falls on all of them."""
+async def to_the_tablet(events: list[Event], command: str, bare: Http | None = None) -> list[float]:
+    """Then a bare view's locked write, if given. All take turns, so that a slow moment of the machine falls on each."""
     times: list[list[float]] = [[] for _event in events]
+    writes = []
     async with watching(events[0].http, [event.socket("tables/1") for event in events]) as tablets:
         for _tap in range(_TAPS):
             for event, tablet, own in zip(events, tablets, times, strict=True):
                 body = _a_bust(tablet.data) if command == "bust" else {"table": 1, "hand": tablet.data["hand"] + 1}
                 await asyncio.sleep(0.02)
                 own.append(await _heard_by([tablet], event, command, body))
-    return [median(own) for own in times]
+            if bare:
+                await asyncio.sleep(0.02)
+                writes.append(await _timed(bare.raw("POST", "/write")))
+    return [median(own) for own in (*times, writes) if own]
 
 
 async def to_the_boards(event: Event, boards: int) -> tuple[float, bytes]:
@@ -110,12 +114,11 @@ async def bare_broadcast(stage: Stage, boards: int, message: bytes) -> float:
             return await _broadcast(Http([port]), boards, message, sender.socket.send, _BROADCASTS)
 
 
-async def stock(stage: Stage, boards: int, message: bytes) -> tuple[float, float]:
-    """A bare view's locked write, and `group_send` to a consumer each."""
+async def group_send(stage: Stage, boards: int, message: bytes) -> float:
+    """Stock Channels, with a consumer for each socket."""
     with stage.baseline("stock") as port:
         http = Http([port])
-        write = await _median(lambda _turn: _timed(http.raw("POST", "/write")), _TAPS, 0.02)
-        return write, await _broadcast(http, boards, message, lambda text: http.raw("POST", "/send", text.encode()), 3)
+        return await _broadcast(http, boards, message, lambda text: http.raw("POST", "/send", text.encode()), 3)
 
 
 async def in_bulk(http: Http, entries: int) -> list[float]:

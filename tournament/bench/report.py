@@ -43,12 +43,13 @@ async def run(stage: Stage, size: Size, progress: Callable[[str], None]) -> list
     progress(f"Registering {size.entries:,} players")
     large, small = await Event.running(http, size.entries), await Event.running(http, 100)
     progress("From a bust to its tablet")
-    at_large, at_small = await measures.to_the_tablet([large, small], "bust")
+    with stage.baseline("stock") as port:
+        at_large, at_small, write = await measures.to_the_tablet([large, small], "bust", Http([port]))
     progress(f"From a bust to {size.boards:,} boards")
     boards, message = await measures.to_the_boards(large, size.boards)
     progress("The baselines")
     bare = await measures.bare_broadcast(stage, size.boards, message)
-    write, group_send = await measures.stock(stage, size.boards, message)
+    group_send = await measures.group_send(stage, size.boards, message)
     faster = f"{boards * 1000:,.1f} / {group_send * 1000:,.1f} ms", f"{group_send / boards:.1f}x faster"
     rows = [
         _ratio(f"Bust to tablet, {size.entries:,} entries / 100", at_large, at_small, 1.5),

@@ -1,6 +1,5 @@
 """The sockets that watch one view. A message is serialised once, however many they are."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -64,12 +63,12 @@ class Audience:
             watcher.has, watcher.beat = data, self.stamp.beat
             await watcher.tell(message)
 
-    async def bring_up_to_date(self) -> None:
+    async def bring_up_to_date(self, give_way: Callable[[], Awaitable[None]]) -> None:
         """A snapshot for whoever lacks the latest data, and otherwise a heartbeat if one is due."""
         watchers = list(self.watchers)
         for start in range(0, len(watchers), _AT_A_STRETCH):
             if start:
-                await asyncio.sleep(0)
+                await give_way()
             data, beat, snapshot, heartbeat = self.data, self.stamp.beat, None, None
             for watcher in watchers[start : start + _AT_A_STRETCH]:
                 if watcher.has is not data:

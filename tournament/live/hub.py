@@ -27,6 +27,7 @@ _T = TypeVar("_T")
 _LOOK_EVERY = 1.8  # seconds; every second look ends with heartbeats
 _A_CROWD = 8
 _LONGEST_REST = 0.4
+_LONGEST_WAIT = 0.015
 
 
 @dataclass
@@ -46,7 +47,7 @@ class Hub:
         self._woken, self._crowd_waits = asyncio.Event(), asyncio.Event()
         self._crowds: dict[Audience, None] = {}
         self._thread = ThreadPoolExecutor(1, "hub")
-        self._build, self._failing = "", False
+        self._build, self._failing, self._reading = "", False, False
         duties = [self._follow(), self._serve_crowds(), *([self.relay.run()] if self.relay else [])]
         # An empty context, or the tasks would keep that of the request that happened to come first.
         self._tasks = [asyncio.create_task(duty, context=Context()) for duty in duties]
@@ -88,7 +89,11 @@ class Hub:
             self._woken.set()
 
     async def _ask(self, question: Callable[[], _T]) -> _T:
-        return await self.loop.run_in_executor(self._thread, question)
+        self._reading = True
+        try:
+            return await self.loop.run_in_executor(self._thread, question)
+        finally:
+            self._reading = False
 
     async def _follow(self) -> None:
         next_look, looks = 0.0, 0
@@ -168,7 +173,7 @@ class Hub:
                 audience.data, due[audience] = data, None
         for audience in due:
             if len(audience.watchers) < _A_CROWD:
-                await audience.bring_up_to_date()
+                await audience.bring_up_to_date(self._give_way)
         for audience, data, update in updates:
             await audience.update(data, update)
         for view in (view for view, data in news.data.items() if data is None and view in room.audiences):
@@ -192,11 +197,18 @@ class Hub:
             crowds, self._crowds = self._crowds, {}
             began = time.monotonic()
             for turn, audience in enumerate(crowds, 1):
-                await audience.bring_up_to_date()
-                if turn % 50 == 0:
-                    await asyncio.sleep(0)
+                await audience.bring_up_to_date(self._give_way)
+                if turn % 25 == 0:
+                    await self._give_way()
             # So that spectators get at most a third of the loop, however quickly the news comes.
             await asyncio.sleep(min(_LONGEST_REST, 2 * (time.monotonic() - began)))
+
+    async def _give_way(self) -> None:
+        """To a tap and its news, which would otherwise wait for the interpreter at every query. Not for long."""
+        await asyncio.sleep(0)
+        until = time.monotonic() + _LONGEST_WAIT
+        while (runner.under_way or self._reading) and time.monotonic() < until:
+            await asyncio.sleep(0.002)
 
 
 _hub: Hub | None = None
