@@ -137,3 +137,19 @@ def test_the_status_page_and_the_metrics_count_what_is_connected(server):
     assert (
         'deadbutton_command_seconds_count{command="start",outcome="done"}' in event.api.request("GET", "/metrics").text
     )
+
+
+def test_sockets_that_follow_hands_from_their_events_equal_a_fresh_read(deadbutton, database):
+    server = deadbutton(**database).start()
+    event = server.api().seated(6, 6, hold_breaking=True)
+    table, floor = (server.watch(f"tournaments/{event.id}/{view}") for view in ("tables/1", "floor"))
+    table.next(), floor.next()
+    for hand in range(1, 9):
+        if hand in (3, 4):
+            event.bust(f"1-{hand}")  # a dead blind, a dead button, and then an order whose mover changes each hand
+        event.do("deal", table=2, hand=hand)
+        version = event.do("deal", table=1, hand=hand)["version"]
+        assert table.current_at(version).items() <= event.table(1).items()
+        state, pushed = event.state(), floor.current_at(version)
+        assert [pushed[part] for part in ("orders", "latest")] == [state[part] for part in ("orders", "latest")]
+        assert state["tables"][0] in pushed["tables"]

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from pydantic import Field
 
+from tables.prepared import Prepared
 from tournament import instants
 from tournament.actions import knockouts
 from tournament.actions.bodies import Body, Id, Instant, Positive, Strict, TableNumber
@@ -105,12 +106,18 @@ def _when(work: Work, body: Bust) -> int:
     return min(at, work.now)
 
 
+def _out(tournament: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(tournament=tournament, status=Entry.OUT).order_by("out_rank")
+
+
+_last_out_at = Prepared(lambda tournament: _out(tournament).reverse().values_list("out_at")[:1])
+
+
 def _among_the_others(work: Work, at: int) -> tuple[float, float]:
     """The bust's rank, and the room that it has before the next."""
-    out = Entry.objects.filter(tournament=work.tournament, status=Entry.OUT).order_by("out_rank")
-    if at == work.now or (out.values_list("out_at", flat=True).last() or 0) <= at:
+    if at == work.now or all((latest or 0) <= at for (latest,) in _last_out_at(work.tournament.pk)):
         return float(work.version), 0.5
-    later = out.filter(out_at__gt=at)[0]
+    later = _out(work.tournament.pk).filter(out_at__gt=at)[0]
     if work.tournament.to_play_for is not None and later.deal is None:
         raise Refusal("deal_made", _("Those in the deal finish above all others. Cancel the deal first."))
     rank = rank_before(later)
