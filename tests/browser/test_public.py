@@ -86,6 +86,57 @@ def test_the_wall_tells_the_story_from_the_close_of_registration_to_the_winner(r
     expect(phone.get_by_role("row")).to_have_count(13)
 
 
+def test_the_public_prizes_say_what_a_tie_or_a_deal_shares(room):
+    event = room.api.seated(6, buy_in=10_000)
+    event.do("prizes", prizes=[25_000, 15_000, 10_000, 6000, 4000]), event.do("registration", open=False)
+    wall, clock, phone = room.wall(event, "prizes"), room.wall(event), room.open(f"/t/{event.id}", PHONE)
+    event.bust("1-6"), event.do("bust", players=[{"entry": entry} for entry in event.ids("1-4", "1-5")])
+    tied = ["4th · shared$60", "5th · shared$40"]
+    expect(wall.locator(".line")).to_have_text(["1st$250", "2nd$150", "3rd$100", *tied])
+    amounts = [{"entry": entry, "amount": 16_000} for entry in event.ids("1-1", "1-2", "1-3")]
+    amounts[0]["amount"] += 2000
+    event.do("prize-deal", amounts=amounts, to_play_for=0), event.bust("1-3")
+    expect(wall.locator(".line")).to_have_text(["1–3rd · shared by a deal$500", *tied])
+    expect(clock.locator("main")).not_to_contain_text("Next prize")
+    press(phone, "Prizes")
+    expect(phone.get_by_role("row").nth(1)).to_have_text("1–3rd, shared by a deal$500")
+    event.do("end")
+    expect(clock.locator(".headline")).to_have_text("2 winners")
+
+
+def test_a_satellites_bubble_is_its_last_seat(room):
+    event = room.api.seated(6, buy_in=10_000, seat_value=25_000)
+    event.do("registration", open=False), event.play_down_to(4)
+    clock = room.wall(event)
+    expect(clock.locator(".pane", has_text="To a seat")).to_have_text("To a seat2")
+    event.play_down_to(3)
+    expect(clock.locator(".lit")).to_have_text("To a seat1The bubble")
+
+
+def test_no_final_table_while_alternates_wait_and_no_winners_when_it_is_called_off(room):
+    event = room.api.seated(9, levels=levels(120), guarantee=100_000)
+    event.register("Ana", "Ben", "Cy"), event.bust("1-1")
+    clock = room.wall(event)
+    expect(clock.locator(".ticker")).to_contain_text("Alternates")
+    expect(clock.locator(".level")).to_have_text("Level 1")
+    assert clock.get_by_role("timer").evaluate(HEIGHT_OF_DIGITS) >= 1080 / 3
+    fits(clock, "clock")
+    event.do("end")
+    expect(clock.locator(".moment")).to_have_text("Ended11 players left")
+
+
+def test_a_flight_shows_the_whole_ladder_and_the_entries_that_paid_for_it(room):
+    main = room.api.create(buy_in=10_000)
+    flight, _other = (room.api.seated(players, flight_of=main.id) for players in (2, 9))
+    main.do("payouts", places=4)
+    clock, seats = room.wall(flight), room.wall(flight, "seats")
+    expect(clock.locator(".prize")).to_have_count(4)
+    flight.do("last-hands", hands=0)
+    flight.do("bag", stacks=[{"entry": entry, "stack": 1000} for entry in flight.ids("1-1", "1-2")])
+    expect(seats.locator(".moment")).to_contain_text("The flight is over")
+    expect(seats.locator(".ticker")).to_have_text("11 entries in all flights · Prize pool $1,100")
+
+
 def test_no_page_of_a_list_is_left_with_a_single_name(room):
     wall = room.wall(room.api.seated(8, 8, 8, 8, 8), "list")
     expect(wall.locator(".page")).to_contain_text("of 2")

@@ -1,3 +1,4 @@
+import re
 import time
 
 import pytest
@@ -185,16 +186,18 @@ def test_a_tablet_that_slept_through_a_level_and_a_bust_is_marked_stale_and_catc
     room.expected += OFFLINE
     event, wifi = room.api.seated(6, levels=levels(20, 20)), WiFi()
     page = room.tablet(event, 1, before=lambda page: (page.clock.install(), wifi(page)))
-    event.do("clock", action="set", seconds=180), event.do("clock", action="pause")
-    expect(page.locator(".time")).to_contain_text("Paused")
+    event.do("clock", action="set", seconds=180)
+    expect(page.locator(".time")).to_have_text(re.compile(r"Level 10(3:00|2:\d\d)"))
     wifi.up = False
     event.do("clock", action="jump", step=2), event.do("clock", action="set", seconds=18 * 60)  # five minutes on
     event.bust("1-4")
     page.clock.fast_forward("05:00")
     expect(page.get_by_text("Out of touch")).to_be_visible()
+    eighteen_minutes = re.compile(r"Level 2(18:00|17:\d\d)")
+    expect(page.locator(".time")).to_have_text(eighteen_minutes)  # by its own reckoning, and then by the server's
     wifi.up = True
     expect(page.get_by_text("Out of touch")).to_be_hidden()
-    expect(page.locator(".time")).to_have_text("Level 2 · Paused18:00")
+    expect(page.locator(".time")).to_have_text(eighteen_minutes)
     expect(seat(page, 1, 4)).to_contain_text("Free")
 
 

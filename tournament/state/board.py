@@ -33,7 +33,7 @@ def board_view(reading: Reading) -> Json:
     news, winners = _finishers(reading)
     return field_view(reading) | {
         "prizes": [{"from": b.first, "to": b.last, "amount": b.amount} for b in bands(reading.purse.ladder)],
-        "deal": tournament.to_play_for is not None,
+        "places_in_deal": _places_in_deal(reading.purse.main),
         "news": news,
         "winners": winners,
         "moves": _moves(reading),
@@ -77,6 +77,10 @@ def _finishers(reading: Reading) -> tuple[list[Json], list[Json]]:
         for entry in winners + out
     }
     return [views[entry] for entry in out], [views[entry] for entry in winners]
+
+
+def _places_in_deal(main: Tournament) -> int:
+    return 0 if main.to_play_for is None else Entry.objects.filter(tournament=main, deal__isnull=False).count()
 
 
 def _moves(reading: Reading) -> list[Json]:

@@ -152,7 +152,7 @@ interface Finish {
 }
 
 interface Board extends Field {
-  deal: boolean;
+  places_in_deal: number;
   prizes: { from: number; to: number; amount: number }[];
   news: Finish[];
   winners: Finish[];

@@ -3,8 +3,9 @@
 import { get } from "../lib/api.js";
 import { anteOf, blindsOf, clockState, countdown, everyTick, levelName, readClock } from "../lib/clock.js";
 import { button, byId, facts, fill, h, paint, stat, table, write } from "../lib/dom.js";
+import { entriesInPool, ladderOf } from "../lib/ladder.js";
 import { watch } from "../lib/socket.js";
-import { _, money, number, ordinal, placesIn } from "../lib/words.js";
+import { _, money, number, ordinal } from "../lib/words.js";
 import { following } from "./follow.js";
 
 const RESULTS_AT_A_TIME = 200;
@@ -36,7 +37,10 @@ function prizes(board) {
   if (!board.prizes.length) return h("p.quiet", _("There are no prizes yet."));
   return table(
     [_("Place"), `#${_("Prize")}`],
-    board.prizes.map((band) => [placesIn(band), money(band.amount)]),
+    ladderOf(board).map(({ from, places, amount, who }) => [
+      from <= board.places_in_deal ? `${places}, ${who}` : places,
+      amount,
+    ]),
   );
 }
 
@@ -79,16 +83,20 @@ function draw() {
       : [h("p.stakes", blindsOf(clock.blinds)), h("p", anteOf(clock.blinds))],
   );
   const pool = shown.combined?.prize_pool ?? shown.prize_pool;
-  paint(figures, [over, shown.players_left, shown.entry_count, shown.average_stack, pool, shown.message], () => [
-    over
-      ? stat(_("Entries"), number(shown.entry_count))
-      : [
-          stat(_("Players"), `${number(shown.players_left)} / ${number(shown.entry_count)}`),
-          stat(_("Average"), number(shown.average_stack)),
-        ],
-    stat(_("Pool"), money(pool)),
-    shown.message && h("p.message", shown.message),
-  ]);
+  paint(
+    figures,
+    [over, shown.combined, shown.players_left, shown.entry_count, shown.average_stack, pool, shown.message],
+    () => [
+      over
+        ? stat(_("Entries"), number(entriesInPool(shown)))
+        : [
+            stat(_("Players"), `${number(shown.players_left)} / ${number(shown.entry_count)}`),
+            stat(_("Average"), number(shown.average_stack)),
+          ],
+      stat(_("Pool"), money(pool)),
+      shown.message && h("p.message", shown.message),
+    ],
+  );
   const names = { structure: _("Structure"), prizes: _("Prizes"), results: _("Results") };
   paint(tabs, tab, () =>
     Object.entries(names).map(([key, name]) =>
@@ -98,7 +106,7 @@ function draw() {
   if (tab === "results") {
     fetchResults(shown);
     paint(sheet, [resultsOf, resultsShown], finishers);
-  } else if (tab === "prizes") paint(sheet, shown.prizes, () => prizes(shown));
+  } else if (tab === "prizes") paint(sheet, [shown.prizes, shown.places_in_deal], () => prizes(shown));
   else {
     const folds = !earlierToo && clock.step > 2;
     const unfold = () => {

@@ -2,7 +2,8 @@
 
 import { anteOf, blindsOf, clockState, countdown, levelName, now, readClock } from "../lib/clock.js";
 import { h, paint, write } from "../lib/dom.js";
-import { _, money, ngettext, number, placesIn, timeOfDay } from "../lib/words.js";
+import { ladderOf, placesAreSettled } from "../lib/ladder.js";
+import { _, ngettext, number, timeOfDay } from "../lib/words.js";
 import { joined, nextOut, pane, phoneCode, players, pool, stageOf } from "./figures.js";
 
 /** @typedef {ReturnType<typeof readClock>} Clock */
@@ -11,7 +12,8 @@ import { joined, nextOut, pane, phoneCode, players, pool, stageOf } from "./figu
 const CLOSING_SOON = 10 * 60_000;
 
 const level = h("p.level.fit");
-const time = h("p.time.fit", { role: "timer" });
+const [hours, minutes] = [h("small"), h("span")];
+const time = h("p.time.fit", { role: "timer" }, hours, minutes);
 const [elapsed, blinds] = [h(".elapsed"), h(".blinds")];
 const face = h(".face", level, time, elapsed, blinds);
 const [left, purse, prizes] = [h(".flank"), h(""), h(".pane.next-prizes")];
@@ -39,14 +41,15 @@ function figures(board, clock) {
 }
 
 /** @param {Board} board @returns {string[][]} The first prizes, and the next that will be paid. */
-function nextPrizes({ prizes: all, players_left: left, deal }) {
-  if (deal) return [[_("Shared by a deal")]];
-  const open = all.filter((band) => band.from <= Math.max(left, 1));
-  const shown = open.length > 6 ? [...open.slice(0, 3), ...open.slice(-3)] : open;
-  return shown.map((band, i) => [
-    placesIn(band),
-    money(band.amount),
-    i && band.from > shown[i - 1].to + 1 ? "after-a-gap" : "",
+function nextPrizes(board) {
+  if (board.places_in_deal) return [[_("Shared by a deal")]];
+  const open = ladderOf(board).filter(({ from }) => !placesAreSettled(board) || from <= board.players_left);
+  const first = board.guarantee ? 2 : 3; // the guarantee takes a line
+  const shown = open.length > first + 3 ? [...open.slice(0, first), ...open.slice(-3)] : open;
+  return shown.map(({ from, places, amount }, i) => [
+    places,
+    amount,
+    i && from > shown[i - 1].to + 1 ? "after-a-gap" : "",
   ]);
 }
 
@@ -78,8 +81,9 @@ function drawFace(board, clock) {
   const looks = [state && "stopped", board.round && "bubble", clock.onBreak && "break"];
   face.className = ["face", ...looks, !state && clock.remaining <= 60_000 && "last-minute"].filter(Boolean).join(" ");
   write(level, joined([levelName(board), clock.current.colour_up ? _("Colour-up") : "", state || stageOf(board)]));
-  time.classList.toggle("hours", countdown(clock.remaining).length > 5);
-  write(time, countdown(clock.remaining));
+  const remaining = countdown(clock.remaining);
+  write(hours, remaining.slice(0, -5));
+  write(minutes, remaining.slice(-5));
   elapsed.style.setProperty("--part", Math.max(0, 1 - clock.remaining / (clock.current.minutes * 60_000)).toFixed(3));
   drawBlinds(board, clock);
 }

@@ -1,13 +1,20 @@
 // The figures that several views show, each under its label.
 
 import { facts, h } from "../lib/dom.js";
+import { entriesInPool, placesAreSettled } from "../lib/ladder.js";
 import { _, money, ngettext, number, ordinal } from "../lib/words.js";
 
-/** @typedef {{label: string, value: string, more?: string, look?: string}} Figure */
+/** @typedef {{label: string, value: string, more?: string | string[], look?: string}} Figure */
 
 /** @param {Figure} figure */
 export const pane = ({ label, value, more, look }) =>
-  h(".pane", { class: look }, h("p.label.fit", label), h("p.value.fit", value), more && h("p.more.fit", more));
+  h(
+    ".pane",
+    { class: look },
+    h("p.label.fit", label),
+    h("p.value.fit", value),
+    [more].flat().map((line) => line && h("p.more.fit", line)),
+  );
 
 export const phoneCode = () =>
   h(".pane.qr", h("img", { src: `/t/${facts.id}/qr.svg`, alt: "" }), h("p.label", _("Seats and results")));
@@ -16,14 +23,12 @@ export const phoneCode = () =>
 export const joined = (parts) => parts.filter(Boolean).join(" · ");
 
 /** @param {Board} board @returns {Figure} */
-export function players({ players_left: left, entry_count: entries, combined, flight_of: flight }) {
-  const of = ngettext(
-    "of %(count)s entry",
-    "of %(count)s entries",
-    combined && !flight ? combined.entry_count : entries,
-  );
-  const all = combined && flight ? _("%(count)s in all flights", { count: number(combined.entry_count) }) : "";
-  return { label: _("Players"), value: number(left), more: joined([of, all]) };
+export function players(board) {
+  const counts = { own: number(board.entry_count), all: number(entriesInPool(board)) };
+  const more = board.flight_of
+    ? _("of %(own)s; %(all)s in all flights", counts)
+    : ngettext("of %(count)s entry", "of %(count)s entries", entriesInPool(board));
+  return { label: _("Players"), value: number(board.players_left), more };
 }
 
 /** @param {Board} board @returns {Figure | null} */
@@ -34,35 +39,32 @@ export function pool(board) {
     : ngettext("%(count)s place paid", "%(count)s places paid", board.places_paid ?? 0);
   const promised = board.guarantee ? _("%(amount)s guaranteed", { amount: money(board.guarantee) }) : "";
   if (!amount) return null;
-  return { label: _("Prize pool"), value: money(amount), more: joined([paid, promised]), look: "gold" };
-}
-
-/** @param {Board} board @returns {Figure | null} Once the field is known, what the next bust means. */
-export function nextOut({ players_left: left, prizes, status, flight_of: flight, registration_open: open, deal }) {
-  const paid = prizes.at(-1)?.to;
-  if (!paid || flight || open || deal || status !== "running") return null;
-  const band = prizes.find(({ from, to }) => from <= left && left <= to);
-  if (band)
-    return { label: _("Next prize"), value: money(band.amount), more: _("for %(place)s", { place: ordinal(left) }) };
-  const bubble = left === paid + 1;
   return {
-    label: _("To the money"),
-    value: number(left - paid),
-    more: bubble ? _("The bubble") : "",
-    look: bubble ? "lit" : "",
+    label: _("Prize pool"),
+    value: money(amount),
+    more: [board.seats_to_win || board.places_paid ? paid : "", promised],
+    look: "gold",
   };
 }
 
+/** @param {Board} board @returns {Figure | null} Once the field is known, what the next bust means. */
+export function nextOut(board) {
+  const { players_left: left, prizes, seats_to_win: seats } = board;
+  const paid = seats || prizes.at(-1)?.to; // a satellite's bubble is its last seat, whatever the next place gets
+  if (!paid || !placesAreSettled(board) || board.registration_open || board.places_in_deal) return null;
+  if (left > paid) {
+    const bubble = left === paid + 1 ? { more: _("The bubble"), look: "lit" } : {};
+    return { label: seats ? _("To a seat") : _("To the money"), value: number(left - paid), ...bubble };
+  }
+  const amount = prizes.find(({ from, to }) => from <= left && left <= to)?.amount ?? 0;
+  return { label: _("Next prize"), value: money(amount), more: _("for %(place)s", { place: ordinal(left) }) };
+}
+
 /** @param {Board} board @returns {string} */
-export function stageOf({
-  status,
-  players_left: left,
-  table_count: tables,
-  entry_count: entries,
-  flight_of: flight,
-  bagged,
-}) {
-  if (status !== "running" || flight || bagged || tables !== 1) return "";
+export function stageOf(board) {
+  const { players_left: left, entry_count: entries } = board;
+  const moreToCome = board.alternate_count || board.bagged || (board.registration_open && board.late_registration);
+  if (!placesAreSettled(board) || moreToCome || board.table_count !== 1) return "";
   if (left === 2) return _("Heads-up");
   return entries > Math.max(left, 9) ? _("Final table") : ""; // a smaller field began at one table
 }

@@ -2,6 +2,7 @@
 
 import { blindsOf, clockState, countdown, everyTick, levelName, now, readClock } from "../lib/clock.js";
 import { arrange, byId, facts, h, paint, write } from "../lib/dom.js";
+import { entriesInPool } from "../lib/ladder.js";
 import { watch } from "../lib/socket.js";
 import { _, money, ngettext, number, ordinal } from "../lib/words.js";
 import { clockView } from "./clock.js";
@@ -35,10 +36,12 @@ function viewNow({ show, prizes, leaders, status }) {
 /** @param {Board} board @returns {string} */
 function summary(board) {
   const purse = pool(board);
-  const entries = board.flight_of ? board.entry_count : (board.combined?.entry_count ?? board.entry_count);
+  const entries = entriesInPool(board);
   return joined([
-    ngettext("%(count)s entry", "%(count)s entries", entries),
-    purse ? `${purse.label} ${purse.value}` : "",
+    board.flight_of
+      ? ngettext("%(count)s entry in all flights", "%(count)s entries in all flights", entries)
+      : ngettext("%(count)s entry", "%(count)s entries", entries),
+    purse && entries ? `${purse.label} ${purse.value}` : "",
   ]);
 }
 
@@ -69,8 +72,8 @@ function draw() {
   if (!board) return;
   const [view, clock] = [viewNow(board), readClock(board)];
   const over = board.status === "finished";
-  // Once it is over there are no seats or stacks to show, but a flight's leaders still matter.
-  const moment = view === "clock" || (over && !board.flight_of && view !== "prizes") ? momentView(board) : null;
+  const stillMatters = view === "prizes" || (view === "leaders" && board.flight_of);
+  const moment = view === "clock" || (over && !stillMatters) ? momentView(board) : null;
   arrange(byId("main"), [moment ?? VIEWS[view](board)]);
   write(byId("name"), board.name);
   stakes.hidden = time.hidden = over || (view === "clock" && !moment);

@@ -9,13 +9,17 @@ const DRAW_SHOWN_FOR = 15_000;
 const element = h(".moment-view");
 
 /** @param {Board} board @returns {string[] | null} */
-function linesOf({ status, winners, last_draw: draw, flight_of: flight, players_left: left }) {
+function linesOf(board) {
+  const { status, winners, last_draw: draw, flight_of: flight, players_left: left } = board;
   if (status !== "finished") {
     const fresh = draw && now() - Date.parse(draw.at) < DRAW_SHOWN_FOR;
     return fresh ? [_("Mystery bounty"), money(draw.amount), listed(draw.names)] : null;
   }
   if (flight) return [_("The flight is over"), ngettext("%(count)s goes through", "%(count)s go through", left), ""];
   if (left === 1 && winners[0]) return [_("Winner"), winners[0].name, winners[0].prize ? money(winners[0].prize) : ""];
+  if (!left || (!board.places_in_deal && left > board.seats_to_win)) {
+    return [_("Ended"), left ? ngettext("%(count)s player left", "%(count)s players left", left) : _("Called off"), ""];
+  }
   const names = left > winners.length ? "" : listed(winners.map((winner) => winner.name));
   return [_("Finished"), ngettext("%(count)s winner", "%(count)s winners", left), names];
 }

@@ -2,7 +2,8 @@
 
 import { readClock } from "../lib/clock.js";
 import { h, paint } from "../lib/dom.js";
-import { _, money, number, placesIn } from "../lib/words.js";
+import { entriesInPool, ladderOf, placesAreSettled } from "../lib/ladder.js";
+import { _, money, number } from "../lib/words.js";
 import { joined, nextOut, pane, players, pool, zoomFor } from "./figures.js";
 import { empty, evenly, pageOf } from "./paging.js";
 
@@ -13,18 +14,11 @@ const [prizes, leaders] = [h(".prizes-view"), h(".column.leaders-view")];
 /** @param {string} title @param {string[][]} all */
 const columnsOf = (title, all) => evenly(all, ROWS).map((rows) => ({ title, rows }));
 
-/** @param {Board} board @param {Board["prizes"][number]} band @returns {string[]} With who won it, if that is news. */
-function rowFor(board, band) {
-  const [places, amount] = [placesIn(band), money(band.amount)];
-  const finish = [...board.winners, ...board.news].find(
-    ({ place, prize }) => place === band.from && prize === band.amount,
-  );
-  const name = band.from === band.to ? finish?.name : undefined;
-  if (board.status === "finished") return [joined([places, name ?? ""]), amount];
-  const settled = board.status === "running" && !board.flight_of && !board.registration_open;
-  return settled && band.from > board.players_left
-    ? [joined([places, name ?? _("won")]), amount, "won"]
-    : [places, amount];
+/** @param {Board} board @param {import("../lib/ladder.js").Rung} rung @returns {string[]} */
+function rowFor(board, { from, places, amount, who }) {
+  const won = placesAreSettled(board) && !board.registration_open && from > board.players_left;
+  if (won) return [joined([places, who || _("won")]), amount, "won"];
+  return [joined([places, board.registration_open || board.flight_of ? "" : who]), amount];
 }
 
 /** @param {Board} board */
@@ -32,13 +26,11 @@ export function prizesView(board) {
   const left = (board.envelopes ?? [])
     .filter(([, , count]) => count)
     .map(([amount, , count]) => [`${count} ×`, money(amount)]);
-  const bands = board.prizes.map((band) => rowFor(board, band));
+  const bands = ladderOf(board).map((rung) => rowFor(board, rung));
   const columns = pageOf("prizes", [...columnsOf(_("Prizes"), bands), ...columnsOf(_("Envelopes left"), left)], 2);
   if (!columns.length) return empty(_("There are no prizes yet."));
   const field =
-    board.status === "finished"
-      ? { label: _("Entries"), value: number(board.combined?.entry_count ?? board.entry_count) }
-      : players(board);
+    board.status === "finished" ? { label: _("Entries"), value: number(entriesInPool(board)) } : players(board);
   const figures = [pool(board), field, nextOut(board)].flatMap((figure) => figure ?? []);
   const zoom = zoomFor(Math.max(...columns.map(({ rows }) => rows.length)), FULL_HEIGHT);
   paint(prizes, [columns, figures], () => [

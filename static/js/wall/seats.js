@@ -36,6 +36,10 @@ function follow() {
   });
 }
 
+/** @param {Board} board */
+const nobody = ({ bagged }) =>
+  empty(!tables ? "" : bagged ? _("Play has ended for the day.") : _("Nobody is seated yet."));
+
 const map = h(".map-view");
 /** @type {Map<number, {felt: Felt, element: HTMLElement, table?: Table, tracked?: boolean}>} */
 let felts = new Map();
@@ -43,7 +47,7 @@ let felts = new Map();
 /** @param {Board} board */
 export function mapView(board) {
   follow();
-  if (!tables?.length) return empty(tables ? _("Nobody is seated yet.") : "");
+  if (!tables?.length) return nobody(board);
   const shown = pageOf("seats", tables, 6);
   const played = readClock(board).played;
   const stage = stageOf(board);
@@ -87,7 +91,7 @@ const head = (title) => h("p.label", h("span", title), h("span", _("Table-seat")
 /** @param {Board} board */
 export function listView(board) {
   follow();
-  if (!tables?.length) return empty(tables ? _("Nobody is seated yet.") : "");
+  if (!tables?.length) return nobody(board);
   byName ??= tables
     .flatMap((table) => table.seats.map((seat) => ({ ...seat, table: table.number })))
     .filter(({ name }) => folded(name) >= firstLetter && folded(name)[0] <= (lastLetter || firstLetter || "\uffff"))
