@@ -111,6 +111,7 @@ def test_a_satellites_bubble_is_its_last_seat(room):
     expect(clock.locator(".pane", has_text="To a seat")).to_have_text("To a seat2")
     event.play_down_to(3)
     expect(clock.locator(".lit")).to_have_text("To a seat1The bubble")
+    expect(room.floor(event).locator(".stat").last).to_have_text("Money1 to go2 seats")
 
 
 def test_no_final_table_while_alternates_wait_and_no_winners_when_it_is_called_off(room):

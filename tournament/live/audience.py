@@ -63,11 +63,11 @@ class Audience:
             watcher.has, watcher.beat = data, self.stamp.beat
             await watcher.tell(message)
 
-    async def bring_up_to_date(self, give_way: Callable[[], Awaitable[None]]) -> None:
+    async def bring_up_to_date(self, give_way: Callable[[], Awaitable[None]] | None = None) -> None:
         """A snapshot for whoever lacks the latest data, and otherwise a heartbeat if one is due."""
         watchers = list(self.watchers)
         for start in range(0, len(watchers), _AT_A_STRETCH):
-            if start:
+            if start and give_way:
                 await give_way()
             data, beat, snapshot, heartbeat = self.data, self.stamp.beat, None, None
             for watcher in watchers[start : start + _AT_A_STRETCH]:

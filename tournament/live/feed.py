@@ -44,9 +44,8 @@ class _Event(NamedTuple):
 @Prepared
 def _since(tournament: int, seen: int) -> QuerySet[Event, Any]:
     events = Event.objects.filter(tournament=tournament, version__gt=seen).order_by("version")
-    return events.values_list("version", "command", "touched", Case(When(command="deal", then="changes")))[
-        :_MOST_EVENTS
-    ]
+    dealt = Case(When(command="deal", then="changes"))
+    return events.values_list("version", "command", "touched", dealt)[:_MOST_EVENTS]
 
 
 class View(NamedTuple):
@@ -162,9 +161,8 @@ class Feed:
         if staff and changes.entries:
             update["entries"] = search_index(reading.tournament, changes.entries)
         if staff or felts:
-            news.updates[view] = (
-                f"{text[:-1]},{_text(update)[1:]}" if len(changes.entries) <= 10 * _MOST_IN_AN_UPDATE else None
-            )
+            fits = len(changes.entries) <= 10 * _MOST_IN_AN_UPDATE
+            news.updates[view] = f"{text[:-1]},{_text(update)[1:]}" if fits else None
 
     def _phones(
         self,

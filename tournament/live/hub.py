@@ -27,7 +27,7 @@ _T = TypeVar("_T")
 _LOOK_EVERY = 1.8  # seconds; every second look ends with heartbeats
 _A_CROWD = 8
 _LONGEST_REST = 0.4
-_LONGEST_WAIT = 0.015
+_LONGEST_WAIT, _PATIENT_FOR = 0.015, 0.5  # at one pause, and into a broadcast: heartbeats must not come late
 
 
 @dataclass
@@ -173,7 +173,7 @@ class Hub:
                 audience.data, due[audience] = data, None
         for audience in due:
             if len(audience.watchers) < _A_CROWD:
-                await audience.bring_up_to_date(self._give_way)
+                await audience.bring_up_to_date()
         for audience, data, update in updates:
             await audience.update(data, update)
         for view in (view for view, data in news.data.items() if data is None and view in room.audiences):
@@ -196,17 +196,18 @@ class Hub:
             self._crowd_waits.clear()
             crowds, self._crowds = self._crowds, {}
             began = time.monotonic()
+            give_way = partial(self._give_way, began + _PATIENT_FOR)
             for turn, audience in enumerate(crowds, 1):
-                await audience.bring_up_to_date(self._give_way)
+                await audience.bring_up_to_date(give_way)
                 if turn % 25 == 0:
-                    await self._give_way()
+                    await give_way()
             # So that spectators get at most a third of the loop, however quickly the news comes.
             await asyncio.sleep(min(_LONGEST_REST, 2 * (time.monotonic() - began)))
 
-    async def _give_way(self) -> None:
-        """To a tap and its news, which would otherwise wait for the interpreter at every query. Not for long."""
+    async def _give_way(self, deadline: float) -> None:
+        """To a tap and its news, which would otherwise wait for the interpreter at every query."""
         await asyncio.sleep(0)
-        until = time.monotonic() + _LONGEST_WAIT
+        until = min(deadline, time.monotonic() + _LONGEST_WAIT)
         while (runner.under_way or self._reading) and time.monotonic() < until:
             await asyncio.sleep(0.002)
 

@@ -5,7 +5,7 @@ import sys
 
 _NEVER = 2**31 - 1
 _A_CROWD = 500  # sockets
-_GROWTH, _MOST_GROWTH = 1.5, 4
+_GROWTH, _MOST_GROWTH = 1.2, 4
 
 
 class Sweeper:

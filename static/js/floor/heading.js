@@ -20,7 +20,8 @@ export function pauseOrResume() {
 }
 
 /** @param {Floor} data */
-function toTheMoney({ players_left: left, places_paid: paid }) {
+function toTheMoney({ players_left: left, places_paid: places, seats_to_win: seats }) {
+  const paid = seats || places;
   if (!paid) return "–";
   return left > paid ? ngettext("%(count)s to go", "%(count)s to go", left - paid) : _("In the money");
 }
@@ -54,7 +55,11 @@ export function drawHeading() {
     [
       _("Money"),
       toTheMoney(data),
-      data.places_paid ? ngettext("%(count)s paid", "%(count)s paid", data.places_paid) : "",
+      data.seats_to_win
+        ? ngettext("%(count)s seat", "%(count)s seats", data.seats_to_win)
+        : data.places_paid
+          ? ngettext("%(count)s paid", "%(count)s paid", data.places_paid)
+          : "",
     ],
   ];
   paint(figures, shown, () => shown.map((figure) => stat(...figure)));

@@ -16,7 +16,7 @@ function noteOn(seat, { over }) {
 }
 
 /** @param {Hand} hand @returns {[string, number][]} A blind that nobody posts still has its seat. */
-export function discsOf(hand) {
+function discsOf(hand) {
   const smalls = hand.small_blinds.length || !hand.small_blind_seat ? hand.small_blinds : [hand.small_blind_seat];
   return [
     ["button", hand.button],
@@ -26,7 +26,7 @@ export function discsOf(hand) {
 }
 
 /** @param {string} kind @returns {string} */
-export const discName = (kind) => ({ button: _("D"), sb: _("SB"), bb: _("BB") })[kind] ?? "";
+const discName = (kind) => ({ button: _("D"), sb: _("SB"), bb: _("BB") })[kind] ?? "";
 
 /**
  * @typedef {object} Look
