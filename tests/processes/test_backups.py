@@ -1,8 +1,10 @@
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
 import pytest
+from filelock import FileLock
 
 from tests.processes.test_command_line import one_line
 from tests.support.api import Event
@@ -116,6 +118,17 @@ def test_backups_are_made_during_play_and_old_ones_pruned(deadbutton):
     *kept, newest, _before_upgrade = sorted(path.name for path in folder.iterdir())
     assert kept == sorted({*days[-11:], *days[1::2][-13:]})
     assert deadbutton("elsewhere").run("restore", folder / newest).returncode == 0
+
+
+def test_of_several_processes_one_makes_the_automatic_backup(deadbutton, postgresql):
+    room = deadbutton(DATABASE_URL=postgresql.new_database())
+    with FileLock(room.home / "backup.lock"):
+        room.start().api().seated(3)
+        time.sleep(6)  # longer than between its looks
+        assert not list(room.home.glob("backups/auto-*"))
+    until(lambda: "automatic backup" in room.server.output)
+    (saved,) = room.home.glob("backups/auto-*")
+    assert deadbutton("elsewhere").run("restore", saved).returncode == 0
 
 
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)

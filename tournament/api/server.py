@@ -57,10 +57,10 @@ def backup(request: HttpRequest) -> Any:
     caller_of(request, "backup")
     try:
         with tempfile.TemporaryDirectory(dir=settings.HOME) as folder:
-            backups.back_up(path := Path(folder) / "backup")
+            backups.back_up_during_play(path := Path(folder) / "backup")
             data = BytesIO(path.read_bytes())
     except OSError as error:
-        raise Unavailable("unavailable", _("The server has no room to make a backup.")) from error
+        raise Unavailable("unavailable", _("The server could not make a backup. Its disk may be full.")) from error
     return _download(data, f"deadbutton-{instants.moment(instants.now()):%Y%m%d-%H%M}.sqlite3")
 
 

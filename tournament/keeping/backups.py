@@ -6,9 +6,11 @@ SQLite's own check does not notice a changed value.
 
 import os
 import secrets
+import subprocess
+import sys
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import datetime
 from itertools import islice
 from pathlib import Path
@@ -18,6 +20,7 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.state import StateApps
+from filelock import FileLock, Timeout
 
 from tournament import instants
 from tournament.keeping.formats import Format, Unkept, opened
@@ -27,6 +30,12 @@ from tournament.state.snapshot import snapshot
 _MARK, _MARK_AT, _CHECKSUM_AT, _HEADER = b"DBTN", 68, 60, 100
 EVERY = 10 * 60_000
 _LATEST_KEPT, _DAYS_KEPT = 12, 14
+_SOURCE = str(Path(__file__).parents[2])  # a checkout is not on the path of a new interpreter
+_DEADBUTTON = [
+    sys.executable,
+    "-c",
+    f"import sys; sys.path[0] = {_SOURCE!r}; import tournament.site.cli as c; c.main()",
+]
 
 
 def back_up(path: Path) -> None:
@@ -43,6 +52,19 @@ def back_up(path: Path) -> None:
         with draft.open("r+b") as file:
             _stamp(file, _MARK, _checksum(file))
         draft.replace(path)
+
+
+def back_up_during_play(path: Path) -> None:
+    """Copying PostgreSQL's rows keeps Python busy for a long while, so a process that yields to the taps does it."""
+    if connection.vendor == "sqlite":
+        back_up(path)
+        return
+    with subprocess.Popen([*_DEADBUTTON, "backup", path], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as child:
+        with suppress(AttributeError, OSError):  # not every system has priorities
+            os.setpriority(os.PRIO_PROCESS, child.pid, 19)
+        complaint = child.communicate()[1].decode(errors="replace").strip()
+    if child.returncode:
+        raise ChildProcessError(complaint.rpartition("\n")[2])
 
 
 @contextmanager
@@ -109,11 +131,17 @@ def latest() -> int | None:
 
 
 def back_up_if_due(after: int = EVERY) -> bool:
-    """Only if something has been played since the last."""
+    """Only if something has been played since the last, and no other process is at it."""
+    with suppress(Timeout), FileLock(settings.HOME / "backup.lock", blocking=False):
+        return _back_up_if_due(after)
+    return False
+
+
+def _back_up_if_due(after: int) -> bool:
     last, played = latest() or 0, Event.objects.order_by("-pk").values_list("at", flat=True).first()
     if played is None or played < last or instants.now() - last < after:
         return False
-    back_up(new_path("auto"))
+    back_up_during_play(new_path("auto"))
     _prune()
     return True
 
