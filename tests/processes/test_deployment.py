@@ -76,7 +76,7 @@ def proxied(deadbutton, tmp_path):
     nginx = Process(
         [program("nginx", "/usr/sbin"), "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"], tmp_path / "nginx.log"
     )
-    until(lambda: listening(public) or nginx.process.poll() is not None)
+    until(lambda: (listening(staff) and listening(public)) or nginx.process.poll() is not None)
     assert nginx.process.poll() is None, nginx.output
     trusted = ssl.create_default_context(cafile=tmp_path / "poker.crt")
     yield room, trusted, *(httpx.Client(base_url=url, verify=trusted, trust_env=False) for url in urls)

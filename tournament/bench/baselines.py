@@ -3,6 +3,7 @@
 import asyncio
 import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 import django
@@ -15,6 +16,7 @@ from django.core.asgi import get_asgi_application
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
+from websockets import ConnectionClosed
 from websockets.asyncio.server import ServerConnection, broadcast, serve
 
 
@@ -67,8 +69,9 @@ async def _bare(port: int) -> None:
         if socket.request and socket.request.path != "/send":
             boards.add(socket)
         await socket.send('{"version":0}')
-        async for message in socket:
-            broadcast(boards, message)
+        with suppress(ConnectionClosed):
+            async for message in socket:
+                broadcast(boards, message)
         boards.discard(socket)
 
     async with serve(join, "127.0.0.1", port, backlog=4096, compression=None, ping_interval=None) as server:

@@ -31,11 +31,7 @@ _MARK, _MARK_AT, _CHECKSUM_AT, _HEADER = b"DBTN", 68, 60, 100
 EVERY = 10 * 60_000
 _LATEST_KEPT, _DAYS_KEPT = 12, 14
 _SOURCE = str(Path(__file__).parents[2])  # a checkout is not on the path of a new interpreter
-_DEADBUTTON = [
-    sys.executable,
-    "-c",
-    f"import sys; sys.path[0] = {_SOURCE!r}; import tournament.site.cli as c; c.main()",
-]
+_MAIN = f"import sys; sys.path.append({_SOURCE!r}); from tournament.site.cli import main; main()"
 
 
 def back_up(path: Path) -> None:
@@ -59,7 +55,8 @@ def back_up_during_play(path: Path) -> None:
     if connection.vendor == "sqlite":
         back_up(path)
         return
-    with subprocess.Popen([*_DEADBUTTON, "backup", path], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as child:
+    command = [sys.executable, "-P", "-c", _MAIN, "backup", str(path)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as child:
         with suppress(AttributeError, OSError):  # not every system has priorities
             os.setpriority(os.PRIO_PROCESS, child.pid, 19)
         complaint = child.communicate()[1].decode(errors="replace").strip()
