@@ -96,7 +96,7 @@ class Feed:
     def advance(self, watched: Collection[View], new: Collection[View], *, thorough: bool) -> News:
         """`thorough` also looks beyond the tournament's own events, and ranks the whole field for the phones."""
         with snapshot():
-            reading, changes = self._catch_up(own_news=not thorough)
+            reading, changes = self._catch_up(thorough=thorough)
             news = News(reading.tournament.epoch, reading.tournament.version)
             self._tablets(reading, changes, watched, new, news)
             for view in (View("floor"), View("seats")):
@@ -107,20 +107,23 @@ class Feed:
             self._phones(reading, changes, watched, new, news, thorough)
         return news
 
-    def _catch_up(self, *, own_news: bool) -> tuple[Reading, _Changes]:
+    def _next_look(self, *, thorough: bool) -> tuple[Reading, _Changes]:
         before, now = self._reading, instants.now()
-        events = [_Event(*row) for row in _since(self._id, before.tournament.version)] if before else []
+        if before is None:
+            return Reading(find(self._id), now), _Changes(True, True, True)
+        seen = before.tournament
+        events = [_Event(*row) for row in _since(self._id, seen.version)]
         changes = _changes_in(events)
-        if before and own_news and (hands := _only_hands(events)):
-            reading = before.after_hands(events[-1].version, now, hands)
-        else:
-            tournament = find(self._id)
-            seen = before.tournament if before else None
-            if before and seen and (seen.epoch, seen.version + len(events)) == (tournament.epoch, tournament.version):
-                reading = before.later(tournament, now, changes.tables, changes.entries)
-                changes.everything = _how_tables_look(tournament) != _how_tables_look(seen)
-            else:
-                reading, changes = Reading(tournament, now), _Changes(True, True, True)
+        if not thorough and (hands := _only_hands(events)):
+            return before.after_hands(events[-1].version, now, hands), changes
+        tournament = find(self._id)
+        if (seen.epoch, seen.version + len(events)) != (tournament.epoch, tournament.version):
+            return Reading(tournament, now), _Changes(True, True, True)
+        changes.everything = _how_tables_look(tournament) != _how_tables_look(seen)
+        return before.later(tournament, now, changes.tables, changes.entries), changes
+
+    def _catch_up(self, *, thorough: bool) -> tuple[Reading, _Changes]:
+        reading, changes = self._next_look(thorough=thorough)
         self._reading = reading
         family = {member.pk: member.version for member in reading.purse.family if member.pk != self._id}
         self.family = {self._id, *family}

@@ -4,6 +4,7 @@ import { anteOf, blindsOf, clockState, countdown, levelName, readClock } from ".
 import { act, may } from "../lib/commands.js";
 import { buttons } from "../lib/dialogs.js";
 import { h, paint, stat, write } from "../lib/dom.js";
+import { wholePool } from "../lib/ladder.js";
 import { _, money, ngettext, number } from "../lib/words.js";
 import { clockMenu, moreMenu } from "./menus.js";
 import { floor } from "./state.js";
@@ -45,7 +46,7 @@ export function drawHeading() {
     ]),
   );
   const bigBlinds = Math.round(data.average_stack / (clock.blinds.big_blind ?? 1));
-  const pool = data.combined?.prize_pool ?? data.prize_pool;
+  const pool = wholePool(data);
   /** @type {[string, string, string][]} */
   const shown = [
     [_("Players"), number(data.players_left), ngettext("of %(count)s entry", "of %(count)s entries", data.entry_count)],

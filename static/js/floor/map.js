@@ -6,7 +6,7 @@ import { toast } from "../lib/dialogs.js";
 import { arrange, button, h, paint } from "../lib/dom.js";
 import { Felt } from "../lib/felt.js";
 import { inOrder } from "../lib/seat-map.js";
-import { _, ngettext } from "../lib/words.js";
+import { _, joined, ngettext } from "../lib/words.js";
 import { choose, floor, letGo, played, seatOf } from "./state.js";
 import { moveSlip, tableMenu } from "./table.js";
 
@@ -83,7 +83,7 @@ function tile(table, whole, playedFor) {
       { onclick: () => tableMenu(number) },
       h("span.unseen", _("Table")),
       h("span.number", number),
-      flag ? h("span.pill", flag) : h("small", [table.section, hand].filter(Boolean).join(" · ")),
+      flag ? h("span.pill", flag) : h("small", joined([table.section, hand])),
     ),
   ]);
   return own.element;

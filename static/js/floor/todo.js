@@ -5,7 +5,7 @@ import { isTracked, now } from "../lib/clock.js";
 import { act, attempt, here, may, undo } from "../lib/commands.js";
 import { buttons } from "../lib/dialogs.js";
 import { arrange, button, facts, h, paint, write } from "../lib/dom.js";
-import { _, listed, money, ngettext, number, timeOfDay } from "../lib/words.js";
+import { _, joined, listed, money, ngettext, number, timeOfDay } from "../lib/words.js";
 import { awardBounty } from "./busts.js";
 import { gather, lastHands } from "./menus.js";
 import { floor, played } from "./state.js";
@@ -37,7 +37,7 @@ const calls = (data) =>
   data.calls.map(({ table, reason, at }) => ({
     key: `call:${table}`,
     text: _("Table %(table)s calls the floor.", { table }),
-    why: [reason, timeOfDay(at)].filter(Boolean).join(" · "),
+    why: joined([reason, timeOfDay(at)]),
     go: does("close-call", _("Close"), { table }),
     urgent: true,
     claimable: true,

@@ -34,3 +34,6 @@ export const placesAreSettled = (board) => board.status === "running" && !board.
 
 /** @param {Board} board @returns {number} All that the pool was paid by. */
 export const entriesInPool = (board) => board.combined?.entry_count ?? board.entry_count;
+
+/** @param {Field} field @returns {number} With its flights', or its main event's. */
+export const wholePool = (field) => field.combined?.prize_pool ?? field.prize_pool;

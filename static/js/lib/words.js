@@ -60,7 +60,10 @@ export const placesIn = ({ from, to }) => (from === to ? ordinal(from) : `${numb
 /** @param {(string | number)[]} things */
 export const listed = (things) => new Intl.ListFormat(document.documentElement.lang).format(things.map(String));
 
-/** @param {string} instant */
+/** @param {(string | false | undefined)[]} parts Blank ones are left out. */
+export const joined = (parts) => parts.filter(Boolean).join(" · ");
+
+/** @param {string | number} instant */
 export const timeOfDay = (instant) => new Date(instant).toLocaleTimeString(facts.locale, { timeStyle: "short" });
 
 /** @param {string} instant */

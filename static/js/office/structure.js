@@ -6,7 +6,7 @@ import { attempt, command } from "../lib/commands.js";
 import { ask, buttons, dialog } from "../lib/dialogs.js";
 import { button, fill, h, input, table } from "../lib/dom.js";
 import { field, figureIn, filledWith, form } from "../lib/forms.js";
-import { _ } from "../lib/words.js";
+import { _, joined } from "../lib/words.js";
 import { importing } from "./importing.js";
 import { lateRegistration } from "./options.js";
 import { card, nothing, once, save, scrolling, state } from "./parts.js";
@@ -105,7 +105,7 @@ function readASheet() {
       const row = (/** @type {Level} */ l) => [
         ...(l.kind === "break" ? ["", _("Break"), ""] : [++count, blindsOf(l), anteOf(l)]),
         l.minutes,
-        [l.colour_up && _("Colour-up"), l.note].filter(Boolean).join(" · "),
+        joined([l.colour_up && _("Colour-up"), l.note]),
       ];
       return scrolling(table([_("Level"), _("Blinds"), _("Ante"), `#${_("Minutes")}`, _("Note")], levels.map(row)));
     },

@@ -3,9 +3,9 @@
 import { get } from "../lib/api.js";
 import { anteOf, blindsOf, clockState, countdown, everyTick, levelName, readClock } from "../lib/clock.js";
 import { button, byId, facts, fill, h, paint, stat, table, write } from "../lib/dom.js";
-import { entriesInPool, ladderOf } from "../lib/ladder.js";
+import { entriesInPool, ladderOf, wholePool } from "../lib/ladder.js";
 import { watch } from "../lib/socket.js";
-import { _, money, number, ordinal } from "../lib/words.js";
+import { _, joined, money, number, ordinal } from "../lib/words.js";
 import { following } from "./follow.js";
 
 const RESULTS_AT_A_TIME = 200;
@@ -73,7 +73,7 @@ function draw() {
   const over = shown.status === "finished";
   const tab = chosen ?? (over ? "results" : "structure");
   const winner = over && shown.players_left === 1 ? shown.winners[0] : undefined;
-  write(level, winner ? _("Winner") : [!over && levelName(shown), clockState(shown)].filter(Boolean).join(" · "));
+  write(level, winner ? _("Winner") : joined([!over && levelName(shown), clockState(shown)]));
   level.classList.toggle("pill", !over && Boolean(clockState(shown) || clock.onBreak));
   write(time, countdown(clock.remaining));
   time.hidden = over;
@@ -82,7 +82,7 @@ function draw() {
       ? winner && h("p.champion", winner.name)
       : [h("p.stakes", blindsOf(clock.blinds)), h("p", anteOf(clock.blinds))],
   );
-  const pool = shown.combined?.prize_pool ?? shown.prize_pool;
+  const pool = wholePool(shown);
   paint(
     figures,
     [over, shown.combined, shown.players_left, shown.entry_count, shown.average_stack, pool, shown.message],

@@ -4,7 +4,7 @@ import { anteOf, blindsOf, clockState, countdown, levelName, readClock } from ".
 import { buttons } from "../lib/dialogs.js";
 import { button, h, paint, write } from "../lib/dom.js";
 import { Felt } from "../lib/felt.js";
-import { _, ngettext } from "../lib/words.js";
+import { _, joined, ngettext } from "../lib/words.js";
 import { drawNotice, notice, positions } from "./notices.js";
 import { callFloor, seatSheet, stacks } from "./sheets.js";
 import { deal, isCurrent, isLeaving, queue, tablet, tap, tapHere } from "./state.js";
@@ -34,7 +34,7 @@ export function drawClock() {
   if (!heading) return;
   const clock = readClock(heading);
   write(time, countdown(clock.remaining));
-  write(level, [!heading.round && levelName(heading), clockState(heading)].filter(Boolean).join(" · "));
+  write(level, joined([!heading.round && levelName(heading), clockState(heading)]));
   level.classList.toggle("lit", clock.onBreak || (heading.status === "running" && !heading.clock.running));
   const ante = clock.onBreak ? `${_("After the break")} · ${anteOf(clock.blinds)}` : anteOf(clock.blinds);
   paint(blinds, [clock.blinds, ante], () => [h("b", blindsOf(clock.blinds)), h("span", ante)]);

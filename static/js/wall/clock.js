@@ -3,8 +3,8 @@
 import { anteOf, blindsOf, clockState, countdown, levelName, now, readClock } from "../lib/clock.js";
 import { h, paint, write } from "../lib/dom.js";
 import { ladderOf, placesAreSettled } from "../lib/ladder.js";
-import { _, ngettext, number, timeOfDay } from "../lib/words.js";
-import { joined, nextOut, pane, phoneCode, players, pool, stageOf } from "./figures.js";
+import { _, joined, ngettext, number, timeOfDay } from "../lib/words.js";
+import { nextOut, pane, phoneCode, players, pool, stageOf } from "./figures.js";
 
 /** @typedef {ReturnType<typeof readClock>} Clock */
 /** @typedef {import("./figures.js").Figure} Figure */
@@ -56,7 +56,7 @@ function nextPrizes(board) {
 /** @param {Board} board @param {Clock} clock @returns {string[]} What comes next, with its middle part in bold. */
 function upcoming(board, { next, onBreak, step, remaining }) {
   if (onBreak && !board.clock.running) return [_("The clock is stopped.")];
-  if (onBreak) return [`${_("The break ends at")} `, timeOfDay(new Date(now() + remaining).toISOString())];
+  if (onBreak) return [`${_("The break ends at")} `, timeOfDay(now() + remaining)];
   if (!next) return [_("This is the last level.")];
   const when = board.levels[step].kind === "break" ? _("After the break") : _("Next level");
   return [`${when}  `, blindsOf(next), `  ·  ${anteOf(next)}`];

@@ -1,7 +1,7 @@
 // The figures that several views show, each under its label.
 
 import { facts, h } from "../lib/dom.js";
-import { entriesInPool, placesAreSettled } from "../lib/ladder.js";
+import { entriesInPool, placesAreSettled, wholePool } from "../lib/ladder.js";
 import { _, money, ngettext, number, ordinal } from "../lib/words.js";
 
 /** @typedef {{label: string, value: string, more?: string | string[], look?: string}} Figure */
@@ -19,9 +19,6 @@ export const pane = ({ label, value, more, look }) =>
 export const phoneCode = () =>
   h(".pane.qr", h("img", { src: `/t/${facts.id}/qr.svg`, alt: "" }), h("p.label", _("Seats and results")));
 
-/** @param {string[]} parts */
-export const joined = (parts) => parts.filter(Boolean).join(" · ");
-
 /** @param {Board} board @returns {Figure} */
 export function players(board) {
   const counts = { own: number(board.entry_count), all: number(entriesInPool(board)) };
@@ -33,7 +30,7 @@ export function players(board) {
 
 /** @param {Board} board @returns {Figure | null} */
 export function pool(board) {
-  const amount = board.combined?.prize_pool ?? board.prize_pool;
+  const amount = wholePool(board);
   const paid = board.seats_to_win
     ? ngettext("%(count)s seat", "%(count)s seats", board.seats_to_win)
     : ngettext("%(count)s place paid", "%(count)s places paid", board.places_paid ?? 0);
@@ -69,5 +66,8 @@ export function stageOf(board) {
   return entries > Math.max(left, 9) ? _("Final table") : ""; // a smaller field began at one table
 }
 
-/** @param {number} rows @param {number} most @returns {number} How much taller so few rows can be. */
-export const zoomFor = (rows, most) => Math.min(2.15, most / Math.max(1, rows));
+/** Rows of the usual size that fill the screen's height. */
+export const FULL_HEIGHT = 13;
+
+/** @param {number} rows @returns {number} How much taller so few rows can be. */
+export const zoomFor = (rows) => Math.min(2.15, FULL_HEIGHT / Math.max(1, rows));

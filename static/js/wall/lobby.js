@@ -3,6 +3,7 @@
 import { get } from "../lib/api.js";
 import { blindsOf, clockState, countdown, everyTick, learnTheTime, levelName, now, readClock } from "../lib/clock.js";
 import { arrange, byId, h, paint, write } from "../lib/dom.js";
+import { wholePool } from "../lib/ladder.js";
 import { reloadIfOld, setInTouch } from "../lib/socket.js";
 import { _, money, number, timeOfDay } from "../lib/words.js";
 import { keepFitted } from "./fit.js";
@@ -27,7 +28,7 @@ const cell = (label, value) => h("", h("p.label.fit", label), h("p.value.fit", v
 
 /** @param {Field & {digits: number}} event */
 function row(event) {
-  const pool = money(event.combined?.prize_pool ?? event.prize_pool, event.currency, event.digits);
+  const pool = money(wholePool(event), event.currency, event.digits);
   const entry = event.registration_open ? _("Registration open") : _("Registration closed");
   const [over, entries] = [event.status === "finished", number(event.entry_count)];
   return h(
@@ -45,7 +46,7 @@ function row(event) {
 
 function draw() {
   setInTouch(draw, Math.abs(Date.now() - heard) < SILENT_AFTER);
-  write(hour, timeOfDay(new Date(now()).toISOString()));
+  write(hour, timeOfDay(now()));
   if (!events?.length) return arrange(byId("main"), [empty(events ? _("There are no tournaments today yet.") : "")]);
   const shown = pageOf("lobby", events, 6);
   paint(list, [shown, shown.map((event) => readClock(event).step)], () => shown.map(row));

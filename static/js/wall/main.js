@@ -4,9 +4,9 @@ import { blindsOf, clockState, countdown, everyTick, levelName, now, readClock }
 import { arrange, byId, facts, h, paint, write } from "../lib/dom.js";
 import { entriesInPool } from "../lib/ladder.js";
 import { watch } from "../lib/socket.js";
-import { _, money, ngettext, number, ordinal } from "../lib/words.js";
+import { _, joined, money, ngettext, number, ordinal } from "../lib/words.js";
 import { clockView } from "./clock.js";
-import { joined, pool } from "./figures.js";
+import { pool } from "./figures.js";
 import { keepFitted } from "./fit.js";
 import { momentView } from "./moment.js";
 import { pageNumber } from "./paging.js";

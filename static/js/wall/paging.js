@@ -22,10 +22,11 @@ export function pageOf(list, items, most) {
   const before = turned.get(list) ?? { shownFor: 0, at };
   const shownFor = before.shownFor + (at - before.at < 2000 ? at - before.at : 0);
   turned.set(list, { shownFor, at });
-  const pages = Math.max(1, Math.ceil(items.length / most));
+  const parts = evenly(items, most);
+  const pages = Math.max(1, parts.length);
   const page = Math.floor(shownFor / PAGE_LASTS) % pages;
   write(pageNumber, pages > 1 ? _("Page %(page)s of %(pages)s", { page: page + 1, pages }) : "");
-  return evenly(items, most)[page] ?? [];
+  return parts[page] ?? [];
 }
 
 const nothing = h("p.empty");

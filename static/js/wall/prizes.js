@@ -3,12 +3,11 @@
 import { readClock } from "../lib/clock.js";
 import { h, paint } from "../lib/dom.js";
 import { entriesInPool, ladderOf, placesAreSettled } from "../lib/ladder.js";
-import { _, money, number } from "../lib/words.js";
-import { joined, nextOut, pane, players, pool, zoomFor } from "./figures.js";
+import { _, joined, money, number } from "../lib/words.js";
+import { nextOut, pane, players, pool, zoomFor } from "./figures.js";
 import { empty, evenly, pageOf } from "./paging.js";
 
 const ROWS = 10;
-const FULL_HEIGHT = 13; // in rows of the usual size
 const [prizes, leaders] = [h(".prizes-view"), h(".column.leaders-view")];
 
 /** @param {string} title @param {string[][]} all */
@@ -32,7 +31,7 @@ export function prizesView(board) {
   const field =
     board.status === "finished" ? { label: _("Entries"), value: number(entriesInPool(board)) } : players(board);
   const figures = [pool(board), field, nextOut(board)].flatMap((figure) => figure ?? []);
-  const zoom = zoomFor(Math.max(...columns.map(({ rows }) => rows.length)), FULL_HEIGHT);
+  const zoom = zoomFor(Math.max(...columns.map(({ rows }) => rows.length)));
   paint(prizes, [columns, figures], () => [
     h(".flank", figures.map(pane)),
     columns.map(({ title, rows }) =>
@@ -54,7 +53,7 @@ export function leadersView(board) {
   const rows = pageOf("leaders", board.leaders, ROWS);
   if (!rows.length) return empty(_("The chip leaders appear after the first count."));
   const bigBlind = readClock(board).blinds.big_blind ?? 1;
-  leaders.style.setProperty("--zoom", String(zoomFor(rows.length, FULL_HEIGHT)));
+  leaders.style.setProperty("--zoom", String(zoomFor(rows.length)));
   paint(leaders, [rows, bigBlind], () => [
     h("p.label", h("span", _("Chip leaders")), h("span", _("At the last count"))),
     rows.map(({ name, stack }) =>

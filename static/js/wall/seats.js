@@ -5,10 +5,9 @@ import { arrange, facts, h, paint } from "../lib/dom.js";
 import { Felt } from "../lib/felt.js";
 import { followTables, inOrder } from "../lib/seat-map.js";
 import { _, folded } from "../lib/words.js";
-import { stageOf, zoomFor } from "./figures.js";
+import { FULL_HEIGHT, stageOf, zoomFor } from "./figures.js";
 import { empty, evenly, pageOf } from "./paging.js";
 
-const ROWS = 13;
 const MOVE_IS_LISTED_FOR = 20 * 60_000;
 
 const query = new URLSearchParams(location.search);
@@ -97,9 +96,9 @@ export function listView(board) {
     .filter(({ name }) => folded(name) >= firstLetter && folded(name)[0] <= (lastLetter || firstLetter || "\uffff"))
     .sort((a, b) => alphabet.compare(a.name, b.name));
   const moves = board.moves.filter((move) => now() - Date.parse(move.at) < MOVE_IS_LISTED_FOR).map(withItsSeat);
-  const columns = evenly(pageOf("list", byName, ROWS * (moves.length ? 2 : 3)), ROWS);
+  const columns = evenly(pageOf("list", byName, FULL_HEIGHT * (moves.length ? 2 : 3)), FULL_HEIGHT);
   const rows = Math.max(moves.length, columns[0]?.length ?? 0);
-  list.style.setProperty("--zoom", String(Math.min(zoomFor(rows, ROWS), columns.length > 1 ? 1.35 : 1.7)));
+  list.style.setProperty("--zoom", String(Math.min(zoomFor(rows), columns.length > 1 ? 1.35 : 1.7)));
   paint(list, [columns, moves], () => [
     columns.map((column) => h(".column", head(_("Player")), column.map(line))),
     moves.length > 0 && h(".column.moves", head(_("Latest moves")), moves.map(line)),
