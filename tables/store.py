@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from django.db.models import F, OuterRef, QuerySet, Subquery
 
-from rules.felt import Felt, Sitter
-from rules.orders import Count
+from rules.seating.orders import Count
+from rules.table.felt import Felt, Sitter
 from tables import values
 from tables.models import Hand, Seat, Table
 from tables.prepared import Prepared, delete, insert

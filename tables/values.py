@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import astuple, replace
 from typing import Any
 
-from rules.felt import Departure, Felt, Sitter
-from rules.hand import Hand, Reason, Unusual
+from rules.table.felt import Departure, Felt, Sitter
+from rules.table.hand import Hand, Reason, Unusual
 
 Values = dict[str, Any]
 

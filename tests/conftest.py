@@ -1,9 +1,14 @@
 import pytest
+from django.test import Client
 
 pytest.register_assert_rewrite("tests.support")
 
+from tests.support.api import Api  # noqa: E402
 from tests.support.processes import Deadbutton, installed  # noqa: E402
+from tournament import instants  # noqa: E402
+from tournament.access.callers import the_server  # noqa: E402
 from tournament.bench.scratch import PostgreSQL, Redis  # noqa: E402
+from tournament.engine.runner import perform  # noqa: E402
 
 
 @pytest.fixture(scope="session")
@@ -34,3 +39,55 @@ def deadbutton(tmp_path):
     yield make
     for one in made:
         one.stop()
+
+
+class Time:
+    """The server's time, which stands still until a test moves it."""
+
+    def __init__(self):
+        self.now = 1_800_000_000_000
+
+    def passes(self, minutes=0, seconds=0):
+        self.now += (minutes * 60 + seconds) * 1000
+
+
+@pytest.fixture
+def time(monkeypatch):
+    time = Time()
+    monkeypatch.setattr(instants, "now", lambda: time.now)
+    return time
+
+
+@pytest.fixture
+def api(db, time):
+    return Api.in_process(Client(), perform("token", the_server("Tests"), name="Dana")["secret"])
+
+
+@pytest.fixture
+def tablet(api):
+    """Pairs a tablet as a dealer would, and returns the event as that tablet reaches it."""
+
+    def pair(event, table):
+        browser = Client()
+        code = api.post("/devices/pair", tournament=event.id, table=table)["code"]
+        assert browser.post("/pair", {"code": code}).status_code == 302
+        return event.by(Api.in_process(browser, None))
+
+    return pair
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """One on SQLite, for the tests that break nothing."""
+    running = Deadbutton(tmp_path_factory.mktemp("room") / "data").start()
+    yield running
+    running.stop()
+    assert "Traceback" not in running.server.output
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def database(request):
+    """The environment that chooses each database."""
+    return (
+        {"DATABASE_URL": request.getfixturevalue("postgresql").new_database()} if request.param == "postgresql" else {}
+    )

@@ -9,15 +9,15 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from rules.structure import house_structure
+from rules.play.structure import house_structure
 from tournament import instants
-from tournament.actions.runner import perform
+from tournament.access.callers import the_server
+from tournament.engine.runner import perform
 from tournament.models.tournament import stored_step
+from tournament.queries.reader import Reading, find
+from tournament.queries.snapshot import snapshot
 from tournament.refusal import Refusal
-from tournament.state.callers import the_server
-from tournament.state.floor import state
-from tournament.state.reading import Reading, find
-from tournament.state.snapshot import snapshot
+from tournament.views.event.floor import state
 
 _log = logging.getLogger(__name__)
 _FIRST = "Ana Ben Chloé Dev Elif Femi Greta Hiro Imani Jonas Kiri Luca Mei Noor Oscar Priya Quinn Rosa Sami Tomás"

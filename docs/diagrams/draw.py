@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from math import cos, sin, tau
 from pathlib import Path
 
-from rules.button import next_hand
-from rules.felt import Felt, Sitter
-from rules.hand import ButtonRule, Hand, Unusual
-from rules.ring import Seat
+from rules.table.button import next_hand
+from rules.table.felt import Felt, Sitter
+from rules.table.hand import ButtonRule, Hand, Unusual
+from rules.table.ring import Seat
 
 FOLDER = Path(__file__).parent
 SEATS = (1, 2, 3, 4, 5, 6)

@@ -1,7 +1,7 @@
 """What must hold from any hand to the next, said without reference to how the rules work it out."""
 
-from rules.felt import Felt
-from rules.hand import ButtonRule, Hand, Unusual
+from rules.table.felt import Felt
+from rules.table.hand import ButtonRule, Hand, Unusual
 
 
 def check_fair(felt: Felt, hand: Hand, rule: ButtonRule) -> None:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import count
 
-from rules.button import next_hand
-from rules.felt import Felt, Sitter
-from rules.hand import ButtonRule, Hand
-from rules.orders import Count
+from rules.seating.orders import Count
+from rules.table.button import next_hand
+from rules.table.felt import Felt, Sitter
+from rules.table.hand import ButtonRule, Hand
 
 SIX = (1, 2, 3, 4, 5, 6)
 _entries = count(1)

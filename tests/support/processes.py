@@ -19,6 +19,26 @@ from tests.support.api import Api
 from tournament.bench import scratch
 from tournament.bench.scratch import Process, free_port, until
 
+
+def one_line(result):
+    assert result.returncode == 1
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+PASSWORD = "river-card-2am"
+
+
+def signed_in(server, path, **form):
+    """The Cookie header of a browser that has sent this form."""
+    browser = httpx.Client(base_url=server.url, trust_env=False)
+    browser.get(path)
+    assert (
+        browser.post(path, data=form | {"csrfmiddlewaretoken": browser.cookies["deadbutton_csrf"]}).status_code == 302
+    )
+    return "; ".join(f"{name}={value}" for name, value in browser.cookies.items())
+
+
 ROOT = Path(__file__).resolve().parents[2]
 
 

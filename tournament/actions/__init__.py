@@ -1,1 +1,1 @@
-"""The only code that starts a write: the runner, and one module a job."""
+"""The commands, by subject. Subjects do not import one another."""

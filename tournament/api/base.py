@@ -12,14 +12,14 @@ from ninja.errors import HttpError, ValidationError
 from ninja.security.base import AuthBase
 from ninja.utils import check_csrf
 
-from rules.refusal import Impossible
+from rules.money.refusal import Impossible
+from tournament.access import roles
+from tournament.access.callers import Caller, identify
 from tournament.api.invalid import explain
-from tournament.files.report import Unreadable
+from tournament.imports.sheet.report import Unreadable
 from tournament.refusal import Forbidden, Malformed, Refusal, TooLarge
-from tournament.state import roles
-from tournament.state.amounts import impossible
-from tournament.state.callers import Caller, identify
-from tournament.state.shapes import RefusalView
+from tournament.views.shapes import RefusalView
+from tournament.wording.impossible import impossible
 
 REFUSALS = dict.fromkeys((401, 403, 404, 409, 413, 422, 503), RefusalView)
 _MOST_FIELDS = 20

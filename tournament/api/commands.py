@@ -9,13 +9,13 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Header, Router
 from prometheus_client import Histogram
 
-from tournament.actions.bodies import Body
-from tournament.actions.registry import Command, commands
-from tournament.actions.runner import run
 from tournament.api.base import REFUSALS, caller_of, reply
+from tournament.engine.bodies import Body
+from tournament.engine.registry import Command, commands
+from tournament.engine.runner import run
 from tournament.models import Staff
 from tournament.refusal import Refusal
-from tournament.state.shapes import DoneView, Json, StateView
+from tournament.views.shapes import DoneView, Json, StateView
 
 router = Router(tags=["Commands"])
 

@@ -7,8 +7,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournament.actions.bodies import LARGEST_TOTAL
 from tournament.api.labels import label
+from tournament.inputs import LARGEST_TOTAL
 
 _Error = Mapping[str, Any]
 _Path = Sequence[str | int]

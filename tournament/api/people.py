@@ -4,11 +4,11 @@ from django.http import HttpRequest, HttpResponse
 from ninja import Router
 from pydantic import Field
 
-from tournament.actions.bodies import MOST_ENTRIES, Name, Strict, Word
 from tournament.api.base import caller_of, reply
 from tournament.api.reads import ANY, looking_at
-from tournament.state import matching
-from tournament.state.namesakes import namesakes
+from tournament.inputs import MOST_ENTRIES, Name, Strict, Word
+from tournament.views.venue import matching
+from tournament.views.venue.namesakes import namesakes
 
 router = Router(tags=["Reads"])
 

@@ -8,9 +8,12 @@ from ninja import Query, Router
 from tournament import instants
 from tournament.api.base import reply
 from tournament.api.reads import ANY, looking_at
-from tournament.state import board
-from tournament.state.entries import Entries, public_matches, results
-from tournament.state.snapshot import snapshot
+from tournament.queries.snapshot import snapshot
+from tournament.views.event import board
+from tournament.views.event.entries import Entries
+from tournament.views.event.places import results
+from tournament.views.event.search import public_matches
+from tournament.views.venue import look
 
 router = Router(tags=["Public"], auth=None)
 
@@ -20,7 +23,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
     """Today's events."""
     with snapshot():
         now = instants.now()
-        return reply({"server_time": instants.iso(now), "build": board.build(), "tournaments": board.lobby(now)})
+        return reply({"server_time": instants.iso(now), "build": look.build(), "tournaments": board.lobby(now)})
 
 
 @router.get("/tournaments/{int:id}/board", response=ANY)

@@ -9,19 +9,24 @@ from django.utils.translation import gettext as _
 from ninja import Query
 
 from tournament import instants
-from tournament.actions.bodies import LARGEST_TOTAL
+from tournament.access import roles
 from tournament.api import commands
 from tournament.api.base import REFUSALS, caller_of, reply
+from tournament.inputs import LARGEST_TOTAL
 from tournament.models import Role
+from tournament.queries.entries import no_such_entry, shown
+from tournament.queries.reader import Reading, find
+from tournament.queries.snapshot import snapshot
 from tournament.refusal import Forbidden, Missing
-from tournament.state import accounts, drawers, dues, floor, house, log, roles
-from tournament.state.entries import Entries, no_such_entry, search_index, shown
-from tournament.state.places import places_so_far
-from tournament.state.reading import Reading, find
-from tournament.state.shapes import EntriesView, Json, StateView
-from tournament.state.snapshot import snapshot
-from tournament.state.tables import tablet_views
-from tournament.state.tickets import ticket
+from tournament.views.event import floor, log
+from tournament.views.event.entries import Entries
+from tournament.views.event.places import places_so_far
+from tournament.views.event.search import search_index
+from tournament.views.event.tables import tablet_views
+from tournament.views.money import accounts, drawers, dues
+from tournament.views.money.tickets import ticket
+from tournament.views.shapes import EntriesView, Json, StateView
+from tournament.views.venue import devices, players, presets, rooms, staff, tournaments
 
 router = commands.router
 Number = Annotated[int | None, Query(ge=1, le=LARGEST_TOTAL)]
@@ -40,7 +45,7 @@ def looking_at(tournament: int) -> Iterator[Reading]:
 def list_tournaments(request: HttpRequest) -> HttpResponse:
     """The latest 200."""
     caller_of(request, "read-floor")
-    return reply({"tournaments": house.tournaments()})
+    return reply({"tournaments": tournaments.tournaments()})
 
 
 @router.get("/tournaments/{int:id}", response={200: StateView, **REFUSALS}, tags=_TAGS)
@@ -148,31 +153,31 @@ def find_players(
 ) -> HttpResponse:
     """Up to 20 from the player file, by name or card; and the satellite `ticket`, if that is its code."""
     caller_of(request, "read-players")
-    return reply({"players": house.players(q.strip(), tournament), "ticket": ticket(q)})
+    return reply({"players": players.players(q.strip(), tournament), "ticket": ticket(q)})
 
 
 @router.get("/rooms", response=ANY, tags=_TAGS)
 def read_rooms(request: HttpRequest) -> HttpResponse:
     caller_of(request, "read-floor")
-    return reply({"rooms": house.rooms()})
+    return reply({"rooms": rooms.rooms()})
 
 
 @router.get("/presets", response=ANY, tags=_TAGS)
 def read_presets(request: HttpRequest) -> HttpResponse:
     caller_of(request, "read-floor")
-    return reply(house.presets())
+    return reply(presets.presets())
 
 
 @router.get("/devices", response=ANY, tags=_TAGS)
 def read_devices(request: HttpRequest) -> HttpResponse:
     caller_of(request, "read-devices")
-    return reply({"devices": house.devices()})
+    return reply({"devices": devices.devices()})
 
 
 @router.get("/staff", response=ANY, tags=_TAGS)
 def read_staff(request: HttpRequest) -> HttpResponse:
     caller_of(request, "read-staff")
-    return reply({"staff": house.staff(), "tokens": house.tokens()})
+    return reply({"staff": staff.staff(), "tokens": staff.tokens()})
 
 
 @router.get("/me", response=ANY, tags=_TAGS)
@@ -180,4 +185,4 @@ def read_me(request: HttpRequest) -> HttpResponse:
     """Who the caller is and what they may do. A tablet learns which tournament is at its table."""
     caller = caller_of(request, "read-table")
     me = {"name": caller.name, "role": caller.role, "may": roles.allowed(caller)}
-    return reply(me | house.whereabouts(caller) if caller.role == Role.TABLET else me)
+    return reply(me | devices.whereabouts(caller) if caller.role == Role.TABLET else me)

@@ -16,19 +16,19 @@ from ninja import Router
 from prometheus_client import CONTENT_TYPE_LATEST, Gauge, generate_latest
 
 from tournament import instants
-from tournament.actions.runner import try_a_write
 from tournament.api.base import REFUSALS, caller_of, reply
 from tournament.api.reads import ANY
-from tournament.files import exports
-from tournament.keeping import alerts, backups, worker
+from tournament.engine.runner import try_a_write
+from tournament.exports import downloads
 from tournament.live import presence
 from tournament.live.hub import running_hub
 from tournament.models import Tournament
+from tournament.operations import alerts, backups, worker
 from tournament.outages import cause_of, unavailable
+from tournament.queries.reader import find
 from tournament.refusal import Missing, Unavailable
-from tournament.state import house
-from tournament.state.reading import find
-from tournament.state.shapes import Json
+from tournament.views.shapes import Json
+from tournament.views.venue import devices
 
 router = Router(tags=["Server"])
 
@@ -44,7 +44,7 @@ def export(request: HttpRequest, id: int, name: str) -> Any:
     """`results`, `entries`, `seats`, `ledger` or `log`, as `.csv` or `.xlsx`; or `report.pdf`."""
     caller_of(request, "read-money" if name.startswith(("ledger", "report")) else "read-floor")
     tournament = find(id)
-    if name not in exports.NAMES:
+    if name not in downloads.NAMES:
         raise Missing("no_such_export", _("There is no such download."))
     filename = f"{slugify(tournament.name) or id}-{name}"
     return _download(BytesIO(worker.export(tournament, name)), filename)
@@ -83,7 +83,7 @@ def status(request: HttpRequest) -> HttpResponse:
             "alerts": alerts.current(),
             "fault": _fault(),
             "connected": _grouped(connected),
-            "silent_tablets": house.tablets_in_play(but={one.key for one in connected})[: 10 * _NAMED],
+            "silent_tablets": devices.tablets_in_play(but={one.key for one in connected})[: 10 * _NAMED],
         }
     )
 

@@ -8,16 +8,16 @@ from django.utils.translation import gettext as _
 from ninja import File, Form, Router, UploadedFile
 from pydantic import Field
 
-from rules import deals, payouts
-from rules.currencies import digits
-from rules.refusal import MOST_PRIZES
-from rules.structure import Step
-from tournament.actions.bodies import Amount, Counting, Positive, Strict
+from rules.money import deals, payouts
+from rules.money.currencies import digits
+from rules.money.refusal import MOST_PRIZES
+from rules.play.structure import Step
 from tournament.api.base import caller_of, reply
 from tournament.api.reads import ANY
-from tournament.files.payouts import read_payouts
-from tournament.files.players import read_players
-from tournament.files.structure import read_structure
+from tournament.imports.payouts.reader import read_payouts
+from tournament.imports.players.reader import read_players
+from tournament.imports.structure.reader import read_structure
+from tournament.inputs import Amount, Counting, Positive, Strict
 from tournament.models.tournament import stored_step
 from tournament.refusal import Malformed
 

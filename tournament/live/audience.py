@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from tournament import instants
+from tournament.access.callers import Caller
 from tournament.live.feed import View
-from tournament.state.callers import Caller
 
 _log = logging.getLogger(__name__)
 _logged: set[type[Exception]] = set()  # once for each kind, not for each of 2,000 screens

@@ -10,14 +10,15 @@ from django.db.models import Case, QuerySet, When
 from tables.prepared import Prepared
 from tournament import instants
 from tournament.models import Event, Tournament
-from tournament.state import board, floor
-from tournament.state.entries import Entries, search_index
-from tournament.state.following import followed
-from tournament.state.heading import heading
-from tournament.state.reading import Plan, Reading, find
-from tournament.state.shapes import Json
-from tournament.state.snapshot import snapshot
-from tournament.state.tables import public_table_views, table_views, tablet_views
+from tournament.queries.reader import Plan, Reading, find
+from tournament.queries.snapshot import snapshot
+from tournament.views.event import board, floor
+from tournament.views.event.entries import Entries
+from tournament.views.event.following import followed
+from tournament.views.event.heading import heading
+from tournament.views.event.search import search_index
+from tournament.views.event.tables import public_table_views, table_views, tablet_views
+from tournament.views.shapes import Json
 
 _NOT_ON_THE_BOARD = {
     "deal",

@@ -14,14 +14,14 @@ from typing import TypeVar
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from tournament.actions import runner
-from tournament.keeping import alerts
+from tournament.access.callers import by_session, still_admitted
+from tournament.engine import runner
 from tournament.live.audience import Audience, Stamp, Watcher
 from tournament.live.feed import Feed, News, View
 from tournament.live.relay import Relay
+from tournament.operations import alerts
 from tournament.refusal import Missing
-from tournament.state import board
-from tournament.state.callers import by_session, still_admitted
+from tournament.views.venue.look import build
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
@@ -135,7 +135,7 @@ class Hub:
         sessions = {watcher.session for watcher, _caller in known if watcher.session}
 
         def look() -> tuple[str, Mapping[str, str], set[str]]:
-            return board.build(), still_admitted() if known else {}, {s for s in sessions if not by_session(s, "")}
+            return build(), still_admitted() if known else {}, {s for s in sessions if not by_session(s, "")}
 
         self._build, admitted, ended = await self._ask(look)
         for watcher, caller in known:

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from django.conf import settings
 from redis import RedisError
 
-from tournament.keeping.worker import redis
 from tournament.live.audience import Watcher
 from tournament.live.hub import running_hub
+from tournament.operations.worker import redis
 
 _PREFIX = "deadbutton:connected:"
 _OWN = _PREFIX + secrets.token_hex(4)

@@ -11,14 +11,14 @@ from django.db import DatabaseError
 from django.http.cookie import parse_cookie
 from django.urls import re_path
 
+from tournament.access import roles
+from tournament.access.callers import identify
 from tournament.live.audience import Watcher
 from tournament.live.feed import View
 from tournament.live.hub import hub
 from tournament.models import Role
+from tournament.queries.reader import find
 from tournament.refusal import Forbidden, Refusal
-from tournament.state import roles
-from tournament.state.callers import identify
-from tournament.state.reading import find
 
 _NEEDS = {"table": "read-table", "floor": "read-floor"}
 _TRY_LATER = 4503

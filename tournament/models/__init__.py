@@ -1,6 +1,6 @@
 """What is stored about events, people and money. Instants are epoch milliseconds."""
 
-from tournament.models.doors import Code, Device, Role, Staff, Token
+from tournament.models.access import Code, Device, Role, Staff, Token
 from tournament.models.entries import Entry, Player
 from tournament.models.ledger import DrawerCount, Line
 from tournament.models.log import Call, Event, Receipt

@@ -3,11 +3,11 @@ from typing import Any
 
 from django.db import models
 
-from rules.clock import Clock
-from rules.curve import Curve
-from rules.hand import ButtonRule
-from rules.orders import Policy
-from rules.structure import Step, level_number
+from rules.money.curve import Curve
+from rules.play.clock import Clock
+from rules.play.structure import Step, level_number
+from rules.seating.orders import Policy
+from rules.table.hand import ButtonRule
 
 
 class Tournament(models.Model):

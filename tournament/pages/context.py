@@ -8,8 +8,8 @@ from django.utils.cache import add_never_cache_headers
 
 from tournament import network
 from tournament.models import Venue
-from tournament.state.board import build
-from tournament.state.shapes import Json
+from tournament.views.shapes import Json
+from tournament.views.venue.look import build
 
 
 def page(request: HttpRequest) -> Json:

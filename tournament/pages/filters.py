@@ -6,7 +6,7 @@ from django import template
 from django.template import Context
 from django.utils.timezone import localtime
 
-from tournament.state import amounts
+from tournament.wording import amounts
 
 register = template.Library()
 

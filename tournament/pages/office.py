@@ -8,40 +8,43 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from tournament.files import payout_layout, player_layout, structure_layout
+from tournament.access import roles
+from tournament.access.callers import Caller, of_staff
+from tournament.imports.payouts import layout as payout_layout
+from tournament.imports.players import layout as player_layout
+from tournament.imports.structure import layout as structure_layout
 from tournament.models import Staff, Venue
 from tournament.pages.context import has_logo, own_address, screen
-from tournament.state import roles
-from tournament.state.amounts import currencies
-from tournament.state.callers import Caller, of_staff
-from tournament.state.reading import find
-from tournament.state.shapes import Json
+from tournament.queries.reader import find
+from tournament.views.shapes import Json
+from tournament.wording.amounts import currencies
 
 
 class Page(NamedTuple):
     title: object
     needs: str
+    script: str
 
 
 EVENT_PAGES = {
-    "floor": Page(_("Floor"), "read-floor"),
-    "desk": Page(_("Desk"), "entries"),
-    "places": Page(_("Places"), "read-floor"),
-    "money": Page(_("Money"), "read-money"),
-    "structure": Page(_("Structure"), "structure"),
-    "devices": Page(_("Devices"), "read-devices"),
-    "paper": Page(_("Print"), "print"),
-    "log": Page(_("Log"), "read-floor"),
-    "settings": Page(_("Settings"), "settings"),
+    "floor": Page(_("Floor"), "read-floor", "floor/main"),
+    "desk": Page(_("Desk"), "entries", "office/desk/desk"),
+    "places": Page(_("Places"), "read-floor", "office/event/places"),
+    "money": Page(_("Money"), "read-money", "office/money/money"),
+    "structure": Page(_("Structure"), "structure", "office/setup/structure"),
+    "devices": Page(_("Devices"), "read-devices", "office/event/devices"),
+    "paper": Page(_("Print"), "print", "office/event/paper"),
+    "log": Page(_("Log"), "read-floor", "office/event/log"),
+    "settings": Page(_("Settings"), "settings", "office/setup/settings"),
 }
 HOUSE_PAGES = {
-    "events": Page(_("Tournaments"), "read-floor"),
-    "new": Page(_("New tournament"), "create"),
-    "players": Page(_("Players"), "read-players"),
-    "rooms": Page(_("Rooms"), "room"),
-    "staff": Page(_("Staff"), "read-staff"),
-    "venue": Page(_("Venue"), "venue"),
-    "status": Page(_("Status"), "read-status"),
+    "events": Page(_("Tournaments"), "read-floor", "office/venue/events"),
+    "new": Page(_("New tournament"), "create", "office/setup/new"),
+    "players": Page(_("Players"), "read-players", "office/venue/players"),
+    "rooms": Page(_("Rooms"), "room", "office/venue/rooms"),
+    "staff": Page(_("Staff"), "read-staff", "office/venue/staff"),
+    "venue": Page(_("Venue"), "venue", "office/venue/venue"),
+    "status": Page(_("Status"), "read-status", "office/venue/status"),
 }
 
 
@@ -82,7 +85,7 @@ def _frame(
     }
     facts |= {"me": caller.name, "role": caller.role, "may": roles.allowed(caller), "meanings": meanings}
     facts |= {"address": own_address(request, public=False), "public_address": own_address(request, public=True)}
-    script = "js/floor/main.js" if name == "floor" else f"js/office/{name}.js"
+    script = f"js/{pages[name].script}.js"
     return screen(
         request, "office.html", facts, name=name, title=pages[name].title, links=links, script=script, **context
     )

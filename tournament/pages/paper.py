@@ -7,12 +7,13 @@ from django.shortcuts import render
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
 from tournament import instants
+from tournament.access import roles
+from tournament.access.callers import Caller
 from tournament.pages.office import for_staff
-from tournament.state import printouts, roles
-from tournament.state.callers import Caller
-from tournament.state.reading import Reading, find
-from tournament.state.shapes import Json
-from tournament.state.snapshot import snapshot
+from tournament.queries.reader import Reading, find
+from tournament.queries.snapshot import snapshot
+from tournament.views.event import printouts
+from tournament.views.shapes import Json
 
 # Each is given the numbers in the address's `for`: receipts, entries or tables.
 _PRINTOUTS: dict[str, tuple[str, Callable[[Reading, list[int]], Json]]] = {

@@ -8,7 +8,7 @@ from django.views.decorators.cache import cache_control
 
 from tournament.models import Venue
 from tournament.pages.context import own_address, screen
-from tournament.state.reading import find
+from tournament.queries.reader import find
 
 _DARK = (13, 17, 20)  # the pages' background
 _READABLE = 7  # WCAG's contrast for small text, with room for the lighter panels

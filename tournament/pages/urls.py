@@ -3,20 +3,20 @@ from django.urls import path, re_path
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from tournament.pages import doors, office, paper, public
+from tournament.pages import access, office, paper, public
 
 urlpatterns = [
     path("", office.house_page),
     path("house/<slug:name>", office.house_page),
     path("event/<int:id>/<slug:name>", office.event_page),
     path("event/<int:id>/print/<slug:name>", paper.printout),
-    path("login", doors.LogIn.as_view()),
+    path("login", access.LogIn.as_view()),
     path("logout", LogoutView.as_view()),
-    path("welcome/<slug:code>", doors.welcome),
-    path("pair", doors.pair),
+    path("welcome/<slug:code>", access.welcome),
+    path("pair", access.pair),
     re_path(r"^pair/(?P<code>[0-9A-Z]{8})\.svg\Z", public.pairing_code),
-    path("tablet", doors.tablet),
-    path("demo/<slug:secret>/<int:id>/<slug:seat>", doors.into_the_demo),
+    path("tablet", access.tablet),
+    path("demo/<slug:secret>/<int:id>/<slug:seat>", access.into_the_demo),
     # All that the public needs is under /t/, so that a proxy can expose just that.
     path("t/", public.lobby),
     path("t/<int:id>", public.phone),

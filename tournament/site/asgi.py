@@ -7,7 +7,7 @@ import django
 from django.conf import settings
 from servestatic import ServeStaticASGI
 
-from tournament.site.pool import PooledHandler
+from tournament.site.tuning.request_threads import PooledHandler
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "tournament.site.settings")
 django.setup(set_prefix=False)

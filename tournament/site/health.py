@@ -4,8 +4,8 @@ import time
 
 from django.http import HttpRequest, HttpResponse
 
-from tournament.actions.runner import try_a_write
 from tournament.api.base import reply
+from tournament.engine.runner import try_a_write
 
 _proven_at = float("-inf")
 

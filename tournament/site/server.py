@@ -23,7 +23,7 @@ from websockets.frames import Frame, Opcode
 
 from tournament import network
 from tournament.api.base import too_large
-from tournament.site.sweeping import Sweeper
+from tournament.site.tuning.sweeping import Sweeper
 
 _log = logging.getLogger(__name__)
 _BACKLOG = 4096  # every tablet reconnects at once after a restart

@@ -112,8 +112,8 @@ AXES_COOLOFF_TIME = 0.25  # hours
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "tournament.pages.doors.name_tried"
-AXES_LOCKOUT_TEMPLATE = "doors/locked.html"
+AXES_USERNAME_CALLABLE = "tournament.pages.access.name_tried"
+AXES_LOCKOUT_TEMPLATE = "access/locked.html"
 AXES_DISABLE_ACCESS_LOG = True
 
 # Cookies ignore the port, so the demo needs names of its own beside a real room on one machine.

@@ -1,13 +1,13 @@
 // The top of the floor: the clock with its controls, and the size of the field.
 
 import { anteOf, blindsOf, clockState, levelName, readClock, timeLeft } from "../lib/clock.js";
-import { act, may } from "../lib/commands.js";
-import { buttons } from "../lib/dialogs.js";
-import { h, paint, stat, write } from "../lib/dom.js";
 import { entriesPlayed, wholePool } from "../lib/ladder.js";
+import { act, may } from "../lib/net/commands.js";
+import { buttons } from "../lib/ui/dialogs.js";
+import { h, paint, stat, write } from "../lib/ui/dom.js";
 import { _, money, ngettext, number } from "../lib/words.js";
-import { clockMenu, moreMenu } from "./menus.js";
 import { floor } from "./state.js";
+import { clockMenu, moreMenu } from "./tasks/menus.js";
 
 const time = h("b.time", { role: "timer" });
 const level = h(".level");

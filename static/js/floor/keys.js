@@ -1,15 +1,15 @@
 // Shortcuts. A plain letter always goes to the search, so that typing a name can never bust anyone.
 
-import { command, may, mayUndo, undoLogged } from "../lib/commands.js";
-import { confirm, dialog, toast } from "../lib/dialogs.js";
-import { facts, h, table } from "../lib/dom.js";
+import { command, may, mayUndo, undoLogged } from "../lib/net/commands.js";
+import { confirm, dialog, toast } from "../lib/ui/dialogs.js";
+import { facts, h, table } from "../lib/ui/dom.js";
 import { _ } from "../lib/words.js";
-import { bust } from "./busts.js";
 import { pauseOrResume } from "./heading.js";
 import { move } from "./player.js";
 import { box, bustFound, clearSearch } from "./search.js";
 import { floor, letGo } from "./state.js";
-import { doTheFirst } from "./todo.js";
+import { bust } from "./tasks/busts.js";
+import { doTheFirst } from "./todo/todo.js";
 
 /** A second undo in a row asks first, since there is no redo. */
 function undoMyLast() {

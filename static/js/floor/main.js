@@ -1,20 +1,20 @@
 // The director's floor.
 
-import { get } from "../lib/api.js";
 import { everyTick } from "../lib/clock.js";
-import { here, page } from "../lib/commands.js";
-import { byId, facts, fill, h, loading } from "../lib/dom.js";
-import { followTables } from "../lib/seat-map.js";
-import { backToTheDoor } from "../lib/socket.js";
+import { get } from "../lib/net/api.js";
+import { here, page } from "../lib/net/commands.js";
+import { followTables } from "../lib/net/seat-map.js";
+import { backToTheDoor } from "../lib/net/socket.js";
+import { byId, facts, fill, h, loading } from "../lib/ui/dom.js";
 import { _ } from "../lib/words.js";
-import { alertBar } from "./alert.js";
 import { drawHeading, heading } from "./heading.js";
 import { onKey, showKeys } from "./keys.js";
 import { drawMap, map } from "./map.js";
 import { drawPanel, panel } from "./player.js";
 import { search } from "./search.js";
 import { floor, learnNames } from "./state.js";
-import { drawTodo, todo } from "./todo.js";
+import { alertBar } from "./todo/alert.js";
+import { drawTodo, todo } from "./todo/todo.js";
 
 floor.redraw = () => {
   const ordered = floor.data.orders.some((order) => order.from_table === floor.picking?.from_table);

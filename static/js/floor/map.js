@@ -1,14 +1,14 @@
 // The seat map. Only the tables that have changed are redrawn.
 
 import { isTracked } from "../lib/clock.js";
-import { act, may } from "../lib/commands.js";
-import { toast } from "../lib/dialogs.js";
-import { arrange, button, h, paint } from "../lib/dom.js";
-import { Felt } from "../lib/felt.js";
-import { inOrder } from "../lib/seat-map.js";
+import { Felt } from "../lib/felt/felt.js";
+import { act, may } from "../lib/net/commands.js";
+import { inOrder } from "../lib/net/seat-map.js";
+import { toast } from "../lib/ui/dialogs.js";
+import { arrange, button, h, paint } from "../lib/ui/dom.js";
 import { _, joined, ngettext } from "../lib/words.js";
 import { choose, floor, letGo, played, seatOf } from "./state.js";
-import { moveSlip, tableMenu } from "./table.js";
+import { moveSlip, tableMenu } from "./tasks/table.js";
 
 const COMPACT_FROM = 100;
 

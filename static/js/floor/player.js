@@ -1,18 +1,18 @@
 // The chosen player's panel.
 
-import { get } from "../lib/api.js";
-import { act, command, here, may, print, printReceipt, reason, tender } from "../lib/commands.js";
-import { ask, buttons, confirm, menu } from "../lib/dialogs.js";
-import { button, facts, h, paint } from "../lib/dom.js";
+import { get } from "../lib/net/api.js";
+import { act, command, here, may, print, printReceipt, reason, tender } from "../lib/net/commands.js";
 import { entryPrice, offerPrice } from "../lib/prices.js";
 import { sale } from "../lib/sales.js";
+import { ask, buttons, confirm, menu } from "../lib/ui/dialogs.js";
+import { button, facts, h, paint } from "../lib/ui/dom.js";
 import { _, money, ngettext, number, ordinal, seatAt, statusOf } from "../lib/words.js";
-import { bust } from "./busts.js";
-import { corrections } from "./corrections.js";
 import { floor, letGo, seatOf } from "./state.js";
-import { moveSlip } from "./table.js";
+import { bust } from "./tasks/busts.js";
+import { corrections } from "./tasks/corrections.js";
+import { moveSlip } from "./tasks/table.js";
 
-/** @typedef {import("../lib/dialogs.js").Choice} Choice */
+/** @typedef {import("../lib/ui/dialogs.js").Choice} Choice */
 
 export const panel = h("section.panel.card.stack", { hidden: true, "aria-label": _("Player") });
 

@@ -1,12 +1,12 @@
 // Finds a player by name, card or "12-4". It searches what the page holds, so typing never waits.
 
-import { may } from "../lib/commands.js";
-import { toast } from "../lib/dialogs.js";
-import { fill, h, input } from "../lib/dom.js";
+import { may } from "../lib/net/commands.js";
+import { toast } from "../lib/ui/dialogs.js";
+import { fill, h, input } from "../lib/ui/dom.js";
 import { _, folded, seatAt, statusOf } from "../lib/words.js";
-import { bust } from "./busts.js";
 import { bringIntoView } from "./map.js";
 import { choose, floor, seatOf } from "./state.js";
+import { bust } from "./tasks/busts.js";
 
 const MOST = 8;
 const [PART_OF_A_NAME, PART_OF_A_CARD] = [3, 4];

@@ -1,6 +1,6 @@
 // The server's time, and the tournament clock rolled forward to it.
 
-import { facts } from "./dom.js";
+import { facts } from "./ui/dom.js";
 import { _, number } from "./words.js";
 
 /** @type {number[]} How far the server seemed ahead at the latest messages. */

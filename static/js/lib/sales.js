@@ -1,8 +1,8 @@
 // Selling entries, rebuys and add-ons. The tender Ticket needs a ticket's code, or a director's reason.
 
-import { command } from "./commands.js";
-import { ask } from "./dialogs.js";
-import { facts } from "./dom.js";
+import { command } from "./net/commands.js";
+import { ask } from "./ui/dialogs.js";
+import { facts } from "./ui/dom.js";
 import { _ } from "./words.js";
 
 /** @param {string} action @param {Json} body With its `tender`. @param {Parameters<typeof command>[2]} [offers] @returns {Promise<Done>} */

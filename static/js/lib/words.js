@@ -1,6 +1,6 @@
 // Sentences in the page's language, and figures in the venue's locale.
 
-import { facts } from "./dom.js";
+import { facts } from "./ui/dom.js";
 
 /** @param {string} text @param {Json} values */
 const filled = (text, values) => text.replace(/%\((\w+)\)s/g, (_all, name) => values[name] ?? "");

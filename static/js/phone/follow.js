@@ -1,8 +1,8 @@
 // Find my seat, and follow one player through the queue, moves, re-entries and flights, into the results.
 
-import { get, sentenceOf } from "../lib/api.js";
-import { button, facts, fill, h, input, kept, loading, paint } from "../lib/dom.js";
-import { watch } from "../lib/socket.js";
+import { get, sentenceOf } from "../lib/net/api.js";
+import { watch } from "../lib/net/socket.js";
+import { button, facts, fill, h, input, kept, loading, paint } from "../lib/ui/dom.js";
 import { _, money, number, ordinal, seatAt, statusOf } from "../lib/words.js";
 
 const STORE = `following:${facts.id}`;

@@ -1,10 +1,10 @@
 // A player's phone: the clock, their own seat, the structure, prizes and results.
 
-import { get } from "../lib/api.js";
 import { anteOf, blindsOf, clockState, everyTick, levelName, readClock, timeLeft } from "../lib/clock.js";
-import { button, byId, facts, fill, h, loading, paint, stat, table, write } from "../lib/dom.js";
 import { awaitsFlights, entriesInPool, entriesPlayed, ladderOf, wholePool } from "../lib/ladder.js";
-import { watch } from "../lib/socket.js";
+import { get } from "../lib/net/api.js";
+import { watch } from "../lib/net/socket.js";
+import { button, byId, facts, fill, h, loading, paint, stat, table, write } from "../lib/ui/dom.js";
 import { _, joined, money, number, ordinal } from "../lib/words.js";
 import { following } from "./follow.js";
 

@@ -1,6 +1,6 @@
 // The taps that this browser never sent under a pairing that has ended. The pairing page lists them too.
 
-import { h, kept } from "../lib/dom.js";
+import { h, kept } from "../lib/ui/dom.js";
 
 /** @param {string} [own] The store of the pairing in use. */
 function stores(own) {

@@ -1,9 +1,9 @@
 // The dealer's tablet. In a room it follows its physical table from one event to the next.
 
-import { get, Refused } from "../lib/api.js";
 import { everyTick, learnTheTime, now } from "../lib/clock.js";
-import { byId, facts, fill, kept } from "../lib/dom.js";
-import { setInTouch, watch } from "../lib/socket.js";
+import { get, Refused } from "../lib/net/api.js";
+import { setInTouch, watch } from "../lib/net/socket.js";
+import { byId, facts, fill, kept } from "../lib/ui/dom.js";
 import { draw, drawClock, screen } from "./screen.js";
 import { queue, tablet } from "./state.js";
 

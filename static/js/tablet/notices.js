@@ -1,6 +1,6 @@
 // What the dealer must deal with before the next hand. The most pressing takes over the screen.
 
-import { confirm } from "../lib/dialogs.js";
+import { confirm } from "../lib/ui/dialogs.js";
 import { _, listed } from "../lib/words.js";
 import { forget, leftBehind } from "./left-behind.js";
 import { checkIn, stacks } from "./sheets.js";

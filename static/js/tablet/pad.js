@@ -1,7 +1,7 @@
 // A number pad that goes round the players, so that no keyboard has to open.
 
-import { dialog } from "../lib/dialogs.js";
-import { button, fill, h } from "../lib/dom.js";
+import { dialog } from "../lib/ui/dialogs.js";
+import { button, fill, h } from "../lib/ui/dom.js";
 import { _, number } from "../lib/words.js";
 
 /**

@@ -1,7 +1,7 @@
 // The dealer's taps, kept in order across lost Wi-Fi and a reload. Each has its own key, so it is done once.
 
-import { newKey, pause, Refused, send, sentenceOf } from "../lib/api.js";
-import { kept } from "../lib/dom.js";
+import { newKey, pause, Refused, send, sentenceOf } from "../lib/net/api.js";
+import { kept } from "../lib/ui/dom.js";
 import { bodyOf, remainderOf, undoing } from "./taps.js";
 
 /** @typedef {import("./taps.js").Tap} Tap */

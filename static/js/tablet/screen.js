@@ -1,10 +1,10 @@
 // The tablet's one screen.
 
 import { anteOf, blindsOf, clockState, levelName, now, readClock, timeLeft } from "../lib/clock.js";
-import { buttons } from "../lib/dialogs.js";
-import { button, h, paint, write } from "../lib/dom.js";
-import { Felt } from "../lib/felt.js";
-import { hold } from "../lib/guard.js";
+import { Felt } from "../lib/felt/felt.js";
+import { buttons } from "../lib/ui/dialogs.js";
+import { button, h, paint, write } from "../lib/ui/dom.js";
+import { hold } from "../lib/ui/guard.js";
 import { _, joined, ngettext } from "../lib/words.js";
 import { notice } from "./notices.js";
 import { callFloor, seatSheet, stacks } from "./sheets.js";

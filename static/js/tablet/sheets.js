@@ -1,8 +1,8 @@
 // What opens over the table: a player's sheet, calling the floor, and counting chips.
 
 import { rankingStacks } from "../lib/clock.js";
-import { buttons, dialog, menu } from "../lib/dialogs.js";
-import { button, h } from "../lib/dom.js";
+import { buttons, dialog, menu } from "../lib/ui/dialogs.js";
+import { button, h } from "../lib/ui/dom.js";
 import { _ } from "../lib/words.js";
 import { pad } from "./pad.js";
 import { bust, present, reseats, tablet, tapHere } from "./state.js";

@@ -1,7 +1,7 @@
 // What the tablet knows, and the taps that it makes.
 
 import { now } from "../lib/clock.js";
-import { facts } from "../lib/dom.js";
+import { facts } from "../lib/ui/dom.js";
 import { _, listed } from "../lib/words.js";
 import { Queue } from "./queue.js";
 import { withTaps } from "./taps.js";

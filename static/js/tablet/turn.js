@@ -1,7 +1,7 @@
 // The panel beside the table: the next hand, or the notice that takes its place.
 
-import { button, table as grid, h } from "../lib/dom.js";
-import { hold } from "../lib/guard.js";
+import { button, table as grid, h } from "../lib/ui/dom.js";
+import { hold } from "../lib/ui/guard.js";
 import { _, listed, ngettext, seatAt } from "../lib/words.js";
 import { notice } from "./notices.js";
 import { deal, isCurrent, queue, tablet, tapHere } from "./state.js";

@@ -1,8 +1,8 @@
 // The clock, read from 15 metres.
 
 import { anteOf, blindsOf, clockState, duration, levelName, now, readClock, timeLeft } from "../lib/clock.js";
-import { h, paint, write } from "../lib/dom.js";
 import { ladderOf, placesAreSettled } from "../lib/ladder.js";
+import { h, paint, write } from "../lib/ui/dom.js";
 import { _, joined, ngettext, number, timeOfDay } from "../lib/words.js";
 import { nextOut, pane, phoneCode, players, pool, stageOf } from "./figures.js";
 

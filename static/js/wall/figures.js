@@ -1,7 +1,7 @@
 // The figures that several views show, each under its label.
 
-import { facts, h } from "../lib/dom.js";
 import { awaitsFlights, entriesInPool, entriesPlayed, placesAreSettled, wholePool } from "../lib/ladder.js";
+import { facts, h } from "../lib/ui/dom.js";
 import { _, money, ngettext, number, ordinal } from "../lib/words.js";
 
 /** @typedef {{label: string, value: string, more?: string | string[], look?: string}} Figure */

@@ -1,10 +1,10 @@
 // All of today's events on one screen.
 
-import { get } from "../lib/api.js";
 import { blindsOf, clockState, everyTick, learnTheTime, levelName, now, readClock, timeLeft } from "../lib/clock.js";
-import { arrange, byId, h, paint, write } from "../lib/dom.js";
 import { entriesPlayed, wholePool } from "../lib/ladder.js";
-import { reloadIfOld, setInTouch } from "../lib/socket.js";
+import { get } from "../lib/net/api.js";
+import { reloadIfOld, setInTouch } from "../lib/net/socket.js";
+import { arrange, byId, h, paint, write } from "../lib/ui/dom.js";
 import { _, money, number, timeOfDay } from "../lib/words.js";
 import { keepFitted } from "./fit.js";
 import { empty, pageNumber, pageOf, waiting } from "./paging.js";

@@ -1,8 +1,8 @@
 // A big screen. It shows what its address names, unless the director has switched it.
 
 import { blindsOf, clockState, everyTick, levelName, now, readClock, timeLeft } from "../lib/clock.js";
-import { arrange, byId, facts, h, write } from "../lib/dom.js";
-import { watch } from "../lib/socket.js";
+import { watch } from "../lib/net/socket.js";
+import { arrange, byId, facts, h, write } from "../lib/ui/dom.js";
 import { clockView } from "./clock.js";
 import { keepFitted } from "./fit.js";
 import { momentView } from "./moment.js";

@@ -1,7 +1,7 @@
 // What takes the whole screen: the winner, the end of a flight, and a mystery bounty as it is drawn.
 
 import { now } from "../lib/clock.js";
-import { h, paint } from "../lib/dom.js";
+import { h, paint } from "../lib/ui/dom.js";
 import { _, listed, money, ngettext, ordinal } from "../lib/words.js";
 import { pane, phoneCode } from "./figures.js";
 

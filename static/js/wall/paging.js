@@ -1,6 +1,6 @@
 // Long lists turn a page every ten seconds for as long as they are on the screen.
 
-import { h, loading, write } from "../lib/dom.js";
+import { h, loading, write } from "../lib/ui/dom.js";
 import { _ } from "../lib/words.js";
 
 const PAGE_LASTS = 10_000;

@@ -1,8 +1,8 @@
 // The prizes, with the mystery envelopes that are left, and the chip leaders.
 
 import { readClock } from "../lib/clock.js";
-import { h, paint } from "../lib/dom.js";
 import { entriesInPool, ladderOf, placesAreSettled } from "../lib/ladder.js";
+import { h, paint } from "../lib/ui/dom.js";
 import { _, joined, money, number } from "../lib/words.js";
 import { nextOut, pane, players, pool, zoomFor } from "./figures.js";
 import { empty, evenly, pageOf } from "./paging.js";

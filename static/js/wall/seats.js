@@ -1,9 +1,9 @@
 // The seat map and the list by name. Both turn their own pages.
 
 import { isTracked, now, readClock } from "../lib/clock.js";
-import { arrange, facts, h, paint } from "../lib/dom.js";
-import { Felt } from "../lib/felt.js";
-import { followTables, inOrder } from "../lib/seat-map.js";
+import { Felt } from "../lib/felt/felt.js";
+import { followTables, inOrder } from "../lib/net/seat-map.js";
+import { arrange, facts, h, paint } from "../lib/ui/dom.js";
 import { _ } from "../lib/words.js";
 import { FULL_HEIGHT, stageOf, zoomFor } from "./figures.js";
 import { within } from "./letters.js";

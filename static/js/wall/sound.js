@@ -1,6 +1,6 @@
 // A chime at one minute and at each level.
 
-import { byId, h } from "../lib/dom.js";
+import { byId, h } from "../lib/ui/dom.js";
 import { _ } from "../lib/words.js";
 
 const audio = new URLSearchParams(location.search).get("sound") === "off" ? null : new AudioContext();

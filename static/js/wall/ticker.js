@@ -1,8 +1,8 @@
 // The foot of a big screen: a message or the news, and under it the alternates.
 
 import { now } from "../lib/clock.js";
-import { h, paint } from "../lib/dom.js";
 import { entriesInPool } from "../lib/ladder.js";
+import { h, paint } from "../lib/ui/dom.js";
 import { _, joined, money, ngettext, number, ordinal } from "../lib/words.js";
 import { pool } from "./figures.js";
 

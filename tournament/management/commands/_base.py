@@ -6,7 +6,7 @@ from django.db import DatabaseError
 from pydantic import ValidationError
 
 from tournament.api.invalid import explain
-from tournament.keeping.formats import Unkept
+from tournament.operations.formats import Unkept
 from tournament.refusal import Refusal
 
 

@@ -6,9 +6,9 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from tournament.keeping.backups import back_up
-from tournament.keeping.formats import Format
 from tournament.management.commands._base import PlainCommand
+from tournament.operations.backups import back_up
+from tournament.operations.formats import Format
 
 
 class Command(PlainCommand):

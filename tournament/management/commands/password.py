@@ -6,12 +6,12 @@ from typing import Any
 from axes.utils import reset
 from django.core.management import CommandError
 
-from tournament.actions.runner import perform
-from tournament.keeping.set_up import set_up
+from tournament.access.callers import the_server
+from tournament.engine.runner import perform
 from tournament.management.commands._base import PlainCommand
 from tournament.models import Staff
-from tournament.models.doors import lockout_name
-from tournament.state.callers import the_server
+from tournament.models.access import lockout_name
+from tournament.operations.set_up import set_up
 
 
 class Command(PlainCommand):

@@ -2,8 +2,8 @@ from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
 
-from tournament.keeping.restoring import restore
 from tournament.management.commands._base import PlainCommand
+from tournament.operations.restoring import restore
 
 
 class Command(PlainCommand):

@@ -11,14 +11,14 @@ from django.db import connection
 from django.urls import get_resolver
 
 from tournament import demo, network
-from tournament.actions.runner import perform
-from tournament.keeping import timekeeping, upkeep
-from tournament.keeping.locks import Serving
-from tournament.keeping.set_up import set_up
+from tournament.access.callers import the_server
+from tournament.engine.runner import perform
 from tournament.live import presence
 from tournament.management.commands._base import PlainCommand
 from tournament.models import Staff
-from tournament.state.callers import the_server
+from tournament.operations import timekeeping, upkeep
+from tournament.operations.locks import Serving
+from tournament.operations.set_up import set_up
 
 _LOOPBACK, _EVERYWHERE = ("127.0.0.1", "localhost", "::1"), ("0.0.0.0", "::")
 

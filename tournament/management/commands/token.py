@@ -1,11 +1,11 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from tournament.actions.runner import perform
-from tournament.keeping.set_up import set_up
+from tournament.access.callers import the_server
+from tournament.engine.runner import perform
 from tournament.management.commands._base import PlainCommand
-from tournament.state import house
-from tournament.state.callers import the_server
+from tournament.operations.set_up import set_up
+from tournament.views.venue import staff
 
 
 class Command(PlainCommand):
@@ -21,7 +21,7 @@ class Command(PlainCommand):
     def handle(self, *args: Any, name: str | None, revoke: int | None, role: str, **options: Any) -> None:
         set_up(upgrade=False)
         if options["list"]:
-            for token in house.tokens():
+            for token in staff.tokens():
                 self.say("{id:>4}  {role:<9} {created_at:.10}  {name}".format(**token))
         elif revoke is not None:
             perform("revoke-token", the_server("Shell"), token=revoke)

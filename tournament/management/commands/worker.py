@@ -5,9 +5,9 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from tournament.keeping.set_up import set_up
-from tournament.keeping.worker import app, is_alive
 from tournament.management.commands._base import PlainCommand
+from tournament.operations.set_up import set_up
+from tournament.operations.worker import app, is_alive
 
 
 class Command(PlainCommand):

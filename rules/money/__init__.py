@@ -1,0 +1,1 @@
+"""Prizes, bounties, deals and refunds, in whole minor units."""

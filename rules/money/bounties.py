@@ -1,0 +1,47 @@
+"""What a knockout pays: flat, progressive or from an envelope. The caller brings the randomness."""
+
+from collections.abc import Sequence
+from itertools import chain, count
+from random import Random
+from typing import NamedTuple
+
+from rules.money.curve import Terms, spread_pool, widening
+from rules.money.prizes import split
+from rules.money.refusal import Impossible, require_at_least, require_listable
+
+_SMALLEST_ENVELOPE = 0.4  # of the average one
+
+
+class Share(NamedTuple):
+    cash: int
+    onto_own_bounty: int
+
+
+def knockout(bounty: int, winners: int, *, progressive: bool, unit: int) -> list[Share]:
+    """Each winner's part of a bounty; half is cash if it is progressive. Odd units go to cash first, in order."""
+    require_at_least(1, winners, unit)
+    ways = 2 * winners if progressive else winners
+    # A unit as large as the bounty would leave a winner with nothing, or a bounty that never grows.
+    parts = split(bounty, ways, unit if bounty >= ways * unit else 1)
+    return [Share(parts[winner], parts[winners + winner] if progressive else 0) for winner in range(winners)]
+
+
+def mystery_list(pool: int, envelopes: int, *, unit: int, top: int | None = None) -> list[int]:
+    """The envelopes, largest first: two single prizes, then twice as many at each smaller amount."""
+    require_at_least(0, pool)
+    require_at_least(1, envelopes, unit, top)
+    require_listable(envelopes)
+    if envelopes > pool:
+        raise Impossible("too_many_envelopes", {"envelopes": envelopes, "pool": pool})
+    least, most = -(-pool // envelopes), pool - (envelopes - 1)
+    if top and not least <= top <= most:
+        raise Impossible("top_envelope_out_of_range", {"top": top, "least": least, "most": most})
+    widths = widening(chain([1], (2**tier for tier in count())), envelopes)
+    return spread_pool(Terms(pool, widths, first=top, last=None), unit, _SMALLEST_ENVELOPE * pool / envelopes)
+
+
+def draw_envelope(left: Sequence[int], chance: Random) -> int:
+    """The amount in one of the envelopes that are left, each as likely as any other."""
+    if not left:
+        raise Impossible("no_envelopes_left")
+    return chance.choice(left)

@@ -1,0 +1,40 @@
+"""Who is paid what, given the finishing places and the ladder."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from rules.money.refusal import require_at_least
+
+_Entry = TypeVar("_Entry")
+
+
+def split(total: int, ways: int, unit: int) -> list[int]:
+    """Even shares. Odd units go one each in order, and what is below a unit goes to the next in line."""
+    require_at_least(0, total)
+    require_at_least(1, ways, unit)
+    each, odd = divmod(total, ways * unit)
+    return [each * unit + min(unit, max(0, odd - turn * unit)) for turn in range(ways)]
+
+
+def award(places: Mapping[_Entry, int], ladder: Sequence[int], unit: int) -> dict[_Entry, int]:
+    """Each entry's prize, 0 outside the money. Ties split the prizes of the places that they cover.
+
+    `places` is in the order that the busts were recorded, which decides who gets an odd unit.
+    """
+    ties: dict[int, list[_Entry]] = defaultdict(list)
+    for entry, place in places.items():
+        ties[place].append(entry)
+    won = dict.fromkeys(places, 0)
+    for place, tied in ties.items():
+        if covered := ladder[place - 1 : place - 1 + len(tied)]:
+            won.update(zip(tied, _shared([*covered, *[0] * (len(tied) - len(covered))], unit), strict=True))
+    return won
+
+
+def _shared(prizes: Sequence[int], unit: int) -> list[int]:
+    shares = split(sum(prizes), len(prizes), unit)
+    if min(prizes) <= shares[-1] and shares[0] <= max(prizes):
+        return shares
+    # Two prizes of 150 must not become 200 and 100 because the unit is 100.
+    return split(sum(prizes), len(prizes), 1)

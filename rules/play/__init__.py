@@ -1,0 +1,1 @@
+"""The course of a tournament: clock, hand-for-hand, places and flights."""

@@ -1,0 +1,1 @@
+"""Who sits where: draws, balancing and breaking."""

@@ -1,0 +1,88 @@
+"""Who leaves a full table, and which seat they take at a short one (TDA 11)."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from rules.seating.orders import Transfer
+from rules.table.button import due_big_blind
+from rules.table.felt import Felt, Sitter
+from rules.table.ring import Seat
+
+HALT_WHEN_SHORT_BY = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    entry: int
+    from_table: int
+    from_seat: Seat
+    to_table: int
+    to_seat: Seat
+
+
+def worst_position(felt: Felt, taken: Collection[Seat]) -> Seat:
+    """The free seat that posts a big blind soonest (TDA 11-A).
+
+    The count starts on the last big blind's own seat, so a mover posts a lone
+    big blind there and never starts on the small blind.
+    """
+    start = felt.last.big_blind if felt.last else due_big_blind(felt) or 1
+    return next(seat for seat in felt.ring.starting_at(start) if seat not in taken)
+
+
+def seat_map(felt: Felt) -> dict[Seat, Sitter]:
+    """Everyone's seat as of now. Walking movers follow the big blind, so dawdling dodges nothing."""
+    seats = {p.seat: p for p in felt.players if p.seat is not None}
+    for walker in sorted((p for p in felt.players if p.seat is None), key=lambda p: p.since):
+        seats[worst_position(felt, seats)] = walker
+    return dict(sorted(seats.items()))
+
+
+def seat_of(felt: Felt, entry: int) -> Seat:
+    return next(seat for seat, p in seat_map(felt).items() if p.entry == entry)
+
+
+def free_seats(felt: Felt) -> list[Seat]:
+    return list(felt.ring.without(seat_map(felt)).seats)
+
+
+def who_moves(felt: Felt) -> Sitter | None:
+    """The next big blind. Locked seats are passed over (TDA 9), and incoming players go last."""
+    seats = seat_map(felt)
+    in_turn = [seats[s] for s in felt.ring.starting_at(due_big_blind(felt) or 1) if s in seats]
+    return min((p for p in in_turn if not p.locked), key=lambda p: p.incoming, default=None)
+
+
+def name_the_movers(transfers: Sequence[Transfer], felts: Mapping[int, Felt]) -> list[Move]:
+    promised = {number: set(seat_map(felt)) for number, felt in felts.items()}
+    moves = []
+    for transfer in transfers:
+        source, target = felts[transfer.from_table], felts[transfer.to_table]
+        if mover := who_moves(source):
+            seat = worst_position(target, promised[target.number])
+            promised[target.number].add(seat)
+            moves.append(Move(mover.entry, source.number, seat_of(source, mover.entry), target.number, seat))
+    return moves
+
+
+def once_settled(felt: Felt, moves: Sequence[Move]) -> Felt | None:
+    """The table after its arrivals and its orders, or None when it has neither."""
+    settled = felt
+    for seat, sitter in seat_map(felt).items():
+        if sitter.incoming:
+            settled = settled.with_player(replace(sitter, seat=seat, incoming=False))
+    for move in moves:
+        if move.from_table == felt.number:
+            settled = settled.without(move.entry)
+        elif move.to_table == felt.number:
+            settled = settled.with_player(Sitter(move.entry, move.to_seat, mover=True))
+    return None if settled is felt else settled
+
+
+def must_halt(felt: Felt, fullest: int) -> bool:
+    """Whether a table that lost players stops before its big blind passes an empty seat (TDA 11-D)."""
+    due = due_big_blind(felt)
+    if felt.halt_waived or felt.last is None or due is None or felt.lone_big_blind:
+        return False
+    short = fullest - len(felt.players) >= HALT_WHEN_SHORT_BY
+    return short and bool(felt.ring.between(felt.last.big_blind, due))

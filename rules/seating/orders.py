@@ -1,0 +1,122 @@
+"""What the floor should do next, from the tables' head counts alone.
+
+Counts are all that this needs, so a bust never loads the whole field.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from heapq import heapify, heappop, heapreplace
+from typing import NamedTuple
+
+from rules.table.felt import Felt
+
+_WIDE_GAP_ABOVE_TABLES = 12  # after WSOP 67c and Robert's 15
+
+
+class Count(NamedTuple):
+    number: int
+    players: int  # incoming players included
+    seats: int
+    most_seats: int  # what the table could hold as the final table
+    locks: int = 0
+    round_done: int | None = None
+    round_all_in: int | None = None
+
+    @classmethod
+    def of(cls, felt: Felt) -> "Count":
+        locks = sum(p.locked for p in felt.players)
+        seats, most = len(felt.ring.seats), felt.chairs - len(felt.blocked)
+        return cls(felt.number, len(felt.players), seats, most, locks, felt.round_done, felt.round_all_in)
+
+
+@dataclass(frozen=True, slots=True)
+class Policy:
+    final_table_size: int
+    hold_breaking: bool = False
+    balance_gap: int = 2
+    break_order: tuple[int, ...] = ()
+    redraw_at: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer:
+    from_table: int
+    to_table: int
+
+
+@dataclass(frozen=True, slots=True)
+class Orders:
+    redraw: bool = False
+    breaks: tuple[int, ...] = ()
+    transfers: tuple[Transfer, ...] = ()
+
+
+def usual_final_table(table_size: int) -> int:
+    """TDA RP-9: eight- and six-handed events form their final table with one more."""
+    return table_size + 1 if table_size in (6, 8) else table_size
+
+
+def in_break_order(counts: Sequence[Count], policy: Policy) -> list[Count]:
+    """Soonest first: the director's list, then highest number first. Locked seats go last."""
+    listed = {number: position for position, number in enumerate(policy.break_order)}
+    return sorted(counts, key=lambda c: (c.locks > 0, listed.get(c.number, len(listed)), -c.number))
+
+
+def tables_that_stay(counts: Sequence[Count], field: int, policy: Policy, at_least: int = 1) -> list[Count]:
+    """The fewest tables, from the far end of the break order, that hold the field."""
+    return _staying(in_break_order(counts, policy), field, at_least)
+
+
+def _staying(ordered: Sequence[Count], field: int, at_least: int) -> list[Count]:
+    staying: list[Count] = []
+    seats = 0
+    for count in reversed(ordered):
+        if seats >= field and len(staying) >= at_least:
+            break
+        staying.append(count)
+        seats += count.seats
+    return staying
+
+
+def final_table(counts: Sequence[Count], field: int, policy: Policy) -> Count | None:
+    if field > policy.final_table_size:
+        return None
+    return next((c for c in reversed(in_break_order(counts, policy)) if c.most_seats >= field), None)
+
+
+def work_out(counts: Sequence[Count], field: int, policy: Policy) -> Orders:
+    """The final table, then breaking, then balancing. `field` counts alternates too."""
+    if len(counts) < 2:
+        return Orders()
+    ordered = in_break_order(counts, policy)
+    if not policy.hold_breaking:
+        if final_table(counts, field, policy):
+            return Orders(redraw=True)
+        # The last two tables become one by the final table's redraw, never by a break.
+        staying = len(_staying(ordered, field, at_least=2))
+        if any(staying <= tables < len(counts) for tables in policy.redraw_at):
+            return Orders(redraw=True)
+        if breaking := ordered[:-staying]:
+            return Orders(breaks=tuple(c.number for c in breaking))  # a break fills the shortest tables first
+    gap = policy.balance_gap if len(counts) > _WIDE_GAP_ABOVE_TABLES else 2
+    return Orders(transfers=_transfers(ordered, gap))
+
+
+def _transfers(ordered: Sequence[Count], gap: int) -> tuple[Transfer, ...]:
+    """Fullest to shortest. Ties take from the table that breaks soonest and give to the last."""
+    givers = [(-c.players, turn) for turn, c in enumerate(ordered) if c.players > c.locks]
+    takers = [(c.players, -turn) for turn, c in enumerate(ordered) if c.players < c.seats]
+    heapify(givers)
+    heapify(takers)
+    transfers: dict[int, Transfer] = {}
+    while givers and takers:
+        (negated, giver), (short, taker) = givers[0], takers[0]
+        if -negated - short < gap or giver in transfers:  # a table gives one player at a time
+            break
+        transfers[giver] = Transfer(ordered[giver].number, ordered[-taker].number)
+        heapreplace(givers, (negated + 1, giver))
+        if short + 1 < ordered[-taker].seats:
+            heapreplace(takers, (short + 1, taker))
+        else:
+            heappop(takers)
+    return tuple(transfers.values())

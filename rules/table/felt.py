@@ -1,0 +1,116 @@
+"""One table as it stands: its seats, who is in them, and its last hand."""
+
+from dataclasses import dataclass, replace
+
+from rules.table.hand import Hand
+from rules.table.ring import Ring, Seat
+
+MOST_CHAIRS = 11  # a ten-handed event may form its final table with one more (WSOP 68)
+
+
+@dataclass(frozen=True, slots=True)
+class Sitter:
+    entry: int
+    seat: Seat | None  # None while a mover walks: that seat is settled on arrival
+    incoming: bool = False
+    mover: bool = False  # came by a balancing move
+    since: int = 0  # when the player was sent here from another table or the desk, in epoch milliseconds
+    locked: bool = False
+    absent: bool = False
+    penalty_until: int = 0  # the last of this table's hands that the player sits out
+
+
+@dataclass(frozen=True, slots=True)
+class Departure:
+    """Where one player went, for the dealer of the table that they left."""
+
+    entry: int
+    from_table: int
+    from_seat: Seat
+    to_table: int
+    to_seat: Seat
+    after_hand: int = 0  # of the table left; at an open table, it is news until the next
+
+
+@dataclass(frozen=True, slots=True)
+class Felt:
+    number: int
+    size: int  # the highest seat in use
+    chairs: int = MOST_CHAIRS  # the highest seat that the furniture allows
+    blocked: tuple[Seat, ...] = ()
+    section: str = ""
+    open: bool = True
+    players: tuple[Sitter, ...] = ()
+    hands: int = 0
+    last: Hand | None = None
+    last_seen: tuple[tuple[Seat, int], ...] = ()  # each seat's entry when `last` was dealt
+    first_button: Seat | None = None
+    dealt_at: int = 0  # on the clock's count of play
+    tablet: bool = False
+    halt_waived: bool = False
+    round_done: int | None = None  # the last hand-for-hand round finished here
+    round_all_in: int | None = None
+    last_hand: int | None = None  # the number of the day's last hand, once it is drawn
+    departures: tuple[Departure, ...] = ()
+
+    @property
+    def ring(self) -> Ring:
+        return Ring(tuple(s for s in range(1, self.size + 1) if s not in self.blocked))
+
+    @property
+    def seated(self) -> dict[Seat, Sitter]:
+        return {p.seat: p for p in self.players if p.seat is not None and not p.incoming}
+
+    @property
+    def lone_big_blind(self) -> bool:
+        """Whether a balancing move has refilled the last big blind's seat."""
+        if self.last is None:
+            return False
+        seat = self.last.big_blind
+        return self.refilled(seat) and self.seated[seat].mover
+
+    def refilled(self, seat: Seat) -> bool:
+        """Whether someone else sits where a player sat in the last hand."""
+        now, then = self.seated.get(seat), dict(self.last_seen).get(seat)
+        return now is not None and then is not None and now.entry != then
+
+    def sitter(self, entry: int) -> Sitter:
+        return next(p for p in self.players if p.entry == entry)
+
+    def without(self, entry: int) -> "Felt":
+        return replace(self, players=tuple(p for p in self.players if p.entry != entry))
+
+    def with_player(self, sitter: Sitter) -> "Felt":
+        players = (*(p for p in self.players if p.entry != sitter.entry), sitter)
+        return replace(self, players=tuple(sorted(players, key=lambda p: p.entry)))
+
+    def playing(self, hand: Hand) -> "Felt":
+        """The table once `hand` is the one in progress."""
+        seen = tuple(sorted((seat, p.entry) for seat, p in self.seated.items()))
+        return replace(self, last=hand, last_seen=seen)
+
+    def cleared(self) -> "Felt":
+        """The table with no players and no memory of its button."""
+        return replace(self, players=(), last=None, last_seen=(), first_button=None, departures=())
+
+    def refurnished(self, chairs: int, blocked: tuple[Seat, ...], usual: int) -> "Felt":
+        """It seats as many as before, where the chairs allow. No chair goes from under a player or a blind."""
+        as_usual = self.size == self.sized_for(usual).size
+        new = replace(self, chairs=chairs, blocked=blocked).sized_for(usual if as_usual else len(self.ring.seats))
+        in_use = [p.seat or 0 for p in self.players]
+        if self.last:
+            in_use += [self.last.button, self.last.small_blind_seat or 0, *self.last.big_blinds]
+        return replace(new, size=max(new.size, *in_use, 0))
+
+    def sized_for(self, players: int) -> "Felt":
+        """Uses as many of the table's unblocked chairs as `players` need, or all it has."""
+        usable = [s for s in range(1, self.chairs + 1) if s not in self.blocked]
+        return replace(self, size=usable[:players][-1])
+
+    def penalty(self, sitter: Sitter) -> int:
+        """How many more hands the player sits out."""
+        return max(0, sitter.penalty_until - self.hands)
+
+    def in_last_hand_of_penalty(self, sitter: Sitter) -> bool:
+        """A hand is recorded as it begins, so the count reaches nought with that hand still to sit out."""
+        return sitter.penalty_until == self.hands > 0

@@ -1,0 +1,161 @@
+// Where the tournament stands as a whole: its start, its end, and why nothing is being ordered.
+
+import { command, may, print } from "../../lib/net/commands.js";
+import { confirm } from "../../lib/ui/dialogs.js";
+import { _, joined, listed, ngettext, number } from "../../lib/words.js";
+import { floor } from "../state.js";
+import { does, opens, someOf } from "./items.js";
+
+/** @typedef {import("./items.js").Item} Item */
+/** @typedef {import("./items.js").Deed} Deed */
+
+const occupied = () => [...floor.tables.values()].filter((table) => table.seats.length);
+
+/** @param {Table[]} tables The fewest players at one with a free seat, and the most at any. */
+function range(tables) {
+  const most = Math.max(...tables.map((table) => table.seats.length));
+  const short = tables.filter((table) => table.seats.length < table.size - table.blocked.length);
+  return { least: Math.min(most, ...short.map((table) => table.seats.length)), most };
+}
+
+export function redrawAll() {
+  const { data } = floor;
+  const seats = ngettext(
+    "%(count)s player gets a new seat, on as few tables as hold everyone.",
+    "All %(count)s players get new seats, on as few tables as hold them.",
+    occupied().reduce((sum, table) => sum + table.seats.length, 0),
+  );
+  const more =
+    data.status === "running" ? _("Every table gets a new button.") : _("Tickets printed so far will be wrong.");
+  confirm(_("Redraw all seats?"), `${seats} ${more}`, _("Redraw"), () =>
+    command("redraw", {}, () => [[_("Print seats"), () => print("by-name")]]),
+  );
+}
+
+/** @param {Floor} data */
+function whatEndingDoes({ deal, flight_of, players_left: left, seats_to_win: seats }) {
+  if (flight_of) return _("A flight ends when its players have bagged. One without players is called off.");
+  if (!left) return _("Nobody has entered, so it is called off.");
+  if (deal) return _("The players left finish in the order of their amounts in the deal.");
+  if (left <= seats)
+    return ngettext("%(count)s player wins a seat.", "The %(count)s players left each win a seat.", left);
+  return ngettext(
+    "%(count)s player is still in, and finishes first.",
+    "%(count)s players are still in. They all finish joint first, and share those places' prizes equally.",
+    left,
+  );
+}
+
+export function endTournament() {
+  const text = `${whatEndingDoes(floor.data)} ${_("The clock stops, and registration closes.")}`;
+  confirm(_("End %(name)s?", floor.data), text, _("End the tournament"), () => command("end"));
+}
+
+/** @param {Floor} data @returns {Item} */
+function over({ flight_of: main }) {
+  if (main)
+    return {
+      key: "over",
+      text: _("This flight is over."),
+      go: opens("read-floor", _("To the main event"), "floor", main),
+    };
+  const [winner, other] = occupied().flatMap((table) => table.seats);
+  const text = winner && !other ? _("%(name)s wins.", winner) : _("The tournament is over.");
+  return {
+    key: "over",
+    text,
+    go: opens("pay", _("Pay out"), "money"),
+    or: [opens("read-floor", _("See the places"), "places")],
+  };
+}
+
+/** A main event waits for the flights that have entries. @param {Floor} data @param {number} seated @returns {Item[] | null} */
+function flights(data, seated) {
+  const awaited = data.flights.filter((f) => !f.gathered && (f.entry_count || (seated < 2 && f.status !== "finished")));
+  if (data.flight_of || !awaited.length) return null;
+  const playing = awaited.filter((flight) => flight.status !== "finished");
+  if (!playing.length) return []; // the list asks for them to be gathered
+  const text = _("The start waits for %(flights)s.", { flights: listed(playing.map((flight) => flight.name)) });
+  const why = joined(
+    playing.map((f) => ngettext("%(name)s: %(count)s entry", "%(name)s: %(count)s entries", f.entry_count, f)),
+  );
+  return [{ key: "flights", text, why, or: playing.map((f) => opens("read-floor", f.name, "floor", f.id)) }];
+}
+
+/** @param {Floor} data @returns {Item[]} */
+function start(data) {
+  const seated = data.players_left - data.alternate_count;
+  const add = opens("entries", _("Add players"), "desk");
+  const waiting = flights(data, seated);
+  if (waiting) return waiting;
+  if (seated < 2) {
+    const or = seated && data.waits_for_entries ? [does("start", _("Start with one player"))] : [];
+    return [{ key: "start", text: _("Register players, or load a list."), go: add, or }];
+  }
+  const tables = occupied();
+  const sizes = range(tables);
+  const uneven = sizes.most - sizes.least > 1 || sizes.least < 2;
+  const empty = data.flight_of ? [] : data.flights.filter((f) => !f.entry_count && f.status !== "finished");
+  const why = [
+    uneven && _("The tables have from %(least)s to %(most)s players.", sizes),
+    _("Starting draws the buttons and runs the clock."),
+    empty.length && _("Nobody can enter %(flights)s after that.", { flights: listed(empty.map((f) => f.name)) }),
+    !may("start") && _("A director starts it."),
+  ];
+  /** @type {Deed} */
+  const draw = ["redraw", _("Draw level tables…"), redrawAll];
+  const begin = does("start", _("Start"));
+  return [
+    {
+      key: "start",
+      text: ngettext("%(count)s player is seated.", "%(count)s players are seated.", seated),
+      why: why.filter(Boolean).join(" "),
+      go: uneven ? draw : begin,
+      or: uneven ? [begin, add] : [add, ...(tables.length > 1 ? [draw] : [])],
+    },
+  ];
+}
+
+/** Neither button is the usual one, so that Alt+T never closes registration. @param {Floor} data @returns {Item} */
+function heldBack({ players_left: left, settings }) {
+  const allow = does("settings", _("Allow breaking"), { hold_breaking: false, hold_until_closed: false });
+  const why = settings.hold_breaking ? _("Breaking is on hold.") : _("No table breaks while registration is open.");
+  return {
+    key: "held",
+    text: _("%(count)s players would fit on fewer tables.", { count: number(left) }),
+    why: may("settings") ? why : `${why} ${_("A director can change that.")}`,
+    or: settings.hold_breaking ? [allow] : [does("registration", _("Close registration"), { open: false }), allow],
+  };
+}
+
+/** Closing ends the tournament, so it is not the usual button. @param {Floor} data @returns {Item} */
+function alone(data) {
+  const text = _("One player is left.");
+  if (!data.waits_for_entries) return { key: "alone", text, go: ["end", _("End the tournament"), endTournament] };
+  const why = _("Registration is open, so the tournament waits for entries. Closing it makes that player the winner.");
+  return { key: "alone", text, why, or: [does("registration", _("Close registration"), { open: false })] };
+}
+
+/** @param {Floor} data @returns {Item[]} */
+export function stage(data) {
+  if (data.status === "finished") return [over(data)];
+  if (data.status === "registering") return start(data);
+  if (data.players_left === 1 && !data.flight_of) return [alone(data)];
+  if (!data.last_hands) return data.break_held_back && !data.round ? [heldBack(data)] : [];
+  const tables = occupied().map((table) => table.number);
+  const why = _("No moves are ordered. Yet to bag: %(tables)s.", { tables: someOf(tables) });
+  return tables.length ? [{ key: "bagging", text: _("The day's last hands are being played."), why }] : [];
+}
+
+/** For an empty list. @param {Floor} data */
+export function whyNothing(data) {
+  if (data.status === "running" && !data.clock.running) return _("The clock is paused. Resume it to play on.");
+  if (data.table_count < 2) return _("Nothing to do.");
+  if (data.settings.shootout) return _("Nothing to do. Each table plays to a winner.");
+  const sizes = range([...floor.tables.values()]);
+  if (sizes.most - sizes.least < 2) return _("Nothing to do. The tables are balanced.");
+  return _(
+    "No move is due by the settings and the locked seats. The tables have from %(least)s to %(most)s players.",
+    sizes,
+  );
+}

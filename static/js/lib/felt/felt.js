@@ -1,0 +1,119 @@
+// A table drawn from the dealer's box: seat 1 on the dealer's left, and the rest clockwise.
+
+import { arrange, h, paint, write } from "../ui/dom.js";
+import { _, ngettext, number } from "../words.js";
+import { nameplate } from "./nameplate.js";
+import { place } from "./oval.js";
+
+/** @param {Seat} seat @param {Look} look @returns {string} */
+function noteOn(seat, { over }) {
+  if (over) return "";
+  if (seat.state === "incoming") return _("Coming");
+  if (seat.penalty) return ngettext("Penalty: %(count)s", "Penalty: %(count)s", seat.penalty);
+  if (seat.last_penalty_hand) return _("Penalty: last");
+  if (seat.absent) return _("Away");
+  if (seat.locked) return _("Locked");
+  return seat.stack ? number(seat.stack) : "";
+}
+
+/** @param {Hand} hand @returns {[string, number][]} A blind that nobody posts still has its seat. */
+function discsOf(hand) {
+  const smalls = hand.small_blinds.length || !hand.small_blind_seat ? hand.small_blinds : [hand.small_blind_seat];
+  return [
+    ["button", hand.button],
+    ...smalls.map((seat) => /** @type {[string, number]} */ (["sb", seat])),
+    ...hand.big_blinds.map((seat) => /** @type {[string, number]} */ (["bb", seat])),
+  ];
+}
+
+/** @param {string} kind @returns {string} */
+const discName = (kind) => ({ button: _("D"), sb: _("SB"), bb: _("BB") })[kind] ?? "";
+
+/**
+ * @typedef {object} Look
+ * @property {Hand | null} [hand] Where the discs are.
+ * @property {Hand | null} [preview] The hand after.
+ * @property {boolean} [dimmed]
+ * @property {boolean} [over] Play has ended, so the last hand and the last count mean nothing.
+ * @property {number[]} [chosen] Seats.
+ */
+
+export class Felt {
+  /** @type {Map<number, HTMLElement>} */
+  #seats = new Map();
+  /** @type {Map<string, HTMLElement>} They stay, so that they glide. */
+  #discs = new Map();
+  #seatLayer = h("");
+  #discLayer = h("", { "aria-hidden": "true" });
+  #onSeat;
+  middle = h(".middle");
+  element = h(".felt", h(".cloth"), this.middle, this.#seatLayer, this.#discLayer);
+
+  /** @param {(seat: number) => void} [onSeat] */
+  constructor(onSeat) {
+    this.#onSeat = onSeat;
+  }
+
+  /** @param {Table} table @param {Look} asked */
+  show(table, asked) {
+    const look = asked.over ? { ...asked, hand: null } : asked;
+    Object.assign(this.element.dataset, { table: table.number, size: table.size });
+    this.element.classList.toggle("dimmed", Boolean(look.dimmed));
+    const numbers = Array.from({ length: table.size }, (_seat, i) => i + 1).filter((n) => !table.blocked.includes(n));
+    arrange(
+      this.#seatLayer,
+      numbers.map((number) => this.#seat(table, number, look)),
+    );
+    arrange(this.#discLayer, look.hand ? this.#placeDiscs(table, look.hand) : []);
+  }
+
+  /** @param {Table} table @param {number} number @param {Look} look */
+  #seat(table, number, look) {
+    const onSeat = this.#onSeat;
+    const element = this.#seats.get(number) ?? (onSeat ? h("button", { onclick: () => onSeat(number) }) : h(""));
+    this.#seats.set(number, element);
+    const seat = table.seats.find((taken) => taken.seat === number);
+    const at = (/** @type {Hand | null | undefined} */ hand) =>
+      hand ? discsOf(hand).flatMap(([kind, where]) => (where === number ? [discName(kind)] : [])) : [];
+    const [now, next, note] = [at(look.hand), at(look.preview), seat ? noteOn(seat, look) : ""];
+    const arrived = seat && element.dataset.seat && element.dataset.entry !== String(seat.entry);
+    const classes = [
+      seat ? seat.state : "free",
+      (seat?.absent || seat?.penalty || seat?.last_penalty_hand) && "away",
+      arrived && "arrived",
+    ];
+    element.className = ["seat", ...classes, look.chosen?.includes(number) && "chosen"].filter(Boolean).join(" ");
+    Object.assign(element.dataset, { seat: number, entry: seat?.entry ?? "" });
+    element.dataset.about = `${table.number}-${number} ${seat?.entry}`;
+    element.title = seat?.name ?? "";
+    place(element, table.size, number);
+    paint(element, [seat?.name, now, next, note], () => [
+      h("i", number),
+      seat ? h("span.who", nameplate(seat.name), note && h("small", note)) : h("span.unseen", _("Free")),
+      now.length > 0 && h("span.unseen", now.join(" ")),
+      next.length > 0 && h("em.next", _("next %(discs)s", { discs: next.join(" + ") })),
+    ]);
+    return element;
+  }
+
+  /** @param {Table} table @param {Hand} hand */
+  #placeDiscs(table, hand) {
+    const discs = discsOf(hand);
+    return discs.map(([kind, seat], index) => {
+      const key = `${kind}${discs.slice(0, index).filter(([other]) => other === kind).length}`;
+      const disc = this.#discs.get(key) ?? h(".disc", { "data-kind": kind });
+      this.#discs.set(key, disc);
+      const sharing = discs.filter(([, other]) => other === seat);
+      const sitter = table.seats.find((taken) => taken.seat === seat);
+      disc.classList.toggle("dead", !(hand.dealt_in.includes(seat) && sitter?.state === "seated"));
+      disc.classList.toggle("at-free", !sitter);
+      disc.dataset.seat = String(seat);
+      const spread = (sharing.length - 1) / 2;
+      disc.style.setProperty("--spread", String(spread));
+      disc.style.setProperty("--aside", String(sharing.indexOf(discs[index]) - spread));
+      place(disc, table.size, seat);
+      write(disc, discName(kind));
+      return disc;
+    });
+  }
+}

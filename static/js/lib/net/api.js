@@ -1,0 +1,98 @@
+// The same routes that programs use.
+
+import { facts } from "../ui/dom.js";
+import { _ } from "../words.js";
+
+export class Refused extends Error {
+  /** @param {number} status 0 if the server was not reached. @param {Json} body */
+  constructor(status, body) {
+    super(body.detail);
+    this.status = status;
+    this.body = body;
+  }
+
+  /** Whether the same request may yet succeed. */
+  get passing() {
+    return this.status === 0 || this.status >= 500 || this.status === 429;
+  }
+}
+
+/** @param {unknown} error */
+export const sentenceOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** Plain HTTP has no `crypto.randomUUID`. */
+export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+/** @param {number} milliseconds */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** @param {string} path A tablet's page speaks as the tablet, even in a browser where someone is logged in. */
+export const asWho = (path) => (facts.tablet ? `${path}${path.includes("?") ? "&" : "?"}as=tablet` : path);
+
+/** @param {string} path @param {RequestInit} request @returns {Promise<Json>} */
+async function ask(path, request) {
+  let response;
+  let body;
+  try {
+    const signal = AbortSignal.timeout(facts.tablet ? 8000 : request.method ? 120_000 : 30_000);
+    response = await fetch(asWho(`/api/v1${path}`), { ...request, signal });
+    body = await response.json();
+  } catch {
+    throw new Refused(response?.status === 413 ? 413 : 0, { detail: _("The server did not answer.") });
+  }
+  if (!response.ok) throw new Refused(response.status, body);
+  return body;
+}
+
+function csrf() {
+  const cookie = document.cookie.split("; ").find((pair) => pair.startsWith(`${facts.csrf_cookie}=`));
+  return { "X-CSRFToken": cookie?.split("=")[1] ?? "" };
+}
+
+/** @param {string} path @param {Json} [query] Blank values are left out. */
+export function get(path, query = {}) {
+  const given = new URLSearchParams(Object.entries(query).filter(([, value]) => value != null && value !== ""));
+  return ask(String(given) ? `${path}?${given}` : path, {});
+}
+
+/** @param {string} path @param {Json} body @param {string} key */
+export function send(path, body, key) {
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key, ...csrf() };
+  return /** @type {Promise<Done>} */ (ask(path, { method: "POST", headers, body: JSON.stringify(body) }));
+}
+
+/** @type {Map<string, Promise<Done>>} */
+const inFlight = new Map();
+
+/** The same request, asked for again while it is in flight, shares its reply. @param {string} path @param {Json} [body] */
+export function post(path, body = {}) {
+  const request = JSON.stringify([path, body]);
+  const reply = inFlight.get(request) ?? persist(path, body).finally(() => inFlight.delete(request));
+  inFlight.set(request, reply);
+  return reply;
+}
+
+/** Tries again under the same key, so a lost reply cannot do it twice. @param {string} path @param {Json} body */
+async function persist(path, body) {
+  const key = newKey();
+  for (let tries = 1; ; tries++) {
+    try {
+      return await send(path, body, key);
+    } catch (error) {
+      if (!(error instanceof Refused) || !error.passing) throw error;
+      if (tries === 4) {
+        if (!error.status) error.message += ` ${_("It may have been done, so check before you repeat it.")}`;
+        throw error;
+      }
+      await pause(400 * tries);
+    }
+  }
+}
+
+/** @param {string} path @param {Blob} file @param {Json} fields */
+export function upload(path, file, fields) {
+  const body = new FormData();
+  body.set("file", file, "upload");
+  for (const [name, value] of Object.entries(fields)) if (value != null) body.set(name, value);
+  return ask(path, { method: "POST", headers: csrf(), body });
+}

@@ -1,0 +1,96 @@
+// Commands from the staff's pages. Each says what it did, and offers Undo.
+
+import { confirm, toast } from "../ui/dialogs.js";
+import { facts, h } from "../ui/dom.js";
+import { _ } from "../words.js";
+import { post, sentenceOf } from "./api.js";
+
+export const here = `/tournaments/${facts.id}`;
+
+/** @type {{epoch?: string, changed?: () => unknown}} `changed` is for a page that has no socket. */
+export const page = {};
+
+/** @param {string} action */
+export const may = (action) => facts.may.includes(action);
+
+/** @typedef {(done: Done) => import("../ui/dialogs.js").Choice[]} Offers */
+
+/**
+ * Throws a refusal, for a form to show.
+ * @param {string} name @param {Json} [body] @param {Offers} [offers] @param {number} [id] Of a flight or a main event.
+ */
+export async function command(name, body = {}, offers = () => [], id = facts.id) {
+  const done = await post(`/tournaments/${id}/${name}`, { ...body, epoch: id === facts.id ? page.epoch : undefined });
+  toast(done.summary, [...offers(done), done.undoable && [_("Undo"), () => undo(done.version, id)]]);
+  await page.changed?.();
+  return done;
+}
+
+/** @template T @param {() => Promise<T>} work Shows a refusal, for a button with no form. */
+export async function attempt(work) {
+  try {
+    return await work();
+  } catch (error) {
+    toast(sentenceOf(error), [], true);
+    return null;
+  }
+}
+
+/** @type {Set<string>} */
+const underWay = new Set();
+
+/** A second click while the first is under way does nothing. @type {(...asked: Parameters<typeof command>) => Promise<Done | null>} */
+export async function act(name, body, offers, id) {
+  const key = JSON.stringify([name, body, id]);
+  if (underWay.has(key)) return null;
+  underWay.add(key);
+  const done = await attempt(() => command(name, body, offers, id));
+  underWay.delete(key);
+  return done;
+}
+
+/** @param {number} version @param {number} [id] */
+export const undo = (version, id) => act("undo", { version }, undefined, id);
+
+/** @param {Logged} event */
+export const mayUndo = (event) =>
+  event.undoable && !event.undone && may(event.command) && (facts.role === "director" || !event.director_undoes);
+
+/** From a list, where the finger may be a row out. @param {Logged} event */
+export function undoLogged({ version, summary, director_undoes: grave }) {
+  if (!grave) return undo(version);
+  const text = _("%(summary)s Seats drawn by it are taken back, and any money is reversed in the ledger.", { summary });
+  confirm(_("Undo this?"), text, _("Undo it"), () => command("undo", { version }));
+}
+
+/** Through a hidden frame, so that the desk keeps its place. @param {string} name @param {number[]} [numbers] @param {number} [id] */
+export function print(name, numbers = [], id = facts.id) {
+  document.querySelector("iframe.printer")?.remove();
+  const src = `/event/${id}/print/${name}?for=${numbers}`;
+  const frame = /** @type {HTMLIFrameElement} */ (h("iframe.printer", { src, title: _("Printout"), inert: true }));
+  frame.addEventListener("load", () => frame.contentWindow?.print());
+  document.body.append(frame);
+}
+
+/** @param {number} receipt @param {number} [id] */
+export const printReceipt = (receipt, id = facts.id) =>
+  attempt(async () => {
+    await post(`/tournaments/${id}/print`, { receipt });
+    print("receipts", [receipt], id);
+  });
+
+/** @returns {Control} */
+export const reason = () => ({ name: "reason", label: _("Reason"), required: true });
+
+/** @returns {Control} */
+export const tender = () => ({
+  name: "tender",
+  label: _("Tender"),
+  kind: "choice",
+  choices: [
+    ["cash", _("Cash")],
+    ["chips", _("Chips")],
+    ["card", _("Card")],
+    ["ticket", _("Ticket")],
+  ],
+});

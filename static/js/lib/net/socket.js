@@ -1,0 +1,105 @@
+// A socket that reconnects by itself, and a banner for as long as any is out of touch.
+
+import { learnTheTime } from "../clock.js";
+import { showAlerts } from "../ui/alerts.js";
+import { facts, h } from "../ui/dom.js";
+import { _ } from "../words.js";
+import { asWho } from "./api.js";
+
+const SILENT_AFTER = 9000; // the server speaks at least every five seconds
+const FIRST_WAIT = 3000;
+
+const banner = h(".out-of-touch", { role: "alert" }, _("Out of touch with the server. What you see may be old."));
+/** @type {Set<unknown>} */
+const lost = new Set();
+
+/** @param {unknown} who @param {boolean} inTouch */
+export function setInTouch(who, inTouch) {
+  if (inTouch) lost.delete(who);
+  else lost.add(who);
+  document.body.classList.toggle("stale", lost.size > 0);
+  if (!lost.size) banner.remove();
+  else if (!banner.isConnected) document.body.append(banner);
+}
+
+/** A reload leads to the log-in. For 4403, which a proxy can cause, it would only loop. @param {number} code */
+export function backToTheDoor(code) {
+  if (code !== 4403) location.reload();
+}
+
+/** @param {string} build After an upgrade, a screen loads the new scripts, though not under someone's typing. */
+export function reloadIfOld(build) {
+  const typing =
+    document.querySelector("dialog[open], [data-unsaved]") || document.activeElement?.matches("input, textarea");
+  if (build && build !== facts.build && !typing) location.reload();
+}
+
+/**
+ * @param {string} path
+ * @param {(message: Message, again: () => void) => unknown} receive The view is current once this has finished.
+ * @param {(code: number) => void} [refused]
+ * @returns {() => void} Stops it.
+ */
+export function watch(path, receive, refused) {
+  /** @type {WebSocket | null} */
+  let socket = null;
+  let [heard, retryAt, failures] = [0, 0, 0];
+  const opened = Date.now();
+  let everCurrent = false;
+
+  function drop() {
+    const old = socket;
+    socket = null;
+    old?.close();
+    setInTouch(check, false);
+    // Spread out, since a whole room reconnects after a restart.
+    retryAt = Date.now() + Math.min(2500, 200 * 2 ** failures++) * (0.5 + Math.random());
+  }
+
+  function connect() {
+    const own = new WebSocket(`${location.origin.replace(/^http/, "ws")}${asWho(`/ws/v1/${path}`)}`);
+    const again = () => own === socket && drop();
+    let turn = Promise.resolve();
+    [socket, heard] = [own, Date.now()];
+    own.onmessage = (event) => {
+      if (own !== socket) return;
+      /** @type {Message & {alerts?: Json}} */
+      const message = JSON.parse(event.data);
+      heard = Date.now();
+      learnTheTime(message.server_time);
+      showAlerts(message.alerts ?? {});
+      turn = turn.then(async () => {
+        try {
+          if (own === socket) await receive(message, again);
+        } catch (error) {
+          again(); // or every later message would wait behind this one
+          reportError(error);
+        }
+        if (own !== socket) return;
+        [failures, everCurrent] = [0, true];
+        setInTouch(check, true);
+        reloadIfOld(message.build);
+      });
+    };
+    own.onclose = (event) => {
+      if (own !== socket) return;
+      drop();
+      if (event.code >= 4400 && event.code < 4500) refused?.(event.code);
+    };
+  }
+
+  function check() {
+    // By the wall clock, which goes on while a device sleeps.
+    if (socket && Math.abs(Date.now() - heard) > SILENT_AFTER) drop();
+    if (!socket && (Date.now() >= retryAt || retryAt - Date.now() > SILENT_AFTER)) connect();
+    if (!everCurrent && Date.now() - opened > FIRST_WAIT) setInTouch(check, false);
+  }
+
+  connect();
+  const timer = setInterval(check, 250);
+  return () => {
+    clearInterval(timer);
+    drop();
+    setInTouch(check, true);
+  };
+}

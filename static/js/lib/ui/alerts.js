@@ -1,0 +1,71 @@
+// What is wrong with the server's computer: in words, and as a bar on the staff's live pages.
+
+import { _, listed, ngettext, number } from "../words.js";
+import { button, h, kept, paint } from "./dom.js";
+
+const HIDDEN = "hidden-alerts";
+const HIDDEN_FOR = 6 * 3_600_000;
+
+/** @param {number} seconds Such as "1 hour and 5 minutes". */
+function span(seconds) {
+  if (seconds < 60) return ngettext("%(count)s second", "%(count)s seconds", seconds);
+  const all = Math.round(seconds / 60);
+  const [days, hours, minutes] = [Math.floor(all / 1440), Math.floor(all / 60) % 24, all % 60];
+  const parts = [
+    days ? ngettext("%(count)s day", "%(count)s days", days) : "",
+    hours ? ngettext("%(count)s hour", "%(count)s hours", hours) : "",
+    minutes ? ngettext("%(count)s minute", "%(count)s minutes", minutes) : "",
+  ];
+  return listed(parts.filter(Boolean));
+}
+
+/** @param {number} seconds */
+function clockStep(seconds) {
+  const by = { span: span(Math.abs(seconds)) };
+  const what =
+    seconds > 0
+      ? _("The clock of the server’s computer has jumped forward by %(span)s.", by)
+      : _("The clock of the server’s computer has jumped back by %(span)s.", by);
+  const so = _("The level clock is unaffected. Receipts and the log keep the old time of day until play stops.");
+  return { key: `clock ${Math.round(seconds / 60)}`, text: `${what} ${so}` };
+}
+
+/** @param {number} megabytes */
+function lowDisk(megabytes) {
+  const text = megabytes
+    ? _("The server’s disk has only %(free)s MB left. Free some space: once it is full, nothing can be recorded.", {
+        free: number(megabytes),
+      })
+    : _("The server’s disk is full. Free some space on it now.");
+  return { key: `disk ${Math.ceil(Math.log2(megabytes + 1))}`, text }; // hidden, it comes back when the space halves
+}
+
+/** @param {Json} alerts @returns {{key: string, text: string}[]} */
+export const inWords = (alerts) => [
+  ...("clock_step_seconds" in alerts ? [clockStep(alerts.clock_step_seconds)] : []),
+  ...("disk_free_mb" in alerts ? [lowDisk(alerts.disk_free_mb)] : []),
+];
+
+/** @type {Record<string, number>} When each was hidden in this browser. */
+const hidden = kept.get(HIDDEN, {});
+
+/** @param {Json} alerts */
+export function showAlerts(alerts) {
+  const bar = document.getElementById("alerts");
+  if (!bar) return;
+  const shown = inWords(alerts).filter(({ key }) => !(Math.abs(Date.now() - hidden[key]) < HIDDEN_FOR));
+  const hide = (/** @type {string} */ key) => {
+    hidden[key] = Date.now();
+    kept.set(HIDDEN, hidden);
+    showAlerts(alerts);
+  };
+  paint(bar, shown, () =>
+    shown.map(({ key, text }) =>
+      h(
+        "p.problem",
+        h("span", text),
+        button(_("Hide"), () => hide(key)),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,104 @@
+// Dialogs, and the line that says what an action did.
+
+import { _ } from "../words.js";
+import { button, h } from "./dom.js";
+import { form } from "./forms.js";
+
+/** @param {string} title @param {(close: () => void) => Child} draw @param {string} [look] */
+export function dialog(title, draw, look = "") {
+  const element = /** @type {HTMLDialogElement} */ (
+    h("dialog", { class: look, "aria-label": title, "data-about": title })
+  );
+  const close = () => element.close();
+  element.append(h(".stack", h("h2", title), draw(close)));
+  element.append(h("button.plain.close", { onclick: close, "aria-label": _("Close") }, "✕"));
+  element.addEventListener("close", () => {
+    element.remove();
+    // Chromium gives a text box its focus back but not its caret, and the next scan would be lost.
+    const box = document.activeElement;
+    if (box instanceof HTMLInputElement && !document.querySelector("dialog[open]")) {
+      box.blur();
+      box.focus();
+      box.select();
+    }
+  });
+  document.body.append(element);
+  element.showModal();
+  return element;
+}
+
+/**
+ * A form in a dialog, which closes once `run` has succeeded.
+ * @param {string} title
+ * @param {{text?: Child, controls?: Control[], layout?: Child, submit?: string, look?: string}} spec
+ * @param {(values: Json, form: HTMLFormElement) => unknown} run
+ */
+export function ask(title, { text, controls, layout, submit = title, look }, run) {
+  const draw = (/** @type {() => void} */ close) => [
+    text && h("p.quiet", text),
+    form({
+      controls,
+      layout,
+      submit,
+      also: button(_("Cancel"), close),
+      run: async (values, element) => {
+        await run(values, element);
+        close();
+      },
+    }),
+  ];
+  return dialog(title, draw, look);
+}
+
+/**
+ * Asks before what is hard to take back. Enter and Escape both leave things as they are.
+ * @param {string} title @param {Child} text What will happen. @param {string} submit @param {() => unknown} run
+ */
+export function confirm(title, text, submit, run) {
+  const asking = ask(title, { layout: h("p", text), submit, look: "confirm" }, run);
+  /** @type {HTMLElement | null} */ (asking.querySelector(".actions > :last-child"))?.focus();
+  return asking;
+}
+
+/**
+ * Asks in the middle of a form's work. A no throws, so the form stays as it was typed.
+ * @param {string} title @param {string} text @param {string} submit @returns {Promise<void>}
+ */
+export const agreed = (title, text, submit, no = _("Nothing was saved.")) =>
+  new Promise((resolve, reject) => {
+    confirm(title, text, submit, resolve).addEventListener("close", () => reject(new Error(no)));
+  });
+
+/** @typedef {false | null | undefined | 0 | [string, () => unknown]} Choice */
+
+/** @param {Choice[]} choices @param {() => void} [before] */
+export const buttons = (choices, before) =>
+  choices
+    .map(
+      (choice) =>
+        choice &&
+        button(choice[0], () => {
+          before?.();
+          return choice[1]();
+        }),
+    )
+    .filter(Boolean);
+
+/** @param {string} title @param {Choice[]} choices @param {Child} [text] */
+export const menu = (title, choices, text) => dialog(title, (close) => [text, h(".menu", buttons(choices, close))]);
+
+const toasts = h(".toasts", { role: "status" });
+document.body.append(toasts);
+
+/** @param {string} text @param {Choice[]} [choices] @param {boolean} [refused] */
+export function toast(text, choices = [], refused = false) {
+  const line = h(".toast", { class: refused && "refused", "data-about": text }, h("span", text));
+  line.append(
+    h(
+      "span.row",
+      buttons([...choices, [_("Dismiss"), () => {}]], () => line.remove()),
+    ),
+  );
+  toasts.replaceChildren(line);
+  setTimeout(() => line.remove(), refused ? 15_000 : 10_000);
+}

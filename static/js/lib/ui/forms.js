@@ -1,0 +1,112 @@
+// Forms from a list of controls. A refusal is shown in the form, and what was typed stays.
+
+import { sentenceOf } from "../net/api.js";
+import { _, parse, typed } from "../words.js";
+import { facts, h, input, write } from "./dom.js";
+
+/** @param {Control} control */
+const digitsOf = (control) => (control.kind === "money" ? facts.digits : 0);
+
+/** @param {Control} control @returns {HTMLElement} */
+export function field(control) {
+  const { name, kind = "text", value, choices = [], required } = control;
+  const hint = control.hint && h("small", control.hint);
+  if (kind === "bool") {
+    return h("label.tick", input({ type: "checkbox", name, checked: Boolean(value) }), h("span", control.label, hint));
+  }
+  if (kind === "choices") {
+    const ticks = choices.map(([, label], i) => h("label.tick", input({ type: "checkbox", name, value: i }), label));
+    return h("fieldset.ticks", h("legend", control.label), ticks, hint);
+  }
+  if (kind === "choice") {
+    const options = choices.map(([option, label]) => h("option", { selected: option === value }, label));
+    // A choice that must be made starts blank, so that nobody is chosen for being first in the list.
+    const blank = required && h("option", { value: "", selected: value == null, hidden: true }, _("Choose…"));
+    return h("label.field", control.label, h("select", { name, required }, blank, options), hint);
+  }
+  const figure = kind === "int" || kind === "money";
+  const shown = figure && typeof value === "number" ? typed(value, digitsOf(control)) : value;
+  const type = { password: "password", colour: "color", time: "time", file: "file" }[/** @type {string} */ (kind)];
+  const box = input({
+    name,
+    required,
+    type: type ?? "text",
+    inputmode: figure && (kind === "int" ? "numeric" : "decimal"),
+    autocomplete: kind === "password" ? "new-password" : "off",
+    value: Array.isArray(shown) ? shown.join(", ") : shown,
+  });
+  return h("label.field", control.label, box, hint);
+}
+
+/** @param {Element} form @param {Control} control @returns {unknown} */
+function read(form, control) {
+  const boxes = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(`[name="${control.name}"]`)]);
+  const [box, choices] = [boxes[0], control.choices ?? []];
+  if (control.kind === "choices") return boxes.filter((b) => b.checked).map((b) => choices[Number(b.value)][0]);
+  if (box instanceof HTMLSelectElement) return choices[box.selectedIndex - Number(box.required)]?.[0] ?? null;
+  if (control.kind === "bool") return box.checked;
+  if (control.kind === "file") return box.files?.[0] ?? null;
+  if (control.kind === "ints") return numbersIn(box.value, control.label);
+  if (!box.value.trim()) return control.blank ?? null;
+  if (control.kind !== "int" && control.kind !== "money") return box.value;
+  return figureIn(box, digitsOf(control), control.label);
+}
+
+/** @param {HTMLInputElement} box @param {number} digits @param {string} label */
+export function figureIn(box, digits, label) {
+  const value = parse(box.value, digits);
+  if (value !== null) return value;
+  box.focus();
+  const example = typed(digits ? 125_050 * 10 ** (digits - 2) : 1250, digits);
+  throw new Error(_("%(label)s: write a number like %(example)s.", { label, example }));
+}
+
+/** @param {string} text Such as "1-4, 9". @param {string} label */
+function numbersIn(text, label) {
+  const parts = text.replace(/\s*[-–]\s*/g, "-").split(/[\s,;]+/);
+  return parts.filter(Boolean).flatMap((part) => {
+    const [, first, last = first] = /^(\d{1,5})(?:-(\d{1,5}))?$/.exec(part) ?? [];
+    if (!first) throw new Error(_("%(label)s: write numbers like 1-4, 9.", { label }));
+    const [from, to] = [Number(first), Number(last)];
+    return Array.from({ length: Math.abs(to - from) + 1 }, (_each, i) => from + Math.sign(to - from) * i);
+  });
+}
+
+/** @param {Element} form @param {Control[]} controls @returns {Json} */
+export const valuesOf = (form, controls) => Object.fromEntries(controls.map((c) => [c.name, read(form, c)]));
+
+/**
+ * @param {object} spec
+ * @param {Control[]} [spec.controls]
+ * @param {Child} [spec.layout] In place of the controls one after another.
+ * @param {string} spec.submit
+ * @param {Child} [spec.also] Further buttons.
+ * @param {(values: Json, form: HTMLFormElement) => unknown} spec.run
+ */
+export function form({ controls = [], layout, submit, also, run }) {
+  const problem = h("p.problem", { role: "alert" });
+  const go = h("button.primary", { type: "submit" }, submit);
+  const fields = layout ?? (controls.length > 0 && h(".fields", controls.map(field)));
+  const element = /** @type {HTMLFormElement} */ (h("form.stack", fields, problem, h(".row.actions", go, also)));
+  element.addEventListener("input", () => write(problem, "")); // it was about what stood there before
+  element.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (go.ariaBusy) return;
+    go.ariaBusy = "true";
+    write(problem, "");
+    try {
+      await run(valuesOf(element, controls), element);
+    } catch (error) {
+      write(problem, sentenceOf(error));
+    }
+    go.ariaBusy = null;
+  });
+  return element;
+}
+
+/** @param {Control[]} controls @param {Json} values */
+export const filledWith = (controls, values) => controls.map((c) => ({ ...c, value: values[c.name] ?? c.value }));
+
+/** @param {Json} before @param {Json} now @returns {string[]} The names of the values that differ. */
+export const changedIn = (before, now) =>
+  Object.keys(now).filter((name) => JSON.stringify(now[name] ?? null) !== JSON.stringify(before[name] ?? null));

@@ -1,0 +1,267 @@
+// The registration desk. A card scanner types a number and Enter, and the seat ticket prints.
+
+import { entriesPlayed } from "../../lib/ladder.js";
+import { get, post } from "../../lib/net/api.js";
+import { attempt, here, may, print, printReceipt, tender } from "../../lib/net/commands.js";
+import { entryPrice, offerPrice } from "../../lib/prices.js";
+import { sale } from "../../lib/sales.js";
+import { agreed, ask, buttons } from "../../lib/ui/dialogs.js";
+import { button, byId, facts, fill, h, input, kept, loading, paint, stat, table } from "../../lib/ui/dom.js";
+import { field, filledWith, valuesOf } from "../../lib/ui/forms.js";
+import { _, barOf, number, seatAt, statusOf } from "../../lib/words.js";
+import { card, link, live, nothing } from "../shared/parts.js";
+import { loadAList } from "./player-list.js";
+
+const box = input({ type: "search", autocomplete: "off", maxlength: 100, class: "large" });
+const [results, figures, latest] = [h(".results"), h(".figures"), h(".stack", loading(_("Loading…")))];
+/** @type {Control[]} */
+const habits = filledWith(
+  [tender(), { name: "print", label: _("Print each ticket"), kind: "bool" }],
+  kept.get("desk", {}),
+);
+const settings = h(".fields", { onchange: () => kept.set("desk", valuesOf(settings, habits)) }, habits.map(field));
+/** @type {Floor} */
+let floor;
+let hasLoaded = () => {};
+
+/** @param {Done} done @param {number} entry */
+const printFor = (done, entry) =>
+  may("read-money") ? printReceipt(done.receipt ?? done.receipts[0]) : print("tickets", [entry]);
+
+/** @param {string} action @param {Json} body */
+async function sell(action, body) {
+  const { tender, print: prints } = valuesOf(settings, habits);
+  const slip = (/** @type {Done} */ done) => printFor(done, body.entry ?? done.entries[0]);
+  const done = await sale(action, { ...body, tender }, (reply) => [[_("Print"), () => slip(reply)]]);
+  fill(
+    results,
+    done.warnings?.map((/** @type {Json} */ warning) => h("p.problem", { role: "alert" }, warning.detail)),
+  );
+  if (prints) slip(done);
+}
+
+/** @param {string} name */
+async function askIfBarred(name) {
+  const { like } = await post("/players/match-barred", { name });
+  if (!like) return;
+  const who = { name, other: like.name };
+  const title =
+    like.barred === "barred"
+      ? _("%(name)s may be %(other)s, who is barred", who)
+      : _("%(name)s may be %(other)s, who is self-excluded", who);
+  const text = _("Check who it is before you take any money.");
+  await agreed(title, text, _("It is someone else: register"), _("%(name)s was not registered.", who));
+}
+
+/** @param {Json} entrant */
+async function register(entrant) {
+  if (entrant.name && !entrant.player) await askIfBarred(entrant.name);
+  await sell("entries", { players: [entrant] });
+}
+
+/** @param {Json} known What was typed, or the player on file. */
+function withDetails(known) {
+  /** @type {Control[]} */
+  const who = [
+    { name: "name", label: _("Name"), required: true },
+    { name: "card", label: _("Card") },
+  ];
+  /** @type {Control[]} */
+  const controls = [
+    ...(known.player ? [] : who),
+    { name: "table", label: _("Table"), kind: "int", hint: _("Blank: drawn.") },
+    { name: "seat", label: _("Seat"), kind: "int", hint: _("Blank: drawn.") },
+    { name: "ticket", label: _("Satellite ticket's code") },
+    { name: "anonymous", label: _("Anonymous in public"), kind: "bool" },
+  ];
+  const asking = ask(
+    known.player ? known.name : _("New player"),
+    { controls: filledWith(controls, known), submit: _("Register") },
+    async (values, form) => {
+      // A card scanned into this form by mistake would otherwise become a name, or the start of one.
+      if (values.name && (known.card ? looksLikeACard(values.name) : !/\p{L}/u.test(values.name))) {
+        /** @type {HTMLInputElement} */ (form.elements.namedItem("name")).value = "";
+        throw new Error(_("%(name)s looks like a card. Type the player's name.", values));
+      }
+      await register({ ...values, player: known.player });
+      box.value = "";
+    },
+  );
+  asking.addEventListener("close", () => box.focus());
+}
+
+/** @param {() => Promise<unknown>} work */
+const thenClear = (work) => async () => {
+  const q = box.value;
+  box.value = "";
+  box.focus();
+  if ((await attempt(work)) === null) putBack(q);
+};
+
+/** @param {Json} player @returns {import("../../lib/ui/dialogs.js").Choice[]} */
+function offers({ entry, id, name, barred }) {
+  const { settings } = floor;
+  if (entry?.status === "playing") {
+    /** @type {(action: string) => () => unknown} */
+    const sells = (action) => thenClear(() => sell(action, { entry: entry.id }));
+    return [
+      settings.rebuy && [_("Rebuy %(price)s", { price: offerPrice(settings.rebuy) }), sells("rebuy")],
+      settings.add_on && [_("Add-on %(price)s", { price: offerPrice(settings.add_on) }), sells("add-on")],
+      [_("Print ticket"), () => print("tickets", [entry.id])],
+    ];
+  }
+  if (barred || (entry && entry.status !== "out")) return [];
+  const label = entry ? _("Re-enter %(price)s", { price: entryPrice(settings) }) : _("Register");
+  return [
+    [label, thenClear(() => register({ player: id }))],
+    [_("Seat or ticket…"), () => withDetails({ player: id, name })],
+  ];
+}
+
+/** @param {Json} player */
+function row(player) {
+  const note = player.barred ? barOf(player.barred) : player.entry && statusOf(player.entry.status);
+  return [player.name, player.card, note && h("span.pill", note), h(".row", buttons(offers(player)))];
+}
+
+/** In the page and not in a dialog, where the next scan's Enter would say yes. @param {string} text @param {import("../../lib/ui/dialogs.js").Choice[]} choices */
+const offer = (text, choices) =>
+  fill(results, h(".offer.stack", { "data-about": text }, h("p", text), h(".row", buttons(choices))));
+
+/** @param {Json} ticket */
+function offerTheSeat(ticket) {
+  if (ticket.used) return offer(_("Ticket %(code)s, won by %(name)s in %(won_in)s, has been used.", ticket), []);
+  const entrant = { player: ticket.player, ticket: ticket.code };
+  offer(_("Ticket %(code)s was won by %(name)s in %(won_in)s.", ticket), [
+    [_("Register %(name)s with it", ticket), thenClear(() => register(entrant))],
+    [_("Someone else has it…"), () => withDetails({ ticket: ticket.code })],
+  ]);
+}
+
+/** @param {string} q @returns {Promise<{players: Json[], ticket?: Json}>} */
+const find = async (q) =>
+  /** @type {{players: Json[]}} */ (q ? await get("/players", { q, tournament: facts.id }) : { players: [] });
+
+/** @param {string} q */
+const looksLikeACard = (q) => /^\S*\d\S*$/.test(q) || !/\p{L}/u.test(q);
+
+/** A code has ten signs, mostly letters, and is typed in one case. A slip can add or drop one. @param {string} q */
+const looksLikeATicket = (q) => /^([A-Z\d]{9,11}|[a-z\d]{9,11})$/.test(q) && q.replace(/\d/g, "").length > 3;
+
+/** @param {string} q @returns {[string, () => void]} */
+const newPlayer = (q) => [
+  _("New player: %(typed)s", { typed: q }),
+  () => withDetails(looksLikeACard(q) ? { card: q } : { name: q }),
+];
+
+/** @param {string} q @param {Awaited<ReturnType<typeof find>>} found */
+function list(q, { players, ticket }) {
+  if (ticket) return offerTheSeat(ticket);
+  const add = button(...newPlayer(q));
+  fill(results, players.length > 0 && table([_("Player"), _("Card"), "", ""], players.map(row)), q && h(".row", add));
+}
+
+box.addEventListener("input", async () => {
+  const q = box.value.trim();
+  results.querySelector(".offer")?.remove(); // it was for the player before
+  const found = await find(q).catch(() => null);
+  if (found && floor && q === box.value.trim()) list(q, found);
+});
+
+/** Scans wait their turn, so a quick cashier loses none. The first waits for the prices. */
+let turn = /** @type {Promise<void>} */ (
+  new Promise((resolve) => {
+    hasLoaded = resolve;
+  })
+);
+
+/** A card sells only a first entry by itself, since a scanner can fire twice. @param {Json} player */
+function scanned(player) {
+  if (!player.entry) return register({ player: player.id });
+  const text = player.entry.status === "out" ? _("%(name)s is out.", player) : _("%(name)s is already in.", player);
+  offer(player.barred ? `${text} ${_("They may not enter.")}` : text, offers(player));
+}
+
+/** @param {string} q */
+async function entered(q) {
+  const found = await find(q);
+  const [first] = found.players;
+  if (first?.exact) return scanned(first);
+  if (found.ticket) return offerTheSeat(found.ticket);
+  if (!first && looksLikeATicket(q)) return offer(_("No ticket or card has the code %(q)s.", { q }), [newPlayer(q)]);
+  if (looksLikeACard(q)) return withDetails({ card: q });
+  // A name on file may be somebody else's, and part of a name may be a search, so the cashier chooses.
+  if (!first) return register({ name: q });
+  putBack(q);
+  list(q, found);
+}
+
+/** Selected, so that the next scan replaces it. @param {string} q */
+function putBack(q) {
+  if (box.value) return;
+  box.value = q;
+  box.select();
+}
+
+box.addEventListener("keydown", (event) => {
+  const q = box.value.trim();
+  if (event.key !== "Enter" || !q) return;
+  event.preventDefault();
+  box.value = "";
+  turn = turn.then(async () => {
+    if ((await attempt(() => entered(q))) === null) putBack(q);
+  });
+});
+
+// A scanner types wherever the focus is: into the tender, or with its Enter onto Rebuy.
+addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
+  if (target === box || ctrlKey || metaKey || !/^\S$/u.test(key) || document.querySelector("dialog[open]")) return;
+  box.focus();
+  box.select();
+});
+
+/** @param {Floor} data */
+async function draw(data) {
+  floor = data;
+  hasLoaded();
+  /** @type {[string, string][]} */
+  const shown = [
+    [_("An entry costs"), entryPrice(data.settings)],
+    [_("Entries"), number(entriesPlayed(data))],
+    [_("Alternates"), number(data.alternate_count)],
+    [_("Registration"), data.registration_open ? _("Open") : _("Closed")],
+  ];
+  paint(figures, shown, () => shown.map((figure) => stat(...figure)));
+  /** @type {Json[]} */
+  const entries = (await get(`${here}/entries`, { latest: 12 })).entries.reverse();
+  paint(latest, entries, () => {
+    const rows = entries.map((e) => [
+      e.name,
+      e.table ? seatAt({ table: e.table, seat: e.seat }) : statusOf(e.status),
+      h(
+        ".row",
+        button(_("Print ticket"), () => print("tickets", [e.id]), "plain"),
+      ),
+    ]);
+    return rows.length
+      ? table([_("Player"), _("Seat"), ""], rows)
+      : nothing(_("Nobody yet. Type a name and press Enter, or load a list."));
+  });
+}
+
+fill(
+  byId("main"),
+  h("section.card", figures),
+  h(
+    ".columns",
+    card(
+      [_("Register"), button(_("Load a list…"), () => loadAList(() => valuesOf(settings, habits).tender))],
+      h("label.field", _("Scan a card, or type a name, then Enter"), box),
+      results,
+      settings,
+    ),
+    card([_("Latest entries"), link(_("To the floor"), `/event/${facts.id}/floor`)], latest),
+  ),
+);
+box.focus();
+live(draw);

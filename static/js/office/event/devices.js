@@ -1,0 +1,107 @@
+// Pairing tablets, and the addresses of the public screens.
+
+import { get, post } from "../../lib/net/api.js";
+import { attempt, page } from "../../lib/net/commands.js";
+import { ask, buttons, confirm, dialog } from "../../lib/ui/dialogs.js";
+import { button, facts, h, table } from "../../lib/ui/dom.js";
+import { _, dayAndTime } from "../../lib/words.js";
+import { card, nothing, save, scrolling, show, state } from "../shared/parts.js";
+
+/** @param {number} number @param {number | undefined} before The tablet that it has now. */
+async function pair(number, before) {
+  const { code } = await post("/devices/pair", { tournament: facts.id, table: number });
+  const showing = dialog(_("Pair a tablet to table %(table)s", { table: number }), () => [
+    h("img.qr", { src: `/pair/${code}.svg`, alt: _("QR code") }),
+    h("p.code", `${code.slice(0, 4)} ${code.slice(4)}`),
+    nothing(
+      _(
+        "Scan this with the tablet, or open %(address)s/pair there and type the code. It works once, for 15 minutes.",
+        facts,
+      ),
+    ),
+    before !== undefined && nothing(_("The table's present tablet stops working once this code is used.")),
+    /\/\/(localhost|127\.)/.test(facts.address) &&
+      h("p.problem", _("Only this computer can reach the server. Start it with --host 0.0.0.0 for tablets.")),
+  ]);
+  const waiting = setInterval(async () => {
+    const paired = await tabletsHere().catch(() => null);
+    if (paired && paired.get(number)?.id !== before) showing.close();
+  }, 1500);
+  showing.addEventListener("close", () => {
+    clearInterval(waiting);
+    attempt(async () => page.changed?.());
+  });
+}
+
+/** @type {number | null} */
+let room = null;
+
+/** @returns {Promise<Map<number, Json>>} By table. */
+async function tabletsHere() {
+  const { devices } = /** @type {{devices: Json[]}} */ (await get("/devices"));
+  return new Map(devices.filter((d) => (room ? d.room === room : d.tournament === facts.id)).map((d) => [d.table, d]));
+}
+
+async function draw() {
+  const now = await state();
+  room = now.settings.room;
+  const tablets = await tabletsHere();
+  const numbers = [...new Set([...now.tables.map((t) => t.number), ...tablets.keys()])].sort((a, b) => a - b);
+  const rows = numbers.map((number) => {
+    const tablet = tablets.get(number);
+    const revoke = () =>
+      confirm(
+        _("Revoke the tablet at table %(table)s", { table: number }),
+        _("It stops working at once, and will need a new code. The floor runs the table meanwhile."),
+        _("Revoke"),
+        () => save("/devices/revoke", { device: tablet?.id }, _("Revoked.")),
+      );
+    return [
+      number,
+      tablet ? _("Paired %(when)s", { when: dayAndTime(tablet.paired_at) }) : h("span.quiet", _("None")),
+      h(
+        ".row",
+        buttons([
+          [tablet ? _("Replace") : _("Pair"), () => attempt(() => pair(number, tablet?.id))],
+          tablet && [_("Revoke…"), revoke],
+        ]),
+      ),
+    ];
+  });
+  const another = () =>
+    ask(
+      _("Pair another table"),
+      { controls: [{ name: "table", label: _("Table"), kind: "int", required: true }], submit: _("Make a code") },
+      (v) => pair(v.table, tablets.get(v.table)?.id),
+    );
+  const views = {
+    "/clock": _("Clock"),
+    "/seats": _("Seat map"),
+    "/list": _("Seats by name"),
+    "/prizes": _("Prizes"),
+    "/leaders": _("Chip leaders"),
+    "/rotate": _("Each in turn"),
+    "": _("Players' phones"),
+  };
+  const address = (/** @type {string} */ path) =>
+    h("a.address", { href: path, target: "_blank" }, facts.public_address + path);
+  const screens = [
+    ...Object.entries(views).map(([view, name]) => [name, address(`/t/${facts.id}${view}`)]),
+    [_("Lobby"), address("/t/")],
+  ];
+  return h(
+    ".columns",
+    card(
+      [_("Dealers' tablets"), button(_("Another table…"), another)],
+      nothing(_("Tables work without tablets too.")),
+      scrolling(table([_("Table"), _("Tablet"), ""], rows)),
+    ),
+    card(
+      _("Public screens"),
+      nothing(_("Open an address in any browser. None needs a log-in.")),
+      table([_("Shows"), _("Address")], screens),
+    ),
+  );
+}
+
+show(draw);

@@ -1,0 +1,59 @@
+// Who did what, when and from which device.
+
+import { get } from "../../lib/net/api.js";
+import { attempt, here, mayUndo, undoLogged } from "../../lib/net/commands.js";
+import { button, byId, fill, h, loading, table } from "../../lib/ui/dom.js";
+import { form } from "../../lib/ui/forms.js";
+import { _, dayAndTime } from "../../lib/words.js";
+import { card, link, live, nothing } from "../shared/parts.js";
+
+const PAGE = 100;
+const list = h(".stack", loading(_("Loading…")));
+/** @type {Json} */
+let filter = { entry: Number(new URLSearchParams(location.search).get("entry")) || null };
+/** @type {Logged[]} */
+let events = [];
+
+/** @param {Logged} event */
+const row = (event) => [
+  event.version,
+  dayAndTime(event.at),
+  [h(event.undone ? "s" : "span", event.summary), event.reason && h("p.quiet", event.reason)],
+  [event.who, h("p.quiet", event.device)],
+  h(".row", mayUndo(event) && button(_("Undo"), () => undoLogged(event))),
+];
+
+/** @param {number} [before] */
+async function load(before) {
+  /** @type {Logged[]} */
+  const page = (await get(`${here}/log`, { ...filter, before })).events;
+  events = before ? [...events, ...page] : page;
+  const older = page.length === PAGE && button(_("Show older"), () => attempt(() => load(page[PAGE - 1].version)));
+  const headings = [`#${_("No.")}`, _("When"), _("What"), _("Who"), ""];
+  fill(list, events.length ? table(headings, events.map(row)) : nothing(_("Nothing matches.")), older);
+}
+
+/** @type {Named[]} */
+const names = (await attempt(() => get(`${here}/names`)))?.entries ?? [];
+names.sort((a, b) => a.name.localeCompare(b.name));
+/** @type {[number, string][]} */
+const players = names.map((entry) => [entry.id, entry.replaced ? _("%(name)s (earlier entry)", entry) : entry.name]);
+/** @type {Control[]} */
+const controls = [
+  {
+    name: "entry",
+    label: _("Player"),
+    kind: "choice",
+    choices: [[null, _("Anyone")], ...players],
+    value: filter.entry,
+  },
+  { name: "table", label: _("Table"), kind: "int" },
+  { name: "hands", label: _("With dealt hands"), kind: "bool" },
+];
+const run = (/** @type {Json} */ values) => {
+  filter = values;
+  return load();
+};
+const download = link(_("Download"), `/api/v1${here}/export/log.xlsx`);
+fill(byId("main"), card([_("Log"), download], form({ controls, submit: _("Filter"), run }), list));
+live(() => events.length > PAGE || load());

@@ -1,0 +1,62 @@
+// The places so far.
+
+import { get } from "../../lib/net/api.js";
+import { act, here, may } from "../../lib/net/commands.js";
+import { button, byId, facts, fill, h, input, loading } from "../../lib/ui/dom.js";
+import { _, folded, money, ordinal, timeOfDay } from "../../lib/words.js";
+import { card, folding, link, live, nothing } from "../shared/parts.js";
+
+const PAGE = 200;
+const label = _("Find a player");
+const box = input({ type: "search", placeholder: label, "aria-label": label, autocomplete: "off" });
+const list = h(".stack", loading(_("Loading…")));
+/** @type {Json[]} */
+let places = [];
+let most = PAGE;
+
+/** @param {Json} finish */
+function row(finish) {
+  const { entry, tied, out_at: at, out_table: number, prize } = finish;
+  const how = /** @type {Json} */ ({ disqualified: _("Disqualified"), forfeit: _("Forfeited") })[finish.out_kind];
+  const due = prize && !finish.confirmed && finish.tournament === facts.id && may("confirm");
+  return [
+    [ordinal(finish.place), tied && h("small", ` ${_("tied")}`)],
+    [h("a", { href: `/event/${finish.tournament}/floor?entry=${entry}` }, finish.name), how && h("small", ` ${how}`)],
+    at && (number ? _("%(time)s, table %(number)s", { time: timeOfDay(at), number }) : timeOfDay(at)),
+    prize && money(prize),
+    h(
+      ".row",
+      due ? button(_("Confirm"), () => act("confirm", { entry })) : finish.confirmed && h("small", _("Confirmed")),
+    ),
+  ];
+}
+
+function draw() {
+  const words = folded(box.value).split(/\s+/);
+  const found = places.filter((finish) => words.every((word) => finish.words.includes(word)));
+  const rows = found.slice(0, most).map(row);
+  const more = () => {
+    most += PAGE;
+    draw();
+  };
+  const headings = [_("Place"), _("Player"), _("Went out"), `#${_("Prize")}`, ""];
+  const none = places.length ? _("Nobody matches.") : _("Nobody is out yet.");
+  fill(
+    list,
+    rows.length ? folding(headings, rows) : nothing(none),
+    found.length > most && button(_("Show more"), more),
+  );
+}
+
+box.addEventListener("input", draw);
+const open = h("span", _("Places move down while people can still enter."), " ");
+const hint = h("p.quiet", open, _("Tap a name to correct a bust."));
+fill(byId("main"), card([_("Places"), link(_("To the floor"), `/event/${facts.id}/floor`)], hint, box, list));
+live(async (floor) => {
+  open.hidden = !floor.registration_open;
+  /** @type {Json[]} */
+  const all = (await get(`${here}/places`)).places;
+  const tied = (/** @type {number} */ i) => [all[i - 1]?.place, all[i + 1]?.place].includes(all[i].place);
+  places = all.map((finish, i) => ({ ...finish, tied: tied(i), words: folded(finish.name) }));
+  draw();
+});

@@ -1,0 +1,185 @@
+// Setting the prizes: by the generator, by a house table, from a file, or by hand.
+
+import { attempt, command } from "../../lib/net/commands.js";
+import { ask, buttons } from "../../lib/ui/dialogs.js";
+import { facts, h, input, table, write } from "../../lib/ui/dom.js";
+import { field, figureIn, filledWith } from "../../lib/ui/forms.js";
+import { _, money, ngettext, number, ordinal, parse, placesIn, typed } from "../../lib/words.js";
+import { importing } from "../shared/importing.js";
+import { askBeforeEscape, scrolling } from "../shared/parts.js";
+import { ruleIn } from "../shared/payout-rule.js";
+import { listPresets, presetsOf, savePreset } from "../shared/presets.js";
+
+const ANY_FIELD = 1_000_000;
+
+/** @typedef {Board["prizes"][0]} Band */
+
+/** @param {Band[]} bands */
+export const byPlace = (bands) => bands.flatMap(({ from, to, amount }) => Array(to - from + 1).fill(amount));
+
+/** @param {Json} accounts Warns if the ladder is about to change under people who have been paid. */
+export function paidSoFar({ payouts, payouts_elsewhere }) {
+  const paid = [...payouts, ...payouts_elsewhere].filter((entry) => entry.paid > 0 && entry.prize);
+  const amount = money(paid.reduce((sum, entry) => sum + entry.paid, 0));
+  return paid.length
+    ? ngettext(
+        "%(count)s player has been paid %(amount)s. If their prize changes, you must pay or take back the difference.",
+        "%(count)s players have been paid %(amount)s. Where a prize changes, you must pay or take back the difference.",
+        paid.length,
+        { amount },
+      )
+    : "";
+}
+
+/** @param {Json} settings @param {string} warning */
+async function generate(settings, warning) {
+  const tables = [
+    ...(settings.house_table ? [{ name: _("This event's own"), house_table: settings.house_table }] : []),
+    ...(await presetsOf("payouts")),
+  ];
+  /** @type {Control[]} */
+  const figures = [
+    { name: "places", label: _("Places paid"), kind: "int" },
+    { name: "min_cash", label: _("Minimum cash"), kind: "money" },
+    { name: "first_prize", label: _("First prize"), kind: "money" },
+  ];
+  /** @type {[unknown, string][]} */
+  const choices = tables.map((one) => [one.house_table, one.name]);
+  /** @type {Control} */
+  const houseTable = {
+    name: "house_table",
+    label: _("Or a house table"),
+    kind: "choice",
+    choices: [[null, _("None")], ...choices],
+    hint: _("It sets all three."),
+  };
+  const controls = filledWith(tables.length ? [...figures, houseTable] : figures, ruleIn(settings));
+  const text = _("What you leave blank is worked out. The ladder then follows the pool.");
+  const layout = [h(".fields", controls.map(field)), warning && h("p.problem", warning)];
+  const asking = ask(_("Work out the prizes"), { text, controls, layout, submit: _("Save") }, (values) =>
+    command("payouts", values),
+  );
+  // The figures and a house table rule each other out, so the form never shows both.
+  const select = asking.querySelector("select");
+  asking.addEventListener("input", ({ target }) => {
+    if (select && target !== select) select.selectedIndex = 0;
+    else if (select?.selectedIndex) for (const box of asking.querySelectorAll("input")) box.value = "";
+  });
+}
+
+/** @param {Band[]} bands @param {number} pool @param {string} warning */
+function byHand(bands, pool, warning) {
+  const [sum, body] = [h("p", { role: "status" }), h("")];
+  /** @type {(places: number, amount: number | null) => HTMLInputElement[]} */
+  const boxes = (places, amount) => [
+    input({ value: places, inputmode: "numeric", "aria-label": _("Places") }),
+    input({
+      value: amount === null ? "" : typed(amount, facts.digits),
+      inputmode: "decimal",
+      "aria-label": _("Each is paid"),
+    }),
+  ];
+  const rows = [
+    ...bands.map((band) => boxes(band.to - band.from + 1, band.amount)),
+    ...[1, 2, 3].map(() => boxes(1, null)),
+  ];
+  const labels = rows.map(() => h("span"));
+  function addUp() {
+    let [total, to] = [0, 0];
+    rows.forEach(([places, amount], i) => {
+      const count = amount.value.trim() ? (parse(places.value, 0) ?? 0) : 0;
+      write(labels[i], count > 0 ? placesIn({ from: to + 1, to: to + count }) : "");
+      [total, to] = [total + count * (parse(amount.value, facts.digits) ?? 0), to + count];
+    });
+    const off = { amount: money(Math.abs(pool - total)) };
+    write(
+      sum,
+      total === pool
+        ? _("It adds up to the pool.")
+        : total < pool
+          ? _("%(amount)s of the pool is left.", off)
+          : _("%(amount)s more than the pool.", off),
+    );
+    if (rows[rows.length - 1][1].value) {
+      rows.push(boxes(1, null));
+      labels.push(h("span"));
+      body.querySelector("tbody")?.append(
+        h(
+          "tr",
+          [labels[rows.length - 1], ...rows[rows.length - 1]].map((cell) => h("td", cell)),
+        ),
+      );
+    }
+  }
+  body.append(
+    table(
+      ["", _("Places"), _("Each is paid")],
+      rows.map((row, i) => [labels[i], ...row]),
+    ),
+  );
+  body.addEventListener("input", addUp);
+  addUp();
+  const layout = [scrolling(body), sum, warning && h("p.problem", warning)];
+  const asking = ask(_("Fix the prizes"), { layout, submit: _("Save") }, () => {
+    const given = rows.filter(([, amount]) => amount.value.trim());
+    const count = (/** @type {HTMLInputElement} */ box) => Math.min(30_000, Math.max(0, figureIn(box, 0, _("Places"))));
+    return command("prizes", {
+      prizes: given.flatMap(([places, amount]) =>
+        Array(count(places)).fill(figureIn(amount, facts.digits, _("Each is paid"))),
+      ),
+    });
+  });
+  askBeforeEscape(asking);
+}
+
+/** @param {number} pool @param {string} warning */
+function fromAFile(pool, warning) {
+  const name = input({ maxlength: 100 });
+  /** @param {Json} read */
+  const preview = ({ prizes, house_table: columns }) => {
+    if (!columns.length) {
+      const total = prizes.reduce((/** @type {number} */ sum, /** @type {number} */ prize) => sum + prize, 0);
+      const sums = { count: number(prizes.length), total: money(total), pool: money(pool) };
+      const rows = prizes
+        .slice(0, 200)
+        .map((/** @type {number} */ prize, /** @type {number} */ i) => [ordinal(i + 1), money(prize)]);
+      return [
+        h("p", _("%(count)s prizes add up to %(total)s. The pool is %(pool)s.", sums)),
+        scrolling(table([_("Place"), `#${_("Prize")}`], rows)),
+      ];
+    }
+    const rows = columns.map((/** @type {Json} */ c) => [
+      c.up_to < ANY_FIELD ? number(c.up_to) : _("Any"),
+      c.shares.length,
+      `${number(c.shares[0] / 10_000)}%`,
+    ]);
+    return [
+      scrolling(table([`#${_("Up to entries")}`, `#${_("Places paid")}`, `#${_("First")}`], rows)),
+      h("label.field", _("Also keep it as a preset called"), name),
+    ];
+  };
+  /** @param {Json} read */
+  const apply = async ({ prizes, house_table }) => {
+    if (house_table.length && name.value.trim()) await savePreset("payouts", name.value, { house_table });
+    await (house_table.length ? command("payouts", { house_table }) : command("prizes", { prizes }));
+  };
+  importing({
+    title: _("Read a payout table"),
+    kind: "payouts",
+    submit: _("Use it"),
+    fields: { currency: facts.currency },
+    preview: (read) => [preview(read), warning && h("p.problem", warning)],
+    apply,
+  });
+}
+
+/** @param {Json} accounts @param {Floor} floor */
+export function ladderTools(accounts, floor) {
+  const warning = paidSoFar(accounts);
+  return buttons([
+    [_("Work out…"), () => attempt(() => generate(floor.settings, warning))],
+    [_("By hand…"), () => byHand(accounts.ladder, accounts.for_places, warning)],
+    [_("From a file…"), () => fromAFile(accounts.for_places, warning)],
+    [_("House tables…"), () => attempt(() => listPresets(_("House tables"), "payouts"))],
+  ]);
+}

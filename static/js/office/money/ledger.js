@@ -1,0 +1,144 @@
+// The ledger, with voids and the drawer's count.
+
+import { get, post } from "../../lib/net/api.js";
+import { attempt, command, here, may, printReceipt, reason, tender } from "../../lib/net/commands.js";
+import { ask, buttons, dialog } from "../../lib/ui/dialogs.js";
+import { button, facts, h, paint, table } from "../../lib/ui/dom.js";
+import { _, dayAndTime, money, number, timeOfDay } from "../../lib/words.js";
+import { card, folding, link, nothing, scrolling } from "../shared/parts.js";
+
+export const ledger = h("");
+
+/** @param {string} key @returns {string} */
+export const tenderName = (key) => tender().choices?.find(([own]) => own === key)?.[1] ?? "";
+
+/** @param {Json} line @returns {string} */
+const kindOf = (line) =>
+  /** @type {Json} */ ({
+    entry: _("Entry"),
+    rebuy: _("Rebuy"),
+    add_on: _("Add-on"),
+    payout: _("Payout"),
+    void: line.voids ? _("Void of %(voids)s", line) : _("Void"),
+    colour_up: _("Colour-up"),
+  })[line.kind] ?? _("Chips");
+
+/** @param {Json} line */
+function whatAVoidDoes({ kind, name, amount }) {
+  const sums = { name, amount: money(Math.abs(amount)) };
+  if (kind === "entry") return _("%(name)s gets %(amount)s back, and is taken out of the tournament.", sums);
+  return amount < 0
+    ? _("%(name)s hands %(amount)s back, and is owed it again.", sums)
+    : _("%(name)s gets %(amount)s back.", sums);
+}
+
+/** @param {Json} line */
+function howItGoesBack({ kind, tender, ticket, amount }) {
+  if (tender === "cash" || !amount) return "";
+  if (ticket && kind === "entry") return _("Pay no cash: ticket %(ticket)s can be used again.", { ticket });
+  return _("No cash changes hands: the tender was %(tender)s.", { tender: tenderName(tender) });
+}
+
+/** @param {Json} line @param {Json[]} drawers */
+function voidLine(line, drawers) {
+  const title = _("Void receipt %(receipt)s: %(kind)s, %(name)s", { ...line, kind: kindOf(line) });
+  const text = [whatAVoidDoes(line), howItGoesBack(line), _("This cannot be undone.")].filter(Boolean).join(" ");
+  const controls = [reason()];
+  if (line.chips_if_voided) {
+    const hint = _("By the last count, if there was one.");
+    controls.push({ name: "chips", label: _("Chips that leave play"), kind: "int", value: line.chips_if_voided, hint });
+  }
+  if (line.amount && line.tender === "cash" && drawers.length > 1) {
+    const choices = drawers.map(({ key, cashier }) => /** @type {[string, string]} */ ([key, cashier]));
+    const { cashier, counted_at: at } = drawers.find(({ key }) => key === line.drawer) ?? {};
+    const closed = Date.parse(at) >= Date.parse(line.at);
+    const hint = closed
+      ? _("%(cashier)s has counted and closed since. Choose the drawer that the cash passes through now.", { cashier })
+      : _("The one that the cash passes through now.");
+    const value = closed ? null : line.drawer;
+    controls.push({ name: "drawer", label: _("Drawer"), kind: "choice", choices, value, required: true, hint });
+  }
+  ask(title, { text, controls, submit: _("Void") }, (values) =>
+    command("void", { receipt: line.receipt, ...values }, (done) => [[_("Print"), () => printReceipt(done.receipt)]]),
+  );
+}
+
+/** @param {Json[]} lines @param {Json} accounts */
+export function drawLedger(lines, accounts) {
+  const { drawers, other_ledgers: others } = accounts;
+  const rows = lines.map((line) => [
+    line.receipt,
+    timeOfDay(line.at),
+    [h(line.void ? "s" : "span", kindOf(line)), line.reason && h("p.quiet", line.reason)],
+    line.name,
+    [tenderName(line.tender), line.ticket && h("p.quiet", line.ticket)],
+    line.cashier,
+    money(line.amount),
+    number(line.chips),
+    h(
+      ".row.nowrap",
+      buttons([
+        line.receipt && [_("Print"), () => printReceipt(line.receipt)],
+        line.receipt &&
+          !line.void &&
+          line.kind !== "void" &&
+          may("void") && [_("Void…"), () => voidLine(line, drawers)],
+      ]),
+    ),
+  ]);
+  const older = () =>
+    attempt(async () =>
+      drawLedger([...lines, ...(await get(`${here}/ledger`, { before: lines[lines.length - 1].id })).lines], accounts),
+    );
+  const headings = [
+    `#${_("Receipt")}`,
+    _("When"),
+    _("What"),
+    _("Player"),
+    _("Tender"),
+    _("Cashier"),
+    `#${_("Amount")}`,
+    `#${_("Chips")}`,
+    "",
+  ];
+  paint(ledger, [lines, drawers, others], () =>
+    card(
+      [_("Ledger"), button(_("Count my drawer…"), () => attempt(countDrawer))],
+      others.length > 0 &&
+        h(
+          ".row",
+          nothing(_("The totals also count the ledgers of:")),
+          others.map((/** @type {Json} */ other) => link(other.name, `/event/${other.id}/money`)),
+        ),
+      rows.length ? scrolling(folding(headings, rows)) : nothing(_("Entries at the desk are written here.")),
+      rows.length > 0 && rows.length % 100 === 0 && button(_("Show older"), older),
+    ),
+  );
+}
+
+async function countDrawer() {
+  const { counts } = await get("/drawer");
+  /** @param {number} over */
+  const verdict = (over) =>
+    over
+      ? over > 0
+        ? _("%(amount)s over", { amount: money(over) })
+        : _("%(amount)s short", { amount: money(-over) })
+      : _("Exact");
+  const earlier = counts
+    .filter((/** @type {Json} */ c) => c.currency === facts.currency)
+    .map((/** @type {Json} */ c) => [dayAndTime(c.at), c.cashier, money(c.counted), verdict(c.over)]);
+  /** @type {Control[]} */
+  const controls = [
+    { name: "opening_float", label: _("Float at the start"), kind: "money", blank: 0 },
+    { name: "counted", label: _("Cash counted now"), kind: "money", required: true },
+  ];
+  const text = _(
+    "It covers the cash that you took and paid since your last count, in all tournaments. It cannot be undone.",
+  );
+  const asking = ask(_("Count my drawer"), { text, controls, submit: _("Close the drawer") }, async (values) => {
+    const { over } = await post("/drawer/count", { currency: facts.currency, ...values });
+    dialog(_("Your drawer: %(verdict)s", { verdict: verdict(over) }), (close) => button(_("Done"), close, "primary"));
+  });
+  if (earlier.length) asking.append(scrolling(table([_("Earlier"), _("Cashier"), `#${_("Counted")}`, ""], earlier)));
+}

@@ -1,0 +1,113 @@
+// The money page: totals and prizes, beside paying out and the ledger.
+
+import { get } from "../../lib/net/api.js";
+import { attempt, here, may, page } from "../../lib/net/commands.js";
+import { buttons } from "../../lib/ui/dialogs.js";
+import { button, byId, fill, h, loading, paint, stat, table } from "../../lib/ui/dom.js";
+import { _, money, placesIn } from "../../lib/words.js";
+import { card, live, nothing, scrolling } from "../shared/parts.js";
+import { ruleIn, ruleInWords } from "../shared/payout-rule.js";
+import { cancelDeal, deal, endAfterTheDeal } from "./deal.js";
+import { ladderTools, paidSoFar } from "./ladder.js";
+import { drawLedger, ledger, tenderName } from "./ledger.js";
+import { drawPaying, paying } from "./paying.js";
+
+const LOOK_AT_FLIGHTS_EVERY = 15_000; // the socket follows this tournament's own events only
+const [totals, ladder] = [h("section.card.stack"), h("")];
+/** @type {Floor} */
+let floor;
+let asked = 0;
+
+/** @param {Json} m */
+function drawTotals(m) {
+  /** @type {[string, number, boolean?][]} */
+  const figures = [
+    [_("Taken"), m.taken, true],
+    [_("Refunds"), m.refunds],
+    [_("Overlay"), m.overlay],
+    [_("Prize pool"), m.prize_pool, true],
+    [_("Bounties"), m.bounties],
+    [_("House fees"), m.fees, true],
+    [_("Staff"), m.staff],
+    [_("Paid out"), m.paid, true],
+    [_("Owed"), m.owed, true],
+  ];
+  const tenders = Object.entries(m.by_tender).map(([key, amount]) => `${tenderName(key)} ${money(Number(amount))}`);
+  return [
+    h(
+      ".figures",
+      figures.map(([label, amount, always]) => (always || amount !== 0) && stat(label, money(amount))),
+    ),
+    tenders.length > 0 && h("small", _("In the drawers: %(tenders)s", { tenders: tenders.join(" · ") })),
+  ];
+}
+
+/** @param {Json} m */
+function prizeTools(m) {
+  const [running, broken] = [floor.status === "running", m.ladder_fixed && m.problem];
+  if (m.to_play_for === null) {
+    return [ladderTools(m, floor), running && !broken && button(_("Deal…"), () => attempt(() => deal(m, floor)))];
+  }
+  return buttons([
+    running && !m.to_play_for && [_("End the tournament…"), endAfterTheDeal],
+    [_("Cancel the deal…"), () => cancelDeal(m, floor)],
+  ]);
+}
+
+/** @param {Json} m */
+function howItPays(m) {
+  if (m.to_play_for !== null) return _("The players left are paid by their deal.");
+  if (m.ladder_fixed) return _("Fixed by hand.");
+  const rule = !floor.settings.seat_value && !m.problem && ruleInWords(ruleIn(floor.settings));
+  return [_("The ladder follows the pool."), rule].filter(Boolean).join(" ");
+}
+
+/** @param {Json} m @returns {string[][]} A deal takes the place of the top of the ladder. */
+function prizeRows({ ladder, deal, to_play_for, prize_pool, for_places }) {
+  const agreed = /** @type {Json[]} */ (deal).map(({ name, amount }) => [name, money(amount)]);
+  const below = /** @type {Board["prizes"]} */ (ladder)
+    .filter(({ to }) => to > deal.length)
+    .map((band) => [placesIn({ ...band, from: Math.max(band.from, deal.length + 1) }), money(band.amount)]);
+  const row = (/** @type {string} */ label, /** @type {number} */ amount) => (amount ? [[label, money(amount)]] : []);
+  const surrendered = row(_("Surrendered bags"), prize_pool - for_places);
+  return [...agreed, ...row(_("Left to play for"), to_play_for), ...below, ...surrendered];
+}
+
+/** @param {Json} m */
+function drawPrizes(m) {
+  const rows = prizeRows(m);
+  const problem = m.ladder_fixed
+    ? `${m.problem} ${_("No prize can be paid, and no deal made, until they are set again.")}`
+    : m.problem;
+  return card(
+    _("Prizes"),
+    may("prizes") && !floor.flight_of && h(".row", prizeTools(m)),
+    m.problem && h("p.problem", problem),
+    nothing(howItPays(m)),
+    rows.length > 0 && scrolling(table([m.deal.length ? _("Player or place") : _("Place"), `#${_("Prize")}`], rows)),
+  );
+}
+
+async function drawAccounts() {
+  const turn = ++asked;
+  const m = await get(`${here}/money`);
+  if (turn !== asked) return m;
+  paint(totals, m, () => drawTotals(m));
+  const shown = [m.ladder, m.deal, m.problem, m.ladder_fixed, m.for_places, m.to_play_for, paidSoFar(m)];
+  paint(ladder, [shown, floor.status, floor.settings], () => drawPrizes(m));
+  drawPaying(m, floor);
+  return m;
+}
+
+/** @param {Floor} data */
+async function draw(data) {
+  floor = data;
+  const { lines } = await get(`${here}/ledger`);
+  drawLedger(lines, await drawAccounts());
+  if (!totals.isConnected) fill(byId("main"), totals, h(".columns", ladder, paying), ledger);
+}
+
+page.changed = () => floor.combined && drawAccounts().catch(() => {});
+setInterval(() => floor && page.changed?.(), LOOK_AT_FLIGHTS_EVERY);
+fill(byId("main"), loading(_("Loading the money…")));
+live(draw);

@@ -1,0 +1,91 @@
+// Paying out, for a tournament and its flights together.
+
+import { act, command, may, printReceipt, tender } from "../../lib/net/commands.js";
+import { ask } from "../../lib/ui/dialogs.js";
+import { button, facts, h, input, paint } from "../../lib/ui/dom.js";
+import { _, folded, money, ordinal } from "../../lib/words.js";
+import { card, folding, link, nothing, scrolling } from "../shared/parts.js";
+
+const MOST_SHOWN = 200;
+const list = h(".stack");
+const who = input({ type: "search", placeholder: _("Find a player"), "aria-label": _("Find a player") });
+export const paying = card(_("Paying out"), who, list);
+/** @type {{accounts: Json, seat: number | null}} */
+let known;
+
+/** @param {Json} entry */
+function pay(entry) {
+  const { id, owed, tournament } = entry;
+  const title =
+    owed > 0
+      ? _("Pay %(amount)s to %(name)s", { ...entry, amount: money(owed) })
+      : _("Take %(amount)s back from %(name)s", { ...entry, amount: money(-owed) });
+  const parts = { prize: money(entry.prize ?? 0), bounties: money(entry.bounties), paid: money(entry.paid) };
+  const text = entry.bounties !== 0 && _("Prize %(prize)s, bounties %(bounties)s, paid so far %(paid)s.", parts);
+  const value = known.seat && owed >= known.seat ? "ticket" : "cash";
+  /** @type {import("../../lib/net/commands.js").Offers} */
+  const slip = (done) => [[_("Print slip"), () => printReceipt(done.receipt, tournament)]];
+  ask(title, { text, controls: [{ ...tender(), value }], submit: _("Record") }, (values) =>
+    command("pay", { entry: id, amount: owed, ...values }, slip, tournament),
+  );
+}
+
+/** @param {Json} entry */
+function nextStep(entry) {
+  const { ladder_fixed: fixed, problem } = known.accounts;
+  if (!entry.owed) return h("small", _("Paid"));
+  if (entry.place && entry.prize && fixed && problem) return h("small", _("Waits for the prizes to be set again"));
+  if (!entry.prize || entry.confirmed || entry.owed < 0) {
+    return button(entry.owed > 0 ? _("Pay…") : _("Take back…"), () => pay(entry), "primary");
+  }
+  if (!may("confirm")) return h("small", _("Waits for the floor"));
+  return button(_("Confirm"), () => act("confirm", { entry: entry.id }, undefined, entry.tournament));
+}
+
+/** @param {Json} entry @param {string} text */
+const named = (entry, text) => [text, entry.tournament !== facts.id && h("small", ` ${entry.tournament_name}`)];
+
+/** @param {Json} entry */
+const payout = (entry) => [
+  entry.place && ordinal(entry.place),
+  named(entry, entry.name),
+  money(entry.paid),
+  h("b", money(entry.owed)),
+  h(".row", nextStep(entry)),
+];
+
+/** @param {Json} entry */
+function bounty(entry) {
+  const step =
+    entry.out_kind === "no_show"
+      ? h("small", _("A no-show: void the entry"))
+      : may("award-bounty")
+        ? link(_("Award on the floor"), `/event/${entry.tournament}/floor`)
+        : h("small", _("Waits for the floor"));
+  const text = _("The bounty on %(name)s, not awarded", entry);
+  return ["", named(entry, text), "", h("b", money(entry.unawarded)), h(".row", step)];
+}
+
+function draw() {
+  const { payouts, payouts_elsewhere, unawarded, unassigned, ladder_fixed, problem } = known.accounts;
+  const matches = (/** @type {Json} */ entry) => folded(entry.name).includes(folded(who.value.trim()));
+  const all = [...payouts, ...payouts_elsewhere].filter(matches);
+  const [due, open] = [all.slice(0, MOST_SHOWN), unawarded.filter(matches).slice(0, MOST_SHOWN)];
+  paint(list, [due, open, all.length, unassigned, ladder_fixed, problem], () => {
+    const rows = [...due.map(payout), ...open.map(bounty)];
+    if (unassigned) rows.push(["", _("Not assigned to anyone"), "", h("b", money(unassigned)), ""]);
+    if (!rows.length) return nothing(_("Players show here once they have won something."));
+    return [
+      scrolling(folding([_("Place"), _("Player"), `#${_("Paid")}`, `#${_("Owed")}`, ""], rows)),
+      all.length > due.length && nothing(_("There are more. Find them by name.")),
+    ];
+  });
+}
+
+/** @param {Json} accounts @param {Floor} floor */
+export function drawPaying(accounts, floor) {
+  known = { accounts, seat: floor.settings.seat_value };
+  draw();
+}
+
+who.addEventListener("input", draw);

@@ -1,0 +1,162 @@
+// A new tournament in one form, from a preset or from an earlier event.
+
+import { get, post } from "../../lib/net/api.js";
+import { attempt } from "../../lib/net/commands.js";
+import { facts, h, kept, write } from "../../lib/ui/dom.js";
+import { field, filledWith, form, valuesOf } from "../../lib/ui/forms.js";
+import { _ } from "../../lib/words.js";
+import { keepTyping, retype, typedIn } from "../shared/drafts.js";
+import { card, once } from "../shared/parts.js";
+import { ruleIn, ruleInWords } from "../shared/payout-rule.js";
+import { flattened, floorRules, lateRegistration, morePrices, nested, prices, purchase } from "./options.js";
+
+/** @typedef {import("../shared/drafts.js").Box} Box */
+
+/** @type {Control} */
+const KEEP_RULE = { name: "keep_rule", label: _("Keep its payout rule"), kind: "bool", value: true, hint: " " };
+/** @type {Map<number, Json>} */
+const known = new Map();
+
+/** @param {number} id @returns {Promise<Json>} The values that make an event like this one. */
+async function like(id) {
+  if (!known.has(id)) {
+    const { settings, levels, currency, name } = await get(`/tournaments/${id}`);
+    known.set(id, { ...settings, levels, currency, name });
+  }
+  return known.get(id) ?? {};
+}
+
+/** @param {Json[]} things @param {string} none @returns {[unknown, string][]} */
+const oneOf = (things, none) => [[null, none], ...things.map((t) => /** @type {[number, string]} */ ([t.id, t.name]))];
+
+/** @param {Json[]} rooms @returns {Control[]} */
+const inARoom = (rooms) => [
+  { name: "room", label: _("Room"), kind: "choice", choices: oneOf(rooms, _("None: its own table numbers")) },
+  { name: "table_numbers", label: _("Begin on tables"), kind: "ints", hint: _("Blank: the lowest that are free.") },
+];
+
+/** @param {Json[]} rooms @param {Control} flightOf @returns {Control[]} */
+const basics = (rooms, flightOf) => [
+  { name: "name", label: _("Name"), required: true },
+  { name: "expected", label: _("Players expected"), kind: "int", hint: _("Roughly. The draw spreads them evenly.") },
+  { name: "table_size", label: _("Players at a table"), kind: "int", required: true },
+  {
+    name: "tables",
+    label: _("Tables to open"),
+    kind: "int",
+    hint: _("Blank: enough for all. More open as they fill, until the start."),
+  },
+  lateRegistration(),
+  {
+    name: "currency",
+    label: _("Currency"),
+    kind: "choice",
+    choices: Object.keys(facts.currencies).map((code) => [code, code]),
+  },
+  ...prices(),
+  ...(rooms.length ? inARoom(rooms) : []),
+  ...(flightOf.choices?.[1] ? [flightOf] : []),
+];
+
+/** @param {Control[]} controls */
+const fields = (controls) => h(".fields", controls.map(field));
+
+/** @param {Json[]} structures @param {Json[]} rooms @param {Json[]} events */
+async function creating(structures, rooms, events) {
+  const usual = { table_size: 9, starting_stack: 20_000, late_registration: 6, hold_until_closed: true };
+  const house = { ...usual, currency: kept.get("currency", "USD"), room: rooms[0]?.id };
+  /** @type {[() => Promise<Json>, string][]} */
+  const starts = structures.map((preset) => [async () => ({ ...preset, name: "" }), preset.name]);
+  for (const event of events) starts.push([() => like(event.id), _("As %(name)s", event)]);
+  const mains = events.filter((event) => event.status === "registering" && !event.flight_of);
+  /** @type {Control[]} */
+  const [from, flightOf] = [
+    { name: "from", label: _("Start from"), kind: "choice", choices: starts, value: starts[1][0] },
+    { name: "flight_of", label: _("A starting flight of"), kind: "choice", choices: oneOf(mains, _("Nothing")) },
+  ];
+  const groups = [basics(rooms, flightOf), morePrices(), purchase("rebuy"), purchase("add_on"), floorRules()];
+  const [controls, keepRule] = [groups.flat(), field(KEEP_RULE)];
+  const layout = [
+    field(from),
+    fields(groups[0]),
+    keepRule,
+    h("details", h("summary", _("Bounties, rebuys and satellites")), h(".stack", groups.slice(1, 4).map(fields))),
+    h("details", h("summary", _("Advanced")), fields(groups[4])),
+  ];
+  const element = form({ layout, submit: _("Create"), run: create });
+  const { typed, forget } = keepTyping(element, "new");
+  const box = (/** @type {string} */ name) => /** @type {Box} */ (element.elements.namedItem(name));
+  const chosen = () => valuesOf(element, mains.length ? [from, flightOf] : [from]);
+  /** @type {Json} */
+  let start = {};
+  /** @type {number | null} */
+  let made = null;
+
+  /** Fills in every box that nobody has typed in. */
+  async function begin() {
+    const asked = chosen();
+    // A flight is played for the same stakes as its main event.
+    const main = asked.flight_of && { ...(await like(asked.flight_of)), guarantee: 0 };
+    const [source, now] = [await asked.from(), chosen()];
+    if (now.from !== asked.from || now.flight_of !== asked.flight_of) return;
+    const last = [...typed.keys()].filter((name) => name in asked).at(-1);
+    start = last === "from" ? { ...house, ...main, ...source } : { ...house, ...source, ...main };
+    facts.digits = facts.currencies[start.currency];
+    for (const control of filledWith(controls, flattened(start))) {
+      const fresh = /** @type {Box} */ (field(control).querySelector("[name]"));
+      if (!typed.has(control.name)) retype(box(control.name), typedIn(fresh));
+    }
+    followTheCurrency();
+  }
+
+  /** @returns {Json} A flight has none, and amounts do not carry over to another currency. */
+  function payoutRule() {
+    const amounts = box("currency").value === start.currency ? {} : { min_cash: null, first_prize: null };
+    return chosen().flight_of ? {} : ruleIn({ ...start, ...amounts });
+  }
+
+  function followTheCurrency() {
+    facts.digits = facts.currencies[box("currency").value];
+    const words = ruleInWords(payoutRule(), box("currency").value);
+    keepRule.hidden = !words;
+    write(keepRule.querySelector("small") ?? keepRule, words);
+  }
+
+  async function create() {
+    // The form stays on the screen while the desk loads, and a tap then must not make a second one.
+    if (made === null) {
+      await begin();
+      const { keep_rule, tables, table_numbers, ...values } = valuesOf(element, [...controls, KEEP_RULE]);
+      const reply = await post("/tournaments", {
+        ...nested(values),
+        tables: tables ?? undefined,
+        table_numbers: table_numbers?.length ? table_numbers : null,
+        levels: start.levels,
+        payouts: keep_rule && !keepRule.hidden ? payoutRule() : null,
+      });
+      made = reply.id;
+      kept.set("currency", values.currency);
+      forget();
+    }
+    location.assign(`/event/${made}/desk`);
+  }
+
+  element.addEventListener("change", ({ target }) => {
+    if (target === box("from") || target === box("flight_of")) attempt(begin);
+    if (target === box("currency")) followTheCurrency();
+  });
+  await begin();
+  return element;
+}
+
+// Back brings a fresh form, not the one that has been used.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
+once(async () => {
+  const [{ structures }, { rooms }, { tournaments }] = await Promise.all([
+    get("/presets"),
+    get("/rooms"),
+    get("/tournaments"),
+  ]);
+  return card(_("New tournament"), await creating(structures, rooms, tournaments));
+});

@@ -1,0 +1,98 @@
+// What was typed on a page and not saved. It is kept in this browser, so that leaving the page loses nothing.
+
+import { command } from "../../lib/net/commands.js";
+import { button, facts, h, kept } from "../../lib/ui/dom.js";
+import { _ } from "../../lib/words.js";
+
+const KEPT_FOR = 24 * 3_600_000;
+
+/** @typedef {HTMLInputElement | HTMLSelectElement} Box */
+/** @typedef {string | boolean | [number, string]} Typed A choice is its position and its label. */
+
+/** @param {string} name Of one form on this page, for one person. */
+export function draftOf(name) {
+  const key = `draft ${facts.me} ${location.pathname} ${name}`;
+  return {
+    /** @returns {Json | null} */
+    get() {
+      const draft = kept.get(key, { at: 0, value: null });
+      return Date.now() - draft.at < KEPT_FOR ? draft.value : null;
+    },
+    /** @param {Json | null} value */
+    set: (value) => kept.set(key, value && { at: Date.now(), value }),
+  };
+}
+
+/**
+ * The draft goes as soon as the command succeeds, or the redraw that follows would bring it back.
+ * @param {string} name @param {Json} body @param {() => void} forget
+ */
+export const commit = (name, body, forget) =>
+  command(name, body, () => {
+    forget();
+    return [];
+  });
+
+/** @param {Box} box @returns {Typed} As it stands, even if it is not yet a number. */
+export function typedIn(box) {
+  if (box instanceof HTMLSelectElement) return [box.selectedIndex, box.selectedOptions[0].text];
+  return box.type === "checkbox" ? box.checked : box.value;
+}
+
+/** @param {Box} box @param {Typed} typed */
+export function retype(box, typed) {
+  if (box instanceof HTMLSelectElement) {
+    const [index, label] = /** @type {[number, string]} */ (typed);
+    const option = [box.options[index], ...box.options].find((one) => one?.text === label);
+    if (option) option.selected = true;
+  } else if (box.type === "checkbox") box.checked = Boolean(typed);
+  else box.value = String(typed);
+}
+
+/** @param {() => unknown} discard */
+export const restoredNotice = (discard) =>
+  h(
+    "p.row.spread.warnings",
+    h("span", _("What you typed here earlier is back. It has not been saved.")),
+    button(_("Discard it"), discard),
+  );
+
+/**
+ * Keeps what is typed in a form's named boxes, and puts back what was kept.
+ * @param {HTMLFormElement} form @param {string} name
+ * @returns {{typed: Map<string, Typed>, forget: () => void}} `typed` has the latest change last.
+ */
+export function keepTyping(form, name) {
+  const draft = draftOf(name);
+  /** @type {Map<string, Typed>} */
+  const typed = new Map();
+  for (const [field, value] of Object.entries(draft.get() ?? {})) {
+    const box = /** @type {Box | null} */ (form.elements.namedItem(field));
+    if (!box) continue;
+    retype(box, value);
+    typed.set(field, value);
+  }
+  const notice = restoredNotice(() => {
+    forget();
+    location.reload();
+  });
+  if (typed.size) form.prepend(notice);
+  form.toggleAttribute("data-unsaved", typed.size > 0);
+
+  function forget() {
+    draft.set(null);
+    typed.clear();
+    notice.remove();
+    form.removeAttribute("data-unsaved");
+  }
+
+  form.addEventListener("input", (event) => {
+    const box = /** @type {Box} */ (event.target);
+    if (box.type === "file") return;
+    typed.delete(box.name);
+    typed.set(box.name, typedIn(box));
+    draft.set(Object.fromEntries(typed));
+    form.toggleAttribute("data-unsaved", true);
+  });
+  return { typed, forget };
+}

@@ -1,0 +1,93 @@
+// What the office's pages share.
+
+import { get, post, sentenceOf } from "../../lib/net/api.js";
+import { attempt, here, page } from "../../lib/net/commands.js";
+import { backToTheDoor, watch } from "../../lib/net/socket.js";
+import { confirm, toast } from "../../lib/ui/dialogs.js";
+import { byId, facts, fill, h, loading, table } from "../../lib/ui/dom.js";
+import { _ } from "../../lib/words.js";
+
+/** @param {Child} title @param {Child[]} children */
+export const card = (title, ...children) =>
+  h(
+    "section.card.stack",
+    Array.isArray(title) ? h(".row.spread", h("h2", title[0]), h(".row", title.slice(1))) : h("h2", title),
+    children,
+  );
+
+/** @param {Child} content */
+export const scrolling = (content) => h(".scrolls", { tabindex: 0 }, content);
+
+/** A table too wide for a phone, where each row folds into a block of labelled cells. @type {typeof table} */
+export function folding(headings, rows) {
+  const element = table(headings, rows);
+  const labels = [...element.querySelectorAll("thead tr > *")].map((heading) => heading.textContent);
+  for (const cell of element.querySelectorAll("td")) {
+    if (labels[cell.cellIndex]) cell.dataset.label = labels[cell.cellIndex] ?? "";
+  }
+  element.classList.add("folds");
+  return element;
+}
+
+/** @param {string} sentence What to do next, where a list is empty. */
+export const nothing = (sentence) => h("p.quiet", sentence);
+
+/** @param {string} label @param {string} href @param {Json} [more] */
+export const link = (label, href, more = {}) => h("a.button", { href, ...more }, label);
+
+/** Draws the page now, and after each of its own changes. @param {() => Promise<Child>} draw */
+export function show(draw) {
+  page.changed = async () => fill(byId("main"), await draw());
+  return once(draw);
+}
+
+/** @param {() => Promise<Child>} draw */
+export async function once(draw) {
+  fill(byId("main"), loading(_("Loading…")));
+  try {
+    fill(byId("main"), await draw());
+  } catch (error) {
+    fill(byId("main"), h("p.problem", { "data-loading": true }, sentenceOf(error)));
+  }
+}
+
+/** A command of the house. @param {string} path @param {Json} body @param {string} [said] */
+export async function save(path, body, said = _("Saved.")) {
+  const reply = await post(path, body);
+  toast(said);
+  await attempt(async () => page.changed?.()); // it is saved, even if the page cannot be drawn again
+  return reply;
+}
+
+/** For a long form, where a stray Escape would cost minutes. @param {HTMLDialogElement} dialog */
+export function askBeforeEscape(dialog) {
+  dialog.addEventListener("input", () => dialog.toggleAttribute("data-unsaved", true));
+  dialog.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || !dialog.hasAttribute("data-unsaved")) return;
+    event.preventDefault();
+    confirm(_("Close without saving"), _("What you typed will be lost."), _("Discard it"), () => dialog.close());
+  });
+}
+
+/** The tournament's state. Without its tables it is a `Floor`. */
+export const state = () => /** @type {Promise<Floor & {tables: Table[]}>} */ (get(here));
+
+/** Follows the tournament, one redraw at a time, and not for a dealt hand. @param {(floor: Floor) => unknown} changed */
+export function live(changed) {
+  let seen = "";
+  watch(
+    `tournaments/${facts.id}/floor`,
+    async ({ data, epoch }, again) => {
+      page.epoch = epoch;
+      const now = data ? `${epoch} ${data.latest[0]?.version} ${data.prize_pool} ${data.registration_open}` : seen;
+      if (now === seen) return;
+      try {
+        await changed(/** @type {Floor} */ (data));
+        seen = now;
+      } catch {
+        again();
+      }
+    },
+    backToTheDoor,
+  );
+}

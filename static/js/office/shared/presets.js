@@ -1,0 +1,46 @@
+// The structures and house tables that are kept for other events.
+
+import { get } from "../../lib/net/api.js";
+import { agreed, buttons, confirm, dialog } from "../../lib/ui/dialogs.js";
+import { h, table } from "../../lib/ui/dom.js";
+import { _ } from "../../lib/words.js";
+import { nothing, save } from "./parts.js";
+
+/** @typedef {"structures" | "payouts"} Kind */
+
+/** @param {Kind} kind @returns {Promise<Json[]>} */
+export const presetsOf = async (kind) => (await get("/presets"))[kind];
+
+/** @param {Kind} kind @param {string} name @param {Json} rows `levels` or a `house_table`. */
+export async function savePreset(kind, name, rows) {
+  const tidy = name.trim().replace(/\s+/g, " ");
+  if ((await presetsOf(kind)).some((preset) => preset.id && preset.name === tidy)) {
+    const text = _("A preset has this name already. Saving replaces it, and that cannot be undone.");
+    await agreed(_("Replace %(name)s", { name: tidy }), text, _("Replace it"));
+  }
+  await save("/presets/save", { name, ...rows });
+}
+
+/** @param {Json} preset */
+const remove = (preset) =>
+  confirm(
+    _("Delete %(name)s", preset),
+    _("It will no longer be offered, and this cannot be undone. Tournaments that use it keep their own copies."),
+    _("Delete"),
+    () => save("/presets/delete", { preset: preset.id }, _("Deleted.")),
+  );
+
+/** @param {string} title @param {Kind} kind @param {(preset: Json) => unknown} [use] */
+export async function listPresets(title, kind, use) {
+  const all = await presetsOf(kind);
+  /** @type {(preset: Json) => import("../../lib/ui/dialogs.js").Choice[]} */
+  const choices = (preset) => [use && [_("Use"), () => use(preset)], preset.id && [_("Delete…"), () => remove(preset)]];
+  dialog(title, (close) =>
+    all.length
+      ? table(
+          [_("Preset"), ""],
+          all.map((preset) => [preset.name, h(".row", buttons(choices(preset), close))]),
+        )
+      : nothing(_("None is kept yet. Read one from a file, and give it a name.")),
+  );
+}

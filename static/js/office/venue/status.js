@@ -1,0 +1,65 @@
+// Whether the server's parts are well, and who is connected.
+
+import { get, sentenceOf } from "../../lib/net/api.js";
+import { inWords } from "../../lib/ui/alerts.js";
+import { byId, fill, h, loading, paint, stat, table } from "../../lib/ui/dom.js";
+import { _, dayAndTime, listed, number } from "../../lib/words.js";
+import { card, link, nothing, scrolling } from "../shared/parts.js";
+
+/** @type {Record<string, string>} */
+const KINDS = {
+  table: _("Tablet"),
+  floor: _("Staff page"),
+  board: _("Screen or phone"),
+  seats: _("Seat map"),
+  entry: _("Following a player"),
+};
+
+/** @param {boolean | null} up */
+const health = (up) => (up === null ? _("Not used") : up ? _("Answering") : _("Not answering"));
+
+/** @param {number} megabytes */
+const space = (megabytes) =>
+  megabytes < 10_000
+    ? _("%(size)s MB", { size: number(megabytes) })
+    : _("%(size)s GB", { size: number(Math.floor(megabytes / 1000)) });
+
+/** @param {Json} status */
+function draw(status) {
+  const { disk_free_mb: _told, ...besidesTheDisk } = status.alerts;
+  const alerts = status.fault?.cause === "disk_full" ? besidesTheDisk : status.alerts;
+  const rows = status.connected.map((/** @type {Json} */ c) => [c.tournament, KINDS[c.kind], c.count, listed(c.which)]);
+  return [
+    card(
+      [_("Status"), link(_("Download a backup"), "/api/v1/backup")],
+      status.fault && h("p.problem", _("Actions are being refused. %(why)s", { why: status.fault.detail })),
+      inWords(alerts).map(({ text }) => h("p.problem", text)),
+      h(
+        ".figures",
+        stat(_("Database"), status.database),
+        stat(_("Redis"), health(status.redis)),
+        stat(_("Worker"), health(status.worker)),
+        stat(_("Last backup"), status.last_backup ? dayAndTime(status.last_backup) : _("None yet")),
+        stat(_("Free on disk"), space(status.disk_free_mb)),
+        stat(_("Release"), status.release),
+      ),
+    ),
+    card(
+      _("Connected now"),
+      status.silent_tablets.length > 0 &&
+        h("p.problem", _("Paired, but not connected: %(tablets)s.", { tablets: listed(status.silent_tablets) })),
+      rows.length
+        ? scrolling(table([_("Tournament"), _("What"), `#${_("How many")}`, _("Which")], rows))
+        : nothing(_("No tablet or screen is connected.")),
+    ),
+  ];
+}
+
+async function refresh() {
+  const status = await get("/status").catch((error) => ({ problem: sentenceOf(error) }));
+  paint(byId("main"), status, () => (status.problem ? h("p.problem", status.problem) : draw(status)));
+}
+
+fill(byId("main"), loading(_("Loading the status…")));
+refresh();
+setInterval(refresh, 4000);

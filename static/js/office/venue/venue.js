@@ -1,0 +1,60 @@
+// The venue's name, colour, logo and way of writing numbers.
+
+import { post } from "../../lib/net/api.js";
+import { confirm } from "../../lib/ui/dialogs.js";
+import { button, facts, h } from "../../lib/ui/dom.js";
+import { changedIn, form, valuesOf } from "../../lib/ui/forms.js";
+import { _ } from "../../lib/words.js";
+import { keepTyping } from "../shared/drafts.js";
+import { card, nothing, once } from "../shared/parts.js";
+
+/** @param {Blob} file @returns {Promise<string>} */
+const inBase64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1]);
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+
+/** @type {Control[]} */
+const controls = [
+  { name: "name", label: _("Name"), value: facts.venue, blank: "" },
+  { name: "accent", label: _("Accent colour"), kind: "colour", value: facts.accent },
+  {
+    name: "locale",
+    label: _("Numbers as in"),
+    value: facts.locale,
+    required: true,
+    hint: _("Such as en-US, en-GB or de-DE."),
+  },
+  { name: "logo", label: _("Logo"), kind: "file", hint: _("PNG, JPEG or WebP, for a dark screen.") },
+];
+
+const removeLogo = () =>
+  confirm(
+    _("Remove the logo"),
+    _("It goes from every screen. To have it back, you will need its file."),
+    _("Remove"),
+    () => post("/venue/logo", { image: null }).then(() => location.reload()),
+  );
+
+once(async () => {
+  const run = async (/** @type {Json} */ { logo, ...look }) => {
+    if (logo?.size > 5_000_000) throw new Error(_("Use a picture of up to 5 MB."));
+    if (logo) await post("/venue/logo", { image: await inBase64(logo) });
+    await post("/venue/save", { ...look, only: changedIn(before, look) });
+    forget();
+    location.reload();
+  };
+  const also = facts.has_logo && button(_("Remove the logo…"), removeLogo);
+  const element = form({ controls, submit: _("Save"), also, run });
+  const before = valuesOf(element, controls);
+  const { forget } = keepTyping(element, "venue");
+  return card(
+    _("Venue"),
+    nothing(_("Open screens take the new look by themselves.")),
+    facts.has_logo && h("img.logo", { src: `/t/logo.png?${facts.build}`, alt: _("Logo") }),
+    element,
+  );
+});

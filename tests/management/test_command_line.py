@@ -1,0 +1,115 @@
+import subprocess
+import sys
+
+import httpx
+import pytest
+
+from tests.support.api import refusal
+from tests.support.processes import PASSWORD, ROOT, one_line, signed_in
+from tournament.bench.scratch import until
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "says"),
+    [
+        ("DATABASE_URL", "mysql://user:hunter2@127.0.0.1/x", "DATABASE_URL must look like"),
+        ("REDIS_URL", "localhost:6379", "REDIS_URL must look like"),
+        ("REDIS_URL", "redis://:hunter2@127.0.0.1/room", "REDIS_URL must end in a database's number"),
+        ("REDIS_URL", "redis://127.0.0.1/0?ssl_cert_reqs=none", "must begin with rediss://"),
+        ("REDIS_URL", "rediss://:hunter2@127.0.0.1/0?ssl_cert_reqs=yes", "ssl_cert_reqs must be"),
+        ("TZ", "Europe/Londn", "TZ must name a time zone"),
+        ("TZ", "Europe", "TZ must name a time zone"),
+        ("TZ", "/no/such/zone", "TZ must name a time zone"),
+        ("DEADBUTTON_URL", "https://poker.test/room", "DEADBUTTON_URL must be a host with no path"),
+        ("DEADBUTTON_HOME", __file__, "DEADBUTTON_HOME: cannot keep data"),
+    ],
+)
+def test_a_wrong_setting_stops_the_start_with_one_line(deadbutton, name, value, says):
+    line = one_line(deadbutton(**{name: value}).run("serve", "--port", "0"))
+    assert says in line
+    assert "hunter2" not in line
+
+
+def test_a_database_that_is_not_there_stops_the_start_with_one_line(deadbutton, postgresql):
+    assert "The database cannot be used" in one_line(deadbutton(DATABASE_URL=postgresql.url("absent")).run("serve"))
+
+
+def test_a_port_or_a_data_folder_in_use_stops_the_start_with_one_line(deadbutton, server):
+    assert "Address already in use" in one_line(deadbutton().run("serve", "--port", server.port))
+    assert "Another server is using" in one_line(server.run("serve", "--port", "0"))
+
+
+def test_the_first_start_says_what_to_do_next(server):
+    assert httpx.get(server.link("/welcome/"), trust_env=False).status_code == 200
+    assert "--host 0.0.0.0" in server.server.output
+    assert (server.home / "secret-key").stat().st_mode & 0o077 == 0
+
+
+def test_tokens_are_made_on_a_new_folder_by_several_at_once_listed_and_revoked(deadbutton, database):
+    room = deadbutton(**database)
+    assert [made.process.wait() for made in [room.spawn("token", name) for name in ("one", "two")]] == [0, 0]
+    assert room.run("token", "--revoke", "1").returncode == 0
+    assert len(room.run("token", "--list").stdout.splitlines()) == 1
+    assert one_line(room.run("token", "--revoke", "1")) == "deadbutton: There is no such token."
+
+
+def test_a_director_who_is_locked_out_gets_a_new_password_from_the_shell(server):
+    server.api().post("/staff/save", name="Dana", role="director", password="forgotten-by-now")
+    for _ in range(10):
+        with pytest.raises(AssertionError):
+            signed_in(server, "/login", username="Dana", password="guess")
+    assert server.run("password", "dana", input=f"{PASSWORD}\n").returncode == 0
+    assert "deadbutton_staff" in signed_in(server, "/login", username="Dana", password=PASSWORD)
+
+
+def test_the_demo_plays_itself_on_data_of_its_own(deadbutton):
+    room = deadbutton(DATABASE_URL="postgres://nobody@127.0.0.1:1/none", REDIS_URL="nonsense").start("--demo")
+    visitor = httpx.Client(base_url=room.url, trust_env=False, follow_redirects=True)
+    assert visitor.get(room.link("/floor")).url.path == "/event/1/floor"
+    until(lambda: any(table["hand"] for table in visitor.get("/api/v1/tournaments/1").json()["tables"]))
+    assert visitor.get(room.link("/tablet")).url.path == "/tablet"
+    assert visitor.get(room.link("/clock")).status_code == 200
+    assert [path.name for path in room.home.iterdir()] == ["demo"]
+
+
+def test_the_deployment_check_is_clean_behind_tls(deadbutton):
+    checked = deadbutton(DEADBUTTON_URL="https://poker.test").run("check", "--deploy", "--fail-level", "WARNING")
+    assert checked.returncode == 0, checked.stderr
+
+
+def test_a_body_beyond_the_limit_is_refused_and_one_within_it_is_read(server):
+    api = server.api()
+    assert refusal(api.request("POST", "/tournaments", b" " * (11 * 2**20))) == (413, "too_large")
+    assert refusal(api.request("POST", "/tournaments", iter([b" " * 2**20] * 11))) == (413, "too_large")
+    assert api.request("POST", "/tournaments", b'{"name": "Padded"}' + b" " * 10_000_000).status_code == 200
+
+
+def test_the_stated_limits_are_real(server):
+    event = server.api().create(tables=2500, table_size=8)
+    event.register(*(f"Player {n}" for n in range(20_000)))
+    assert (len(event.sizes()), event.state()["players_left"]) == (2500, 20_000)
+    assert event.api.refused(f"{event.path}/entries", players=[{"name": "x"}] * 10_001) == (409, "field_full")
+
+
+def test_schemathesis_finds_no_server_error(deadbutton, tmp_path):
+    room = deadbutton().start()
+    room.api().seated(6, 6, buy_in=1000, bounty=100)
+    (tmp_path / "schemathesis.toml").write_text('[parameters]\n"path.id" = 1\n')
+    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{room.url}/api/v1/openapi.json"]
+    command += ["-H", f"Authorization: Bearer {room.token}", "--checks", "not_a_server_error", "--phases", "fuzzing"]
+    command += ["--max-examples", "12", "--generation-deterministic", "--suppress-health-check", "all", "--no-shrink"]
+    command += ["--exclude-operation-id-regex", "^(end|revoke-token)$"]  # or the rest would meet a closed door
+    environment = room.environment | {"NO_PROXY": "*", "PYTHONPATH": str(ROOT)}
+    result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=400)
+    assert result.returncode == 0, result.stdout[-3000:] + room.server.output[-3000:]
+    assert "Traceback" not in room.server.output
+    assert room.api().get("/tournaments/1")["version"] > 10
+
+
+def test_a_small_benchmark_runs_clean_and_leaves_the_rooms_data_alone(deadbutton):
+    room = deadbutton()
+    result = room.run("bench", "--entries", "200", "--boards", "5", "--seconds", "2", "--events", "50", timeout=400)
+    assert result.returncode == 0, result.stderr
+    (faults,) = (line for line in result.stdout.splitlines() if "errors and wrong views" in line)
+    assert faults.split()[-3:] == ["0", "none", "met"]
+    assert not (room.home / "deadbutton.sqlite3").exists()

@@ -1,0 +1,1 @@
+"""Undo, and the corrections for when it is blocked."""

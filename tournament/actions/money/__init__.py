@@ -1,0 +1,1 @@
+"""Sales, payouts, prizes, deals and refunds."""

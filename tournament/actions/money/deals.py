@@ -1,0 +1,55 @@
+"""Recording and cancelling a deal between the players left."""
+
+from django.utils.translation import gettext as _
+from pydantic import Field
+
+from tournament.actions.shared.pool import require_a_whole_ladder, require_the_ladder_open
+from tournament.engine.bodies import Body
+from tournament.engine.context import Work
+from tournament.engine.registry import OVER, RUNNING, command
+from tournament.inputs import Amount, Id, Strict
+from tournament.models import Entry
+from tournament.refusal import Malformed, Refusal
+
+
+class Agreed(Strict):
+    entry: Id
+    amount: Amount
+
+
+class PrizeDeal(Body):
+    amounts: list[Agreed] = Field(min_length=2, max_length=1000)
+    to_play_for: Amount = 0
+
+
+@command("prize-deal", RUNNING)
+def prize_deal(work: Work, body: PrizeDeal) -> None:
+    """Records what the players left have agreed, and closes registration."""
+    require_the_ladder_open(work)
+    require_a_whole_ladder(work)
+    tournament, purse = work.tournament, work.before.purse
+    entries = work.field.several([agreed.entry for agreed in body.amounts], *Entry.LIVE)
+    if len(entries) != tournament.players_left:
+        raise Refusal(
+            "not_everyone", _("A deal needs all %(count)d players left.") % {"count": tournament.players_left}
+        )
+    at_stake, total = sum(purse.ladder[: len(entries)]), sum(a.amount for a in body.amounts) + body.to_play_for
+    if total != at_stake:
+        sentence = _("The deal adds up to %(total)s, but the prizes left come to %(left)s.")
+        raise Malformed("deal_total", sentence % {"total": work.money(total), "left": work.money(at_stake)})
+    for entry, agreed in zip(entries, body.amounts, strict=True):
+        entry.deal = agreed.amount
+    tournament.to_play_for, tournament.registration = body.to_play_for, "closed"
+    work.wrote.add("everything")
+    work.say(_("Recorded a deal, with %(amount)s left to play for."), amount=work.money(body.to_play_for))
+
+
+@command("cancel-deal", RUNNING + OVER)
+def cancel_deal(work: Work, body: Body) -> None:
+    """Goes back to the ladder."""
+    if work.tournament.to_play_for is None:
+        raise Refusal("no_deal", _("There is no deal."))
+    for entry in work.field.matching(deal__isnull=False):
+        entry.deal = None
+    work.tournament.to_play_for = None
+    work.say(_("Cancelled the deal."))

@@ -1,0 +1,1 @@
+"""What happens at the tables and on the floor during play."""

@@ -1,0 +1,81 @@
+"""Pausing, resuming and correcting the clock."""
+
+from dataclasses import replace
+from typing import Annotated, Literal, Self
+
+from django.utils.translation import gettext as _
+from pydantic import Field, model_validator
+
+from rules.play.clock import Clock
+from rules.play.structure import level_number
+from tournament import instants
+from tournament.engine.bodies import Body
+from tournament.engine.context import Work
+from tournament.engine.registry import LIVE, command
+from tournament.inputs import Counting, Instant
+from tournament.models import Event
+from tournament.refusal import Malformed, Refusal
+
+_A_DAY = 86_400
+_NEEDS = {"add": "seconds", "set": "seconds", "jump": "step", "rewind": "to"}
+
+
+class SetClock(Body):
+    action: Literal["pause", "resume", "add", "set", "jump", "rewind"]
+    seconds: Annotated[int, Field(ge=-_A_DAY, le=_A_DAY)] | None = Field(None, description="To add, or to have left")
+    step: Counting | None = Field(None, description="To jump to: a position in `levels`, from 1")
+    to: Instant | None = Field(None, description="To rewind to: the clock stops at what it read then")
+
+    @model_validator(mode="after")
+    def _has_what_it_needs(self) -> Self:
+        if self.action in _NEEDS and getattr(self, _NEEDS[self.action]) is None:
+            raise ValueError(_("This action needs %(field)s") % {"field": _NEEDS[self.action]})
+        if self.action == "set" and (self.seconds or 0) < 0:
+            raise ValueError(_("The time left cannot be below zero"))
+        return self
+
+
+@command("clock", LIVE)
+def clock(work: Work, body: SetClock) -> None:
+    """Pauses, resumes or corrects the clock. Before the start, it sets where play begins."""
+    tournament = work.tournament
+    if not tournament.running and body.action in ("pause", "resume", "rewind"):
+        raise Refusal("not_started", _("The tournament has not started."))
+    if body.action == "resume" and tournament.round is not None:
+        raise Refusal("hand_for_hand", _("The clock stands still during hand-for-hand. End that first."))
+    changed = _changed(work, body)
+    tournament.set_clock(changed)
+    work.read |= {"field:levels", "field:round"}
+    minutes, seconds = divmod(changed.remaining // 1000, 60)
+    level = level_number(tournament.steps, changed.step)
+    on_break = tournament.steps[changed.step - 1].kind == "break"
+    sentence = {
+        "pause": _("Paused the clock with %(time)s left in %(step)s."),
+        "resume": _("Resumed the clock with %(time)s left in %(step)s."),
+    }.get(body.action, _("Set the clock to %(time)s left in %(step)s."))
+    work.say(sentence, time=f"{minutes}:{seconds:02}", step=_("the break") if on_break else _("level %d") % level)
+
+
+def _changed(work: Work, body: SetClock) -> Clock:
+    steps, now, clock = work.tournament.steps, work.now, work.tournament.clock_at(work.now)
+    if body.action == "rewind" and body.to:
+        return replace(_as_it_read(work, instants.of(body.to)), running=False, as_of=now, played=clock.played)
+    if body.action == "jump" and body.step:
+        if body.step > len(steps):
+            raise Malformed("no_such_level", _("The structure has only %(count)d rows.") % {"count": len(steps)})
+        return clock.jumped(now, steps, body.step)
+    if body.action in ("add", "set"):
+        return clock.with_left(now, steps, (body.seconds or 0) * 1000 + (body.action == "add") * clock.remaining)
+    return replace(clock, running=body.action == "resume")
+
+
+def _as_it_read(work: Work, then: int) -> Clock:
+    tournament = work.tournament
+    if not (tournament.started_at or 0) <= then <= work.now:
+        raise Malformed("wrong_time", _("Choose a time between the start of the tournament and now."))
+    since = Event.objects.filter(tournament=tournament, at__gt=then).order_by("version")
+    if since.filter(wrote__contains=" field:levels ").exists():
+        raise Refusal("structure_changed", _("The structure has changed since then. Set the level and the time."))
+    change = since.filter(wrote__contains=" field:anchor ").first()
+    anchor = Clock(**change.changes["tournament"][0]["anchor"]) if change else tournament.clock
+    return anchor.at(then, tournament.steps)

@@ -1,0 +1,1 @@
+"""Registration, moves, and opening and breaking tables."""

@@ -1,0 +1,134 @@
+"""Finds the people that a registration names in the player file, and checks that they may enter."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Self
+
+from django.utils.translation import gettext as _
+from pydantic import Field, model_validator
+
+from rules.names import agree, spelling
+from tables.batches import batches
+from tables.prepared import update
+from tournament.actions.shared.players import card_taken, no_such_player
+from tournament.engine.context import Work
+from tournament.inputs import Id, Name, Positive, SeatNumber, Strict, TableNumber, Word
+from tournament.models import Entry, Player
+from tournament.models.entries import folded
+from tournament.refusal import Missing, Refusal
+from tournament.views.shapes import Json
+from tournament.views.venue.matching import barred_lookalikes
+
+
+class Entrant(Strict):
+    name: Name | None = Field(None, description="Required, unless the card or the player is on file")
+    card: Word | None = None
+    player: Id | None = Field(None, description="Someone in the player file")
+    add_card: bool = Field(False, description="Puts `card` on the record of `player`, if that has none")
+    table: TableNumber | None = None
+    seat: SeatNumber | None = None
+    stack: Positive | None = Field(None, description="In place of the starting stack")
+    anonymous: bool = False
+    ticket: Word | None = Field(None, description="The code of a seat won in a satellite")
+
+    @model_validator(mode="after")
+    def _is_somebody(self) -> Self:
+        if not (self.name or self.card or self.player):
+            raise ValueError(_("A player needs a name"))
+        if self.seat and not self.table:
+            raise ValueError(_("A seat needs its table"))
+        return self
+
+
+def not_entered_yet(work: Work, entrants: Sequence[Entrant]) -> list[Entrant]:
+    """By record or card, or without either by name: two of a name in the list are two people."""
+    entered = Entry.objects.filter(tournament=work.tournament).exclude(status=Entry.CANCELLED)
+    rows = set(entered.values_list("player_id", "player__card", "name"))
+    players = {player for player, _card, _name in rows}
+    cards = {card for _player, card, _name in rows}
+    cards |= set(Player.objects.filter(merged_into__in=entered.values("player")).values_list("card", flat=True))
+    names = Counter(spelling(name) for _player, _card, name in rows)
+    new = []
+    for entrant in entrants:
+        if entrant.player:
+            new += [] if entrant.player in players else [entrant]
+        elif not entrant.card and names[name := spelling(entrant.name or "")] > 0:
+            names[name] -= 1
+        elif not entrant.card or entrant.card not in cards:
+            new.append(entrant)
+    return new
+
+
+def on_file(entrants: Sequence[Entrant]) -> list[Player]:
+    """Each entrant's record, made now for those who are new."""
+    by_id = Player.objects.in_bulk([e.player for e in entrants if e.player])
+    by_card = _by_card([e.card for e in entrants if e.card and not e.player])
+    new = [_new(e) for e in entrants if not e.player and e.card not in by_card]
+    Player.objects.bulk_create([p for p in new if not p.card], batch_size=500)
+    # Another tournament's desk may be adding the same card right now.
+    Player.objects.bulk_create([p for p in new if p.card], batch_size=500, ignore_conflicts=True)
+    by_card |= _by_card([p.card for p in new if p.card])
+    cardless = (p for p in new if not p.card)
+    if any(e.player and e.player not in by_id for e in entrants):
+        raise no_such_player()
+    found = [by_id[e.player] if e.player else by_card[e.card] if e.card else next(cardless) for e in entrants]
+    found = [player.merged_into if player.merged_into_id and player.merged_into else player for player in found]
+    _add_cards([(player, e.card) for e, player in zip(entrants, found, strict=True) if e.add_card and e.card])
+    return found
+
+
+def _add_cards(wanted: Sequence[tuple[Player, str]]) -> None:
+    cardless = [(player, card) for player, card in wanted if not player.card]
+    holders = _by_card([card for _player, card in cardless])
+    for player, card in cardless:
+        if (holder := holders.setdefault(card, player)) != player:
+            raise card_taken(holder)
+    update(Player, {player.pk: {"card": card} for player, card in cardless})
+
+
+def warnings(entrants: Sequence[Entrant], entries: Sequence[Entry]) -> list[Json]:
+    """For those who were registered, but may not be who they were taken for. Naming the record settles that."""
+    named = [entry for entrant, entry in zip(entrants, entries, strict=True) if entrant.name and not entrant.player]
+    found = []
+    for entry, barred in zip(named, barred_lookalikes([entry.name for entry in named]) if named else (), strict=True):
+        if barred:
+            excluded = _("%(name)s may be %(other)s, who is self-excluded.")
+            sentence = excluded if barred.barred == "self_excluded" else _("%(name)s may be %(other)s, who is barred.")
+            found.append(_warning("maybe_excluded", entry, sentence, barred))
+        if entry.name != entry.player.name and not agree(folded(entry.name), entry.player.folded):
+            sentence = _("%(name)s was entered on the card and the record of %(other)s.")
+            found.append(_warning("other_name", entry, sentence, entry.player))
+    return found
+
+
+def _warning(code: str, entry: Entry, sentence: str, other: Player) -> Json:
+    return {"code": code, "entry": entry.pk, "detail": sentence % {"name": entry.name, "other": other.name}}
+
+
+def _by_card(cards: Sequence[str]) -> dict[str | None, Player]:
+    return {p.card: p for batch in batches(cards) for p in Player.objects.filter(card__in=batch)}
+
+
+def _new(entrant: Entrant) -> Player:
+    if entrant.name is None:
+        raise Missing("no_such_player", _("Card %(card)s is not on file. Give a name too.") % {"card": entrant.card})
+    return Player(name=entrant.name, folded=folded(entrant.name), card=entrant.card, anonymous=entrant.anonymous)
+
+
+def require_welcome(work: Work, players: Sequence[Player], earlier: dict[int, list[Entry]]) -> None:
+    limit, seen = work.tournament.re_entries, set()
+    bags = Entry.objects.filter(tournament__flight_of=work.tournament, tournament__gathered=False, status=Entry.BAGGED)
+    bagged = set(bags.values_list("player_id", flat=True))
+    for player in players:
+        entries, who = earlier.get(player.pk, []), {"name": player.name, "limit": limit}
+        if player.barred == "self_excluded":
+            raise Refusal("self_excluded", _("%(name)s is self-excluded and cannot register.") % who)
+        if player.barred:
+            raise Refusal("barred", _("%(name)s is barred and cannot register.") % who)
+        if player.pk in seen or player.pk in bagged or any(entry.status in Entry.LIVE for entry in entries):
+            raise Refusal("already_entered", _("%(name)s is already in this tournament.") % who)
+        if any(entry.out_kind == "disqualified" for entry in entries):
+            raise Refusal("disqualified", _("%(name)s was disqualified and cannot re-enter.") % who)
+        if limit is not None and sum(entry.out_kind != "no_show" for entry in entries) > limit:
+            raise Refusal("no_more_re_entries", _("%(name)s cannot re-enter: the limit is %(limit)d.") % who)
+        seen.add(player.pk)

@@ -1,0 +1,1 @@
+"""Tournaments of several days, flights or rounds."""

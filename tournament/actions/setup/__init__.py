@@ -1,0 +1,1 @@
+"""Creating, configuring, starting and ending a tournament."""

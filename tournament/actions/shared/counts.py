@@ -1,0 +1,26 @@
+"""Recording stacks, for a chip count or for bagging."""
+
+from django.utils.translation import gettext as _
+from pydantic import Field
+
+from tournament.engine.bodies import Body, Stack
+from tournament.engine.context import Work, stale
+from tournament.inputs import MOST_ENTRIES, TableNumber
+from tournament.models import Entry
+
+
+class Stacks(Body):
+    stacks: list[Stack] = Field(min_length=1, max_length=MOST_ENTRIES)
+    table: TableNumber | None = None
+
+
+def take_counts(work: Work, body: Stacks) -> list[Entry]:
+    """Of players who are seated, or who have bagged and are counted again."""
+    entries = work.field.several([stack.entry for stack in body.stacks], Entry.PLAYING, Entry.BAGGED)
+    tables = work.floor.tables_of([entry.pk for entry in entries])
+    for entry, counted in zip(entries, body.stacks, strict=True):
+        work.own_table(body.table or tables.get(entry.pk))
+        if body.table not in (None, tables.get(entry.pk)):
+            raise stale(_("%(name)s is no longer at table %(table)d.") % {"name": entry.name, "table": body.table})
+        entry.stack, entry.counted = counted.stack, work.version
+    return entries

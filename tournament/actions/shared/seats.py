@@ -1,0 +1,91 @@
+"""Giving a player a seat, and taking it away. Several commands share these steps."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from rules.seating.balancing import seat_map, seat_of
+from rules.seating.draws import draw_late, draw_seat
+from rules.table.felt import Departure, Felt, Sitter
+from rules.table.ring import Seat
+from tournament.engine.context import Work
+from tournament.models import Entry
+from tournament.refusal import Malformed, Refusal
+
+
+def must_check_in(work: Work, felt: Felt) -> bool:
+    confirm = work.tournament.confirm_arrivals
+    return work.tournament.running and (felt.tablet if confirm is None else confirm)
+
+
+def require_free(felt: Felt, seat: Seat | None) -> None:
+    """The seat, or with none any seat."""
+    where = {"table": felt.number, "seat": seat}
+    if seat is not None and seat > felt.size:
+        raise Malformed("no_such_seat", _("Table %(table)d has no seat %(seat)d.") % where)
+    if seat in felt.blocked:
+        raise Refusal("seat_blocked", _("Seat %(seat)d at table %(table)d is blocked.") % where)
+    if seat in seat_map(felt):
+        raise Refusal("seat_taken", _("Seat %(seat)d at table %(table)d is taken.") % where)
+    if len(felt.players) >= len(felt.ring.seats):
+        raise Refusal("table_full", _("Table %(table)d is full.") % where)
+
+
+def stand_up(work: Work, felt: Felt, entry: int) -> Sitter:
+    """The player as they sat, with a penalty counted in hands still to miss."""
+    sitter = felt.sitter(entry)
+    work.floor.put(felt.without(entry))
+    return replace(sitter, seat=seat_of(felt, entry), penalty_until=felt.penalty(sitter))
+
+
+def keep_marks(entry: Entry, sitter: Sitter) -> None:
+    """For a player who has stood up. The lock and the penalty wait for their next seat."""
+    entry.marks = {name: value for name in ("locked", "penalty_until") if (value := getattr(sitter, name))} or None
+
+
+def arriving(entry: Entry, seat: Seat | None = None) -> Sitter:
+    marks, entry.marks = entry.marks or {}, None
+    return Sitter(entry.pk, seat, **marks)
+
+
+def sit_down(work: Work, felt: Felt, sitter: Sitter) -> None:
+    until = sitter.penalty_until and felt.hands + sitter.penalty_until
+    work.floor.put(replace(felt.with_player(replace(sitter, penalty_until=until)), halt_waived=False))
+
+
+def send_to(work: Work, table: int, sitter: Sitter, seat: Seat | None = None) -> Seat:
+    """To a seat that is named or drawn: from the desk or a broken table, so not as a balancing move."""
+    felt = work.floor.table(table)
+    require_free(felt, seat)
+    seat = seat or draw_seat(felt, work.chance)
+    since = work.now if work.tournament.running else 0
+    if since and sitter.seat is None:
+        work.field.one(sitter.entry).seated_at = since
+    sit_down(work, felt, replace(sitter, seat=seat, incoming=must_check_in(work, felt), mover=False, since=since))
+    return seat
+
+
+def seat_late(work: Work, entries: Sequence[Entry], just_left: Sequence[int | None] = ()) -> list[Entry]:
+    """Draws seats in turn, and returns those that there was no seat for."""
+    tables = draw_late(work.floor.counts(), just_left or [None] * len(entries), work.chance)
+    work.floor.load(set(tables))
+    for entry, table in zip(entries, tables, strict=False):
+        send_to(work, table, arriving(entry))
+        entry.status, entry.called_at = Entry.PLAYING, None
+    return list(entries[len(tables) :])
+
+
+def note_departures(work: Work, departures: Sequence[Departure]) -> None:
+    """A table keeps them, so that its dealer can tell each player where to go."""
+    for departure in sorted(departures, key=lambda d: d.from_seat):
+        felt = work.floor.find(departure.from_table)
+        if felt and (work.tournament.running or not felt.open):
+            news = [d for d in felt.departures if d.after_hand == felt.hands and d.entry != departure.entry]
+            work.floor.put(replace(felt, departures=(*news, replace(departure, after_hand=felt.hands))))
+
+
+def where(work: Work, entry: Entry) -> dict[str, object]:
+    """The facts for a sentence about a player whom this command has seated."""
+    felt = next(felt for felt in work.floor.changed() if any(p.entry == entry.pk for p in felt.players))
+    return {"name": entry.name, "table": felt.number, "seat": seat_of(felt, entry.pk)}

@@ -1,0 +1,64 @@
+"""The venue's name, colour, locale and logo."""
+
+import base64
+import binascii
+from io import BytesIO
+from typing import Annotated
+
+from babel import Locale, UnknownLocaleError
+from django.db.models import F
+from django.utils.translation import gettext as _
+from PIL import Image
+from pydantic import Field
+
+from tournament.engine.bodies import Body, Edit
+from tournament.engine.context import Job
+from tournament.engine.registry import house_command
+from tournament.inputs import Note
+from tournament.models import Venue
+from tournament.refusal import Malformed
+
+_LOGO = (1200, 400)
+_MOST_PIXELS = 25_000_000
+
+
+class Look(Edit):
+    name: Annotated[Note, Field(max_length=100)]
+    accent: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
+    locale: Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2})?$", description="Such as en-GB")]
+
+
+class Logo(Body):
+    image: str | None = Field(max_length=7_000_000, description="A PNG, JPEG or WebP in base64. Null removes it")
+
+
+@house_command("venue", "/venue/save")
+def save_look(job: Job, body: Look) -> None:
+    """Sets the venue's name, its accent colour, and how numbers are written."""
+    venue = Venue.get()
+    body = body.over(name=venue.name, accent=venue.accent, locale=venue.locale)
+    try:
+        Locale.parse(body.locale, sep="-")
+    except (UnknownLocaleError, ValueError) as unknown:
+        raise Malformed("no_such_locale", _("%s is not a known locale.") % body.locale) from unknown
+    Venue.objects.update(name=body.name, accent=body.accent, locale=body.locale, look=F("look") + 1)
+
+
+@house_command("logo", "/venue/logo")
+def save_logo(job: Job, body: Logo) -> None:
+    """Sets the logo on the public screens."""
+    Venue.objects.update(logo=None if body.image is None else _as_png(body.image), look=F("look") + 1)
+
+
+def _as_png(encoded: str) -> bytes:
+    """Drawn afresh, so that nothing but pixels is ever served."""
+    try:
+        with Image.open(BytesIO(base64.b64decode(encoded, validate=True)), formats=("PNG", "JPEG", "WEBP")) as image:
+            if image.width * image.height > _MOST_PIXELS:
+                raise ValueError
+            picture = image.convert("RGBA")
+    except (OSError, ValueError, SyntaxError, binascii.Error, Image.DecompressionBombError) as error:
+        raise Malformed("not_an_image", _("Use a PNG, JPEG or WebP picture of up to 25 megapixels.")) from error
+    picture.thumbnail(_LOGO)
+    picture.save(out := BytesIO(), "PNG")
+    return out.getvalue()

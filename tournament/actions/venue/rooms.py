@@ -1,0 +1,97 @@
+"""Rooms and their physical tables."""
+
+from dataclasses import replace
+from typing import Annotated, Self
+
+from django.utils.translation import gettext as _
+from pydantic import Field, model_validator
+
+from rules.table.felt import Felt
+from tables import store
+from tournament.engine.bodies import Body
+from tournament.engine.context import Job, Work
+from tournament.engine.registry import house_command
+from tournament.inputs import MOST_TABLES, Counting, Id, Label, Name, Strict, TableNumber
+from tournament.models import Device, Room, RoomTable, Tournament
+from tournament.queries.rooms import find_room
+from tournament.refusal import Malformed, Refusal
+
+
+class PhysicalTable(Strict):
+    number: TableNumber
+    size: Annotated[int, Field(ge=2, le=11)] = 10
+    blocked: list[Counting] = Field([], max_length=9)
+    section: Label = ""
+
+    @model_validator(mode="after")
+    def _seats_two(self) -> Self:
+        self.blocked = sorted(set(self.blocked))
+        if max(self.blocked, default=0) > self.size or self.size - len(self.blocked) < 2:
+            raise ValueError(_("Block only seats that the table has, and leave two"))
+        return self
+
+
+class SaveRoom(Body):
+    room: Id | None = Field(None, description="Left out: a new room")
+    name: Name
+    tables: list[PhysicalTable] = Field(min_length=1, max_length=MOST_TABLES)
+
+
+class OfRoom(Body):
+    room: Id
+
+
+@house_command("room", "/rooms/save")
+def save_room(job: Job, body: SaveRoom) -> None:
+    """Describes a room. A table that is in use changes at once, so that nobody is drawn into a blocked chair."""
+    room, numbers = find_room(body.room) if body.room else Room(), {table.number for table in body.tables}
+    if len(numbers) < len(body.tables):
+        raise Malformed("listed_twice", _("A table number is listed twice."))
+    if Room.objects.filter(name=body.name).exclude(pk=room.pk).exists():
+        raise Refusal("name_taken", _("Another room is called %(name)s.") % {"name": body.name})
+    if room.pk:
+        job.lock(list(Tournament.objects.filter(room=room, finished_at=None).values_list("pk", flat=True)))
+    held = store.held_in(room.pk) if room.pk else {}
+    if in_use := held.keys() - numbers:
+        raise Refusal("table_in_use", _("Table %(table)d is in use.") % {"table": min(in_use)})
+    for tournament in set(held.values()):
+        _refurnish(job.on(tournament), [table for table in body.tables if held.get(table.number) == tournament])
+    room.name = body.name
+    room.save()
+    room.tables.all().delete()
+    RoomTable.objects.bulk_create([RoomTable(room=room, **table.model_dump()) for table in body.tables], batch_size=500)
+    job.reply["room"] = room.pk
+
+
+def _refurnish(work: Work, tables: list[PhysicalTable]) -> None:
+    work.floor.load([table.number for table in tables])
+    for table in tables:
+        felt, blocked = work.floor.table(table.number), tuple(table.blocked)
+        if (felt.chairs, felt.blocked) != (table.size, blocked):
+            felt = felt.refurnished(table.size, blocked, work.tournament.table_size)
+            _require_everyone_seated(felt)
+        work.floor.put(replace(felt, section=table.section))
+    if changed := [str(felt.number) for felt in work.floor.changed()]:
+        work.say(_("Changed tables under Rooms: %(tables)s."), tables=", ".join(changed))
+
+
+def _require_everyone_seated(felt: Felt) -> None:
+    where = {"table": felt.number}
+    if seats := [p.seat for p in felt.players if p.seat and (p.seat in felt.blocked or p.seat > felt.chairs)]:
+        sentence = _("Move the player out of seat %(seat)d at table %(table)d first.")
+        raise Refusal("seat_taken", sentence % (where | {"seat": seats[0]}))
+    if felt.size > felt.chairs:
+        sentence = _("The button or a blind is at that chair of table %(table)d. Take it away after the next hand.")
+        raise Refusal("button_there", sentence % where)
+    if len(felt.players) > len(felt.ring.seats):
+        raise Refusal("table_full", _("Table %(table)d needs all its seats for players on their way.") % where)
+
+
+@house_command("delete-room", "/rooms/delete")
+def delete_room(job: Job, body: OfRoom) -> None:
+    """Deletes a room that has never been used."""
+    room = find_room(body.room)
+    if Tournament.objects.filter(room=room).exists() or Device.objects.filter(room=room, revoked_at=None).exists():
+        raise Refusal("room_in_use", _("Tournaments or tablets belong to this room."))
+    Device.objects.filter(room=room).update(room=None)
+    room.delete()

@@ -1,0 +1,1 @@
+"""Runs commands and stores their changes. No command lives here."""

@@ -1,0 +1,50 @@
+"""The base classes of commands' bodies."""
+
+from typing import Self
+
+from django.utils.translation import gettext as _
+from pydantic import Field, field_validator
+
+from tournament.inputs import Id, Note, Positive, Strict, TableNumber, Tender
+
+
+class Body(Strict):
+    epoch: str | None = Field(None, max_length=100, description="The epoch that the sender knows")
+
+    def given(self, name: str) -> bool:
+        return name in self.model_fields_set
+
+
+class Edit(Body):
+    """Saves a whole record, or with `only` a part, so that an older form undoes nothing newer."""
+
+    only: list[str] | None = Field(None, max_length=20, description="The fields to change. Left out: all")
+
+    @field_validator("only")
+    @classmethod
+    def _names_fields(cls, names: list[str] | None) -> list[str] | None:
+        if set(names or ()) - set(cls.model_fields):
+            raise ValueError(_("There is no such field"))
+        return names
+
+    def over(self, **stored: object) -> Self:
+        """With the stored values in place of those that are not to change."""
+        return self.model_copy(update={n: v for n, v in stored.items() if self.only is not None and n not in self.only})
+
+
+class AtTable(Body):
+    table: TableNumber
+
+
+class OfEntry(Body):
+    entry: Id
+
+
+class Sale(Body):
+    tender: Tender = "cash"
+    reason: Note = Field("", description="A director's, such as for a ticket that has no code")
+
+
+class Stack(Strict):
+    entry: Id
+    stack: Positive

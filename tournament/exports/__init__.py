@@ -1,0 +1,1 @@
+"""Downloads and the closing report, made from the views."""

@@ -1,0 +1,139 @@
+"""The closing report: entries, pool, fees, prizes, drawers and voids, reconciled."""
+
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+
+from django.utils.timezone import localtime
+from django.utils.translation import gettext as _
+
+from tournament import instants
+from tournament.exports.pdf import Section, draw
+from tournament.models import Venue
+from tournament.queries.pool import Purse
+from tournament.queries.reader import Reading
+from tournament.views.money import accounts, drawers
+from tournament.views.money.dues import Dues
+from tournament.views.shapes import Json
+from tournament.wording import amounts
+
+_Money = Callable[[int], str]
+
+
+def closing_report(reading: Reading) -> bytes:
+    venue, purse, dues = Venue.get(), reading.purse, Dues(reading)
+    money = partial(amounts.money, tournament=purse.main, locale=venue.locale)
+    when = f"{localtime(instants.moment(reading.now)):%Y-%m-%d %H:%M %Z}"
+    title = _("Closing report") if purse.main.finished_at else _("Report so far: the tournament is not over")
+    lines = _lines(purse)
+    sections = [
+        *_totals(dues.totals, money),
+        _prizes(dues, money),
+        *_drawers(purse, money),
+        *_tickets_without_a_code(lines, money),
+        _voids(lines, money),
+    ]
+    return draw(purse.main.name, " · ".join(filter(None, [title, venue.name, when])), sections)
+
+
+def _within(name: str, tournament: str, *, is_main: bool) -> str:
+    """Each flight numbers its own receipts, and a player may be in several."""
+    return name if is_main else f"{name} ({tournament})"
+
+
+def _lines(purse: Purse) -> list[Json]:
+    return [
+        line | {"name": _within(line["name"], member.name, is_main=member == purse.main)}
+        for member in purse.family
+        for line in reversed(accounts.ledger(member, most=None))
+        if line["receipt"]
+    ]
+
+
+def _totals(m: Json, money: _Money) -> list[Section]:
+    sold = [(_("Entries"), "entry"), (_("Rebuys"), "rebuy"), (_("Add-ons"), "add_on")]
+    came_in = [
+        (_("Taken"), m["taken"]),
+        (_("Less refunds"), -m["refunds"]),
+        (_("Overlay from the house"), m["overlay"]),
+    ]
+    goes_to = [
+        (_("Prizes"), m["prizes"]),
+        (_("Bounties"), m["bounties"]),
+        (_("House fees"), m["fees"]),
+        (_("Staff"), m["staff"]),
+    ]
+    total_in, total_out = sum(amount for _label, amount in came_in), sum(amount for _label, amount in goes_to)
+    held = [
+        *((tender.capitalize(), amount) for tender, amount in sorted(m["by_tender"].items())),
+        (_("Paid out"), m["paid"]),
+        (_("Owed"), m["owed"]),
+        *([(_("Still to be won"), m["still_to_win"])] if m["still_to_win"] else []),
+    ]
+
+    def section(title: str, rows: list[tuple[str, int]]) -> Section:
+        return Section(title, (70, -30), [[label, money(amount)] for label, amount in rows])
+
+    return [
+        Section(_("Sold"), (70, -30), [[label, str(m["sold"].get(kind, 0))] for label, kind in sold]),
+        section(_("Money in"), [*came_in, (_("Total"), total_in)]),
+        section(_("Where it goes"), [*goes_to, (_("Total"), total_out), (_("Difference"), total_in - total_out)]),
+        section(_("Held by tender, paid and owed"), held),
+    ]
+
+
+def _prizes(dues: Dues, money: _Money) -> Section:
+    def who(entry: Json) -> str:
+        return _within(entry["name"], entry["tournament_name"], is_main=not entry["in_a_flight"])
+
+    due: list[tuple[int | None, str, int, int, int, int]] = [
+        (e["place"], who(e), e["prize"] or 0, e["bounties"], e["paid"], e["owed"])
+        for e in sorted(dues.payouts, key=lambda e: not e["prize"])
+    ]
+    due += [
+        (None, _("Not awarded: the bounty on %(name)s") % {"name": who(e)}, 0, e["unawarded"], 0, e["unawarded"])
+        for e in dues.unawarded
+    ]
+    if unassigned := dues.totals["unassigned"]:
+        due.append((None, _("Not assigned to anyone"), unassigned, 0, 0, unassigned))
+    rows = [[str(place or ""), name, *map(money, figures)] for place, name, *figures in due]
+    total = ["", _("Total"), *(money(sum(row[2:][column] for row in due)) for column in range(4))]
+    headings = [_("Place"), _("Player"), _("Prize"), _("Bounties"), _("Paid"), _("Owed")]
+    return Section(_("Prizes"), (7, 37, -15, -13, -15, -13), [headings, *rows, total], headed=True)
+
+
+def _drawers(purse: Purse, money: _Money) -> list[Section]:
+    rows = []
+    for drawer in drawers.closing(purse):
+        counts = [
+            [
+                f"{localtime(datetime.fromisoformat(count['at'])):%Y-%m-%d %H:%M}",
+                *(money(count[figure]) for figure in ("opening_float", "taken", "counted", "over")),
+            ]
+            for count in drawer["counts"]
+        ]
+        first, *later = counts + [[_("Not counted yet"), "", "", "", ""]] * drawer["open"]
+        rows.append([drawer["cashier"], money(drawer["cash"]), *first])
+        rows += [[drawer["cashier"], "", *count] for count in later]
+    headings = [_("Cashier"), _("Cash here"), _("Counted at"), _("Float"), _("Taken"), _("Counted"), _("Over")]
+    title = _("Drawers: a count covers all tournaments")
+    return [Section(title, (20, -13, 18, -11, -13, -13, -12), [headings, *rows], headed=True)] if rows else []
+
+
+def _tickets_without_a_code(lines: list[Json], money: _Money) -> list[Section]:
+    rows = [
+        [str(line["receipt"]), line["name"], line["cashier"], line["reason"] or _("None given"), money(line["amount"])]
+        for line in lines
+        if line["kind"] in accounts.SALES and line["tender"] == "ticket" and not line["ticket"] and not line["void"]
+    ]
+    headings = [_("Receipt"), _("Player"), _("Cashier"), _("Reason"), _("Amount")]
+    title = _("Ticket sales without a code")
+    return [Section(title, (9, 28, 17, 32, -14), [headings, *rows], headed=True)] if rows else []
+
+
+def _voids(lines: list[Json], money: _Money) -> Section:
+    shown = ("receipt", "voids", "name", "reason", "approved_by", "cashier")
+    rows = [[*(str(line[name]) for name in shown), money(line["amount"])] for line in lines if line["voids"]]
+    headings = [_("Receipt"), _("Voids"), _("Player"), _("Reason"), _("Approved by"), _("Drawer"), _("Amount")]
+    widths = (8, 7, 22, 23, 14, 14, -12)
+    return Section(_("Voids"), widths, [headings, *rows] if rows else [[_("None")]], headed=bool(rows))

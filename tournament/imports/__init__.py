@@ -1,0 +1,1 @@
+"""Readers for the files that card rooms keep. They do not touch the database."""

@@ -1,0 +1,1 @@
+"""Reads payout tables."""

@@ -1,0 +1,208 @@
+"""Player lists, with tables, seats and stacks where they are given."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from django.utils.translation import gettext as _
+
+from tournament.imports.players.layout import MEANINGS, TABLE_SEAT, guess, heading_meaning, split, table_title
+from tournament.imports.sheet.columns import Meanings, chosen, describe, note_scales, refuse_repeats, width
+from tournament.imports.sheet.figures import is_blank, plain, read_whole
+from tournament.imports.sheet.grid import Row, read_grid
+from tournament.imports.sheet.report import Column, Doubts, Unreadable, excerpt, showing
+
+__all__ = ["MEANINGS", "Player", "PlayerList", "read_players"]
+
+_NAMES = ("name", "first_name", "last_name", "nickname")
+_LONGEST_NAME = 100
+_LONGEST_CARD = 40
+_TOTAL = re.compile(r"(grand |sub ?)?(totals?|sum)( (players|entries|chips))?\b[\d\s:,.]*|\d+ (players|entries)")
+_SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|md|phd|esq)\.?", re.IGNORECASE)
+_ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|#+)")
+_VOID = ("void", "voided", "cancelled", "canceled", "refunded", "unregistered")
+_OUT = ("out", "busted", "eliminated")
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    name: str
+    card: str | None = None
+    table: int | None = None
+    seat: int | None = None
+    stack: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerList:
+    players: list[Player]
+    columns: list[Column]
+    warnings: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class _Entry:
+    row: int
+    player: Player
+    out: bool
+
+    @property
+    def person(self) -> tuple[str, str | None]:
+        return self.player.name.casefold().replace("’", "'"), self.player.card
+
+
+def read_players(data: bytes | str, columns: Sequence[str | None] | None = None) -> PlayerList:
+    """`columns` gives each column's meaning by position, in place of what the headings say."""
+    doubts = Doubts()
+    rows = read_grid(data, doubts, heading_meaning)
+    header, body = split(rows, doubts)
+    meanings = guess(header, body, doubts) if columns is None else chosen(columns, width(header, body), MEANINGS)
+    described = describe(header, body, meanings)
+    note_scales(header, meanings, doubts)
+    with showing(described):
+        refuse_repeats(meanings)
+        if not set(meanings) & set(_NAMES):
+            raise Unreadable("columns_needed", _("No column of names was found. Head one “Name”, or choose it."))
+        players = _without_repeats(_players(header, body, meanings, _sections(rows), doubts), doubts)
+        if not players:
+            raise Unreadable("empty", _("This file lists no players."))
+    return PlayerList(players, described, doubts.sentences())
+
+
+def _sections(rows: list[Row]) -> dict[int, int]:
+    """The table of each row that lies under a title such as "Table 4"."""
+    tables, table = {}, None
+    for row in rows:
+        if table := table_title(row) or table:
+            tables[row.number] = table
+    return tables
+
+
+def _players(
+    header: Row | None, body: list[Row], meanings: Meanings, sections: dict[int, int], doubts: Doubts
+) -> list[_Entry]:
+    places = {meaning: index for index, meaning in enumerate(meanings) if meaning}
+    names = [name for row in body if (name := row.cell(places.get("name")))]
+    mostly_wide = sum(len(row.cells) > 1 for row in body) * 2 > len(body)
+    last_first = sum(_turned(name) != name for name in names) * 2 > len(names)
+    if last_first:
+        doubts.add(_("Names with a comma were read as “last, first”, and turned round."))
+    found = []
+    for row in body:
+        cells = {meaning: row.cell(index) for meaning, index in places.items()}
+        name = _name(cells, last_first, row.number, doubts)
+        if not name or _TOTAL.fullmatch(name.lower()) or _TOTAL.fullmatch(row.text.lower()):
+            doubts.at(row.number, _("“%(text)s” names no player, and was left out.") % {"text": excerpt(row.text)})
+            continue
+        status = plain(cells.get("status", ""))
+        if status in _VOID:
+            doubts.at(row.number, _("This entry is marked “%(status)s”, and was left out.") % {"status": status})
+            continue
+        if mostly_wide and len(row.cells) == 1 and " " not in name:
+            doubts.at(row.number, _("This may be a title, but was read as a player."))
+        if row.number in sections:
+            cells["table"] = cells.get("table") or str(sections[row.number])
+        if header and len(row.cells) > max(len(header.cells), max(places.values()) + 1):
+            doubts.at(row.number, _("There are more cells than headings. Check that none has slipped."))
+        table, seat = _seat(cells, row.number, doubts)
+        stack = _count(cells.get("stack", ""), "stack", row.number, doubts)
+        card = _card(cells.get("card", ""), row.number, doubts)
+        found.append(_Entry(row.number, Player(name, card, table, seat, stack), out=status in _OUT))
+    return found
+
+
+def _turned(name: str) -> str:
+    parts = [part.strip() for part in name.split(",")]
+    if len(parts) < 2 or not all(parts) or parts[1].isdigit() or not all(_SUFFIX.fullmatch(part) for part in parts[2:]):
+        return name
+    return name if _SUFFIX.fullmatch(parts[1]) else " ".join([parts[1], parts[0], *parts[2:]])
+
+
+def _name(cells: dict[str, str], last_first: bool, row: int, doubts: Doubts) -> str:
+    first, middle, last, whole = (cells.get(part, "") for part in ("first_name", "middle_name", "last_name", "name"))
+    if whole and not (first and last):
+        name = _turned(whole) if last_first else whole
+        if not last_first and _turned(whole) != whole:
+            doubts.at(row, _("“%(name)s” has a comma, and was kept as written.") % {"name": excerpt(whole)})
+    else:
+        name = f"{first} {middle} {last}".strip() or cells.get("nickname", "")
+    name = " ".join(name.split())
+    if name and (_ERROR.search(name) or not any(letter.isalpha() for letter in name) or re.search(r"\d{3}|;", name)):
+        doubts.at(row, _("“%(name)s” does not look like a name.") % {"name": excerpt(name)})
+    if len(name) > _LONGEST_NAME:
+        doubts.at(row, _("The name was cut to %(most)d characters.") % {"most": _LONGEST_NAME})
+    return name[:_LONGEST_NAME].rstrip()
+
+
+def _card(text: str, row: int, doubts: Doubts) -> str | None:
+    if is_blank(text):
+        return None
+    if re.fullmatch(r"\d[.,]\d+[Ee]\+?\d+|\d[Ee]\+\d+", text) or _ERROR.fullmatch(text):
+        cause = _("The spreadsheet turned the card into “%(card)s”, so it was left out. Format the column as text.")
+    elif len(text) > _LONGEST_CARD:
+        cause = _("The card “%(card)s” is longer than %(most)d characters, and was left out.")
+    else:
+        if not re.search(r"\d", text):
+            doubts.at(row, _("The card “%(card)s” has no digits.") % {"card": text})
+        number = re.fullmatch(r"'?(\d+)(?:\.0)?", plain(text))
+        return number[1] if number else " ".join(text.split())
+    doubts.at(row, cause % {"card": excerpt(text), "most": _LONGEST_CARD})
+    return None
+
+
+def _seat(cells: dict[str, str], row: int, doubts: Doubts) -> tuple[int | None, int | None]:
+    table_text, seat_text = cells.get("table", ""), cells.get("seat", "")
+    if both := TABLE_SEAT.fullmatch(plain(cells.get("table_seat", ""))):
+        table_text, seat_text = both.groups()
+    elif not is_blank(cells.get("table_seat", "")):
+        doubts.at(
+            row, _("“%(text)s” is not a table and a seat, and was left out.") % {"text": excerpt(cells["table_seat"])}
+        )
+    table, seat = _count(table_text, "table", row, doubts), _count(seat_text, "seat", row, doubts)
+    if seat and not table:
+        doubts.at(row, _("The seat has no table, and was left out."))
+        return None, None
+    return table, seat
+
+
+def _count(text: str, meaning: str, row: int, doubts: Doubts) -> int | None:
+    if not text or is_blank(text):
+        return None
+    number = read_whole(re.sub(r"^(table|tbl|seat|t|s)? ?#?", "", plain(text)))
+    least, most = {"table": (1, 99_999), "seat": (1, 12), "stack": (0, 10**15)}[meaning]
+    if number is not None and least <= number <= most:
+        return number
+    doubts.at(
+        row,
+        _("“%(text)s” does not fit under “%(column)s”, and was left out.")
+        % {"text": excerpt(text), "column": MEANINGS[meaning]},
+    )
+    return None
+
+
+def _without_repeats(found: list[_Entry], doubts: Doubts) -> list[Player]:
+    latest = {entry.person: entry for entry in sorted(found, key=lambda entry: not entry.out)}
+    players = []
+    people: dict[tuple[str, str | None], int] = {}
+    cards: dict[str, int] = {}
+    seats: dict[tuple[int | None, int], int] = {}
+    for entry in found:
+        row, player, kept = entry.row, entry.player, latest[entry.person]
+        if entry.out and kept is not entry:
+            details = {"name": player.name, "row": kept.row}
+            doubts.at(row, _("%(name)s has another entry in row %(row)d, so this one was left out.") % details)
+            continue
+        if (first := people.setdefault(entry.person, row)) != row:
+            details = {"name": player.name, "row": first}
+            if player.card:
+                doubts.at(row, _("%(name)s is already in row %(row)d with this card, and was left out here.") % details)
+                continue
+            doubts.at(row, _("%(name)s is also in row %(row)d, with no card to tell them apart.") % details)
+        if player.card and (first := cards.setdefault(player.card, row)) != row:
+            doubts.at(row, _("Row %(row)d has this card under another name, so it was left out here.") % {"row": first})
+            player = replace(player, card=None)
+        if player.seat and (first := seats.setdefault((player.table, player.seat), row)) != row:
+            doubts.at(row, _("Row %(row)d has this seat too, so it was left out here.") % {"row": first})
+            player = replace(player, table=None, seat=None)
+        players.append(player)
+    return players

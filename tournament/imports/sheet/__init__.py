@@ -1,0 +1,1 @@
+"""Reads any file as rows of cells, and finds its columns."""

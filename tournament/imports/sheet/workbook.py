@@ -1,0 +1,150 @@
+"""The cells of an XLSX workbook as the text that Excel shows, read within fixed limits."""
+
+import re
+import zipfile
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from datetime import datetime, time, timedelta
+from decimal import Decimal
+from io import BytesIO
+from typing import Any
+from xml.parsers import expat
+
+from django.utils.translation import gettext as _
+from openpyxl import load_workbook
+
+from tournament.imports.sheet.limits import over_the_limit
+from tournament.imports.sheet.report import Doubts, Unreadable
+
+_MOST_UNPACKED = 50 * 2**20
+_MOST_PARTS = 2_000
+_MOST_SHEETS = 20
+_MOST_ELEMENTS = 1_500_000
+_MOST_HELD = 150_000  # elements that openpyxl would keep in memory at once
+_MOST_DECLARED = 100_000_000  # formatting alone often stretches a sheet down a column or along a row
+_MOST_VISITED = 3_000_000
+# Programs other than spreadsheets write formulas without working them out.
+_UNCALCULATED = re.compile(rb'<c r="([A-Z]{1,3}\d{1,7})"(?: s="\d+")?(?: t="n")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F)_")
+
+Sheet = tuple[str, list[tuple[int, list[str]]]]
+
+
+def read_sheets(data: bytes, doubts: Doubts) -> list[Sheet]:
+    """Each visible sheet's name, and its rows that hold something, with their numbers."""
+    try:
+        _inspect(data, doubts)
+        # openpyxl streams rows and reports number formats, which hold a card's zeros and a share's per cent.
+        with closing(load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book:
+            return list(_sheets([sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]))
+    except Unreadable:
+        raise
+    except Exception as error:  # a damaged workbook fails in the zip, XML or style code with any type of error
+        raise _damaged() from error
+
+
+def _damaged() -> Unreadable:
+    return Unreadable("damaged", _("This workbook is damaged. Open it, and save it again as XLSX or CSV."))
+
+
+def _too_much(sentence: str, most: int) -> Unreadable:
+    return over_the_limit(f"{sentence} {_('Copy the rows you need to a new workbook.')}", most)
+
+
+def _too_spread(most: int) -> Unreadable:
+    return _too_much(_("This workbook spreads over more than %(most)s cells, counting empty ones."), most)
+
+
+def _inspect(data: bytes, doubts: Doubts) -> None:
+    with zipfile.ZipFile(BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if len(parts) > _MOST_PARTS:
+            raise _too_much(_("This workbook has more than %(most)s sheets, pictures and other parts."), _MOST_PARTS)
+        if sum(part.file_size for part in parts) > _MOST_UNPACKED:
+            raise _too_much(_("This workbook unpacks to more than %(most)s MB."), _MOST_UNPACKED // 2**20)
+        if not any(part.filename.endswith("workbook.xml") for part in parts):
+            raise Unreadable("wrong_kind", _("This is not an XLSX workbook. Save the list as XLSX or CSV."))
+        census = _Census()
+        for part in parts:
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise _damaged()  # zipfile cannot unpack the other methods a little at a time
+            with archive.open(part) as stream:
+                content = stream.read(part.file_size + 1)
+            census.count(content)
+            if formula := _UNCALCULATED.search(content):
+                doubts.add(
+                    _("Formulas with no saved result, first in %(cell)s, were read as empty. Save the file again.")
+                    % {"cell": formula[1].decode()}
+                )
+
+
+class _Census:
+    """Counts XML elements before openpyxl builds an object for each."""
+
+    def __init__(self) -> None:
+        self._all = self._held = self._in_row = 0
+
+    def count(self, part: bytes) -> None:
+        parser = expat.ParserCreate()
+        parser.StartDoctypeDeclHandler = self._doctype
+        parser.StartElementHandler = self._start
+        self._in_row = 0
+        with suppress(expat.ExpatError):  # pictures are parts too
+            parser.Parse(part, True)
+        self._held += self._in_row
+
+    def _doctype(self, *_details: object) -> None:
+        raise _damaged()  # entities can expand without limit, and no spreadsheet writes them
+
+    def _start(self, name: str, _attributes: object) -> None:
+        self._all += 1
+        self._in_row = 0 if name.rpartition(":")[2] in ("row", "si") else self._in_row + 1
+        if self._all > _MOST_ELEMENTS:
+            raise _too_much(_("This workbook has more than %(most)s cells, values and formats."), _MOST_ELEMENTS)
+        if self._held + self._in_row > _MOST_HELD:
+            raise _too_much(_("This workbook has more than %(most)s formats, or cells in one row."), _MOST_HELD)
+
+
+def _sheets(sheets: list[Any]) -> Iterator[Sheet]:
+    visited = 0
+    for sheet in sheets[:_MOST_SHEETS]:
+        if (sheet.max_row or 0) * (sheet.max_column or 0) > _MOST_DECLARED:
+            raise _too_spread(_MOST_DECLARED)
+        sheet.reset_dimensions()  # some programs declare too small a range, which would hide rows
+        rows = []
+        for number, cells in enumerate(sheet.iter_rows(), 1):
+            visited += 1 + len(cells)
+            if visited > _MOST_VISITED:
+                raise _too_spread(_MOST_VISITED)
+            texts = ["" if cell.value is None else _shown(cell.value, cell.number_format) for cell in cells]
+            if any(texts):
+                rows.append((number, texts))
+        yield sheet.title, rows
+
+
+def _shown(value: object, number_format: str) -> str:
+    if isinstance(value, str):
+        return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), value) if "_x00" in value else value
+    if isinstance(value, datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, time):
+        return f"{value:%H:%M:%S}"
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(value.total_seconds()), 60)
+        return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return _figure(value, number_format)
+    return str(value)
+
+
+def _figure(value: float, number_format: str) -> str:
+    if not abs(value) < 1e15:
+        return f"{value:E}"  # Excel keeps 15 digits, so the rest of a long card number is gone
+    number = Decimal(f"{value:.15g}")
+    if "%" in re.sub(r'"[^"]*"|\\.', "", number_format):
+        return f"{(number * 100).normalize():f}%"
+    if number != int(number):
+        # A fourth decimal keeps 1.234 from being taken for thousands.
+        return f"{number:.4f}" if number.as_tuple().exponent == -3 else f"{number:f}"
+    padded = re.fullmatch("0{2,40}", number_format)
+    return str(int(number)).zfill(len(number_format) if padded else 0)

@@ -1,0 +1,216 @@
+"""Cells for a structure sheet copied out of a PDF or a message, where only spaces part the figures."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+
+from tournament.imports.sheet.columns import Vocabulary
+from tournament.imports.sheet.figures import plain
+from tournament.imports.sheet.grid import Row
+from tournament.imports.sheet.report import Doubts, Unreadable, at_row
+from tournament.imports.structure.phrases import ANTE, BREAK, FIGURE, MINUTES, is_break, read_blinds
+
+_DASH = "[-‐‑‒–—―−/]"
+_BLIND = rf"{FIGURE}(?![\d,.]*[ -]?(?:{MINUTES}|{ANTE}(?!:? ?\d)))(?!\d|[,.]\d)"
+_TOKEN = re.compile(
+    rf"(?P<level>\b(?:level|lvl|round|l) ?#?\d{{1,3}}\b(?![,.]\d)[:.)]?(?: ?{_DASH}(?= ))?"
+    rf"|^\d{{1,3}}(?:[:.)](?= )| {_DASH}(?= {FIGURE} ?{_DASH})))"
+    rf"|(?P<time>\d{{1,3}}:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?)?|\d\d? ?[ap]m\b)"
+    rf"|(?P<minutes>\(?\d{{1,3}}(?:\.\d)?[ -]?(?:{MINUTES}|hours?\b|hrs?\b)\)?)"
+    # In "100-200 - 20" the lone dash is an empty cell.
+    rf"|(?P<blinds>{FIGURE}(?P<gap> ?{_DASH} ?){_BLIND}(?:(?:(?P=gap)|{_DASH}| ?/ ?){_BLIND})?)"
+    rf"|(?P<ante>\((?:{ANTE}:? ?)?{FIGURE}(?: ?{ANTE})?\)|{ANTE}:? ?{FIGURE}(?![\d ]*{MINUTES})|(?:{FIGURE}|no) {ANTE})"
+    rf"|(?P<figure>{FIGURE}(?![\w%])|(?:{_DASH}+|n/a|none)(?= |$))"
+    r"|(?P<word>[^\s,;]+)",
+    re.IGNORECASE,
+)
+_LABEL = re.compile(r"blinds?:?|sb:?|bb:?|with|[+@|]", re.IGNORECASE)
+_Token = tuple[str, str]  # its kind and its text
+
+
+def split_heading(line: str, headings: Vocabulary) -> list[str]:
+    """A line's words, grouped into the longest known headings. Unknown words next to each other make one."""
+    words = re.findall(r"\([^)]*\)|\S+", line)[:60]
+    cells: list[str] = []
+    start, unknown = 0, False
+    while start < len(words):
+        known = {
+            meaning: end
+            for end in range(start + 1, min(start + 4, len(words)) + 1)
+            if (meaning := headings.meaning(" ".join(words[start:end]), exactly=True))
+        }
+        end = max(known.values(), default=start + 1)
+        if "big_blind" in known and cells and headings.meaning(cells[-1]) == "small_blind":
+            end = known["big_blind"]  # "SB BB Ante" is three columns
+        elif "small_blind" in known and known.get("blinds") == end:
+            end = known["small_blind"]  # "SB BB" is two
+        elif "level" in known and words[start:end] == words[: end - start]:
+            end = known["level"]  # "Level Duration Blinds" is three
+        text = " ".join(words[start:end])
+        if cells and not known and (unknown or text.startswith("(")):
+            cells[-1] += f" {text}"
+        else:
+            cells.append(text)
+            unknown = not known
+        start = end
+    return cells
+
+
+def _tokens(line: str) -> list[_Token]:
+    line = re.sub(r"(?<=\d)[\xa0\u202f\u2009](?=\d{3}\b)| (?=0\d\d\b)", ",", line)  # no figure starts with 0
+    line = " ".join(unicodedata.normalize("NFKC", line).split())
+    return [(match.lastgroup or "word", match[0]) for match in _TOKEN.finditer(line)]
+
+
+def _figures(tokens: Sequence[_Token]) -> int:
+    """How many tokens there are before the first word."""
+    return next((index for index, (kind, _text) in enumerate(tokens) if kind == "word"), len(tokens))
+
+
+def _words(tokens: Sequence[_Token]) -> str:
+    return " ".join(text for _kind, text in tokens)
+
+
+def under_headings(row: Row, halves: Sequence[Sequence[str | None]], doubts: Doubts) -> Row:
+    """A line's cells, given the meanings of the columns in each half of the sheet."""
+    tokens = _tokens(row.text)
+    if not any(kind == "blinds" for kind, _text in tokens) and _figures(tokens) < 3 - any(len(h) == 2 for h in halves):
+        return _remarks(row, halves, doubts)
+    cells: list[str] = []
+    for index, meanings in enumerate(halves):
+        last = index == len(halves) - 1
+        if tokens and (_figures(tokens) < 2 or is_break(_words(tokens[:3]))) and tokens[0][0] != "blinds":
+            # Free text takes this half, up to the figures of the next.
+            after = 0 if last else sum(meaning != "note" for meaning in halves[index + 1])
+            cut = len(tokens) - after if after and _figures(tokens[-after:]) == after < len(tokens) else len(tokens)
+            cells += [_words(tokens[:cut])] + [""] * (len(meanings) - 1)
+            tokens = tokens[cut:]
+        else:
+            found, tokens = _fit(tokens, meanings, last, row.number, doubts)
+            cells += found
+    return Row(row.number, tuple(cells))
+
+
+def _fit(
+    tokens: list[_Token], meanings: Sequence[str | None], last: bool, row: int, doubts: Doubts
+) -> tuple[list[str], list[_Token]]:
+    cells = [""] * len(meanings)
+    if not tokens:
+        return cells, []
+    slots = [index for index, meaning in enumerate(meanings) if meaning not in ("note", "break", "colour_up")]
+    antes = [index for index in slots if "ante" in (meanings[index] or "")]
+    if antes and slots[1:2] == antes[:1] and tokens[0][0] == "level" and re.search(f"{_DASH}$", tokens[0][1]):
+        tokens = [tokens[0], ("figure", "-"), *tokens[1:]] if tokens[1:2] and tokens[1][0] == "blinds" else tokens
+    tokens = _in_step(tokens, pairs="blinds" in meanings, own_ante=bool(antes))
+    count = _figures(tokens)
+    if not last and count > len(slots):
+        count = len(slots) - bool(antes and _next_half_starts_early(tokens, meanings, len(slots)))
+    elif count > len(slots) and ("break" in meanings or tokens[len(slots)][0] == "minutes"):
+        count = len(slots)
+    if count == len(slots) - 1 and antes:
+        if antes[0] != slots[-1] or not last:
+            doubts.at(row, _("A figure is missing, and was taken to be the ante."))
+        slots.remove(antes[0])
+    if count != len(slots):
+        cause = _("The figures do not match the headings. Paste the sheet into a spreadsheet, and check its columns.")
+        raise Unreadable("unclear", at_row(row, cause))
+    for slot, (_kind, text) in zip(slots, tokens, strict=False):
+        cells[slot] = text
+    if last and (rest := _words(tokens[count:])):
+        spare = [index for index, meaning in enumerate(meanings) if meaning in ("note", "break")]
+        cells = [rest if index == spare[0] else cell for index, cell in enumerate(cells)] if spare else [*cells, rest]
+    return cells, tokens[count:]
+
+
+def _next_half_starts_early(tokens: list[_Token], meanings: Sequence[str | None], size: int) -> bool:
+    pairs = [index for index, (kind, _text) in enumerate(tokens) if kind == "blinds"]
+    return "blinds" in meanings and len(pairs) > 1 and pairs[1] - meanings.index("blinds") == size - 1
+
+
+def _in_step(tokens: list[_Token], *, pairs: bool, own_ante: bool) -> list[_Token]:
+    """Joins and parts tokens so that each fills one column."""
+    found: list[_Token] = []
+    for kind, text in tokens:
+        if kind == "ante" and not own_ante and found and found[-1][0] == "blinds":
+            found[-1] = ("blinds", f"{found[-1][1]} {text}")
+        elif kind == "blinds" and not pairs:
+            found += [("figure", part.strip()) for part in re.split(_DASH, text)]
+        else:
+            found.append((kind, text.rstrip(" -–—") if kind == "level" else text))
+    return found
+
+
+def _remarks(row: Row, halves: Sequence[Sequence[str | None]], doubts: Doubts) -> Row:
+    """Free text, shared out among the halves where each has a break of its own."""
+    text = row.text
+    starts = [match.start() for match in _BREAK_START.finditer(text)]
+    if len(halves) == 1:
+        return Row(row.number, (text,))
+    if len(starts) != len(halves):
+        doubts.at(row.number, _("This text could belong to either half of the sheet. It was put in the first."))
+        return Row(row.number, (text,))
+    cells: list[str] = []
+    for meanings, start, end in zip(halves, [0, *starts[1:]], [*starts[1:], len(text)], strict=True):
+        cells += [text[start:end].strip()] + [""] * (len(meanings) - 1)
+    return Row(row.number, tuple(cells))
+
+
+# Matches the whole of "60 minute dinner break", and keeps the length in "Break 10 min" from the break after it.
+_BREAK_START = re.compile(
+    rf"(?<!\d)\d+[ -]?{MINUTES} {BREAK.pattern}(?: break)?"
+    rf"|{BREAK.pattern}(?: break)?(?:(?: for|[ :(-])*\d+[ -]?{MINUTES})?",
+    re.IGNORECASE,
+)
+
+
+@dataclass
+class _Line:
+    before: list[str] = field(default_factory=list)
+    after: list[str] = field(default_factory=list)
+    named: dict[str, str] = field(default_factory=dict)
+
+
+def without_headings(rows: Sequence[Row], doubts: Doubts) -> list[Row]:
+    """Lines such as "Level 2: 200/400 (400) 20 min", with like figures put in the same column."""
+    lines = {row.number: line for row in rows if (line := _line(row.text))}
+    doubled = [row for row in rows if sum(kind == "blinds" for kind, _text in _tokens(row.text)) > 1]
+    if doubled and len(doubled) * 3 >= len(lines):
+        cause = _("There are two sets of blinds on a line. Add a line of headings above, such as “Level Blinds Ante”.")
+        raise Unreadable("unclear", at_row(doubled[0].number, cause))
+    before = max((len(line.before) for line in lines.values()), default=0)
+    after = max((len(line.after) for line in lines.values()), default=0)
+    used = {kind for line in lines.values() for kind in line.named}
+    found = []
+    for row in rows:
+        if not (line := lines.get(row.number)):
+            found.append(row)
+            continue
+        if (len(line.before), len(line.after)) != (before, after):
+            doubts.at(row.number, _("There are fewer figures here than in other rows. Check this level."))
+        cells = [line.named.get("level", "")] * ("level" in used)
+        cells += line.before + [""] * (before - len(line.before))
+        cells += [line.named.get("blinds", "")] * ("blinds" in used)
+        cells += line.after + [""] * (after - len(line.after))
+        cells += [line.named.get(kind, "") for kind in ("ante", "minutes", "word") if kind in used]
+        found.append(Row(row.number, tuple(cells)))
+    return found
+
+
+def _line(text: str) -> _Line | None:
+    tokens = [(kind, word) for kind, word in _tokens(text) if not _LABEL.fullmatch(word)]
+    count = _figures(tokens)
+    line = _Line()
+    for index, (kind, word) in enumerate(tokens[:count]):
+        if kind in line.named or (kind == "minutes" and BREAK.match(_words(tokens[index + 1 : index + 2]))):
+            count = index
+            break
+        if kind not in ("figure", "time"):
+            line.named[kind] = word.rstrip(" -–—")
+        elif plain(word) != "-" or "level" not in line.named:
+            (line.after if "blinds" in line.named else line.before).append(word)
+    if count < len(tokens):
+        line.named["word"] = _words(tokens[count:])
+    return line if read_blinds(line.named.get("blinds", "")) or len(line.before) > 1 else None

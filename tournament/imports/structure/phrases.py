@@ -1,0 +1,145 @@
+"""How structure sheets word blinds, lengths, breaks and colour-ups."""
+
+import re
+from dataclasses import dataclass
+
+from tournament.imports.sheet.figures import is_blank, plain, read_number, read_whole
+
+FIGURE = r"(?:[a-z]{0,2}[$€£¥₹] ?)?\d++(?:[,.']\d++)*+(?:(?:k|m)\b)?(?: ?[€£](?!\d))?"
+ANTE = r"\b(?:(?:bb|big blind|button) ?antes?|bba|antes?)\b"
+MINUTES = r"(?:minut(?:es?|en|os|i)|mins?)\b\.?"
+_HOURS = r"(?:hours?|hrs?|h)(?![a-z])\.?"
+_LENGTH = re.compile(
+    rf"(?<![\d.,:])(?:(?P<hours>\d{{1,2}}(?:[.,]\d{{1,2}})?)[ -]?{_HOURS}"
+    rf"(?: ?(?P<more>\d\d?)(?: ?(?:{MINUTES}|m\b)|$))?"
+    rf"|(?P<minutes>\d{{1,4}})[ -]?(?:{MINUTES}|m\b|['′]))"
+)
+BREAK = re.compile(r"\b(?:breaks?|dinner|lunch|supper|intermission|pause|pausa|pauze|descanso)\b", re.IGNORECASE)
+COLOUR_UP = re.compile(
+    r"\b(?:colou?r|chip)[ -]?(?:ups?|race|change)\b|\brace[ -]?off\b"
+    r"|\b(?:remove|race|colou?r (?:out|off))\b(?=.*(?:\d|chip))",
+    re.IGNORECASE,
+)
+_MERE_MENTION = re.compile(
+    r"\b(?:no|every|each|breaks)\b"
+    r"|\b(?:after|before|until|till|through|during|at|of|by) (?:the )?(?:(?:first|second|last|next|\d\w\w) )?"
+    r"(?:break|dinner|lunch)"
+)
+_LEVEL_LENGTH = re.compile(
+    rf"(\d{{1,3}})[ -]?{MINUTES} (?:levels|blinds|rounds)"
+    rf"|\b(?:levels?|rounds|blinds)(?: are| last| will be| length| duration| time)*[ :=-]+(\d{{1,3}}) ?{MINUTES}"
+)
+_LONGEST = 24 * 60
+_LONGEST_BLINDS = 100  # characters
+
+
+@dataclass(frozen=True, slots=True)
+class Blinds:
+    small: int
+    big: int
+    ante: int | None = None
+    guessed: bool = False  # the words allow another reading
+
+
+def read_blinds(text: str, *, ante_first: bool = False) -> Blinds | None:
+    """One cell's blinds, with any ante that is named, in brackets, or a third figure."""
+    if len(text) > _LONGEST_BLINDS:
+        return None
+    text, ante = _take_ante(re.sub(r"\b(?:blinds?(?! ante):?|sb|bb(?! ?ante))(?!\w)", " ", plain(text)))
+    parts = [part.strip(" ,;:") for part in re.split(r"--?|/|\\| to ", text.strip(" ,;:-/+"))]
+    figures = [figure for part in parts if (figure := read_whole(part)) is not None and not re.match(r"0\d", part)]
+    if len(figures) != len(parts) or re.match(r"(19|20)\d\d-\d\d-\d\d", text):  # Excel makes a date of 10-20
+        return None
+    if len(figures) == 3 and ante is None:
+        return _three(*figures, ante_first=ante_first)
+    if len(figures) != 2:
+        return None
+    small, big = figures
+    scale = {"k": 1_000, "m": 1_000_000}.get(parts[1][-1], 0)
+    if parts[0][-1].isdigit() and 0 < small * scale <= big:  # "1-2K"
+        return Blinds(small * scale, big, ante, guessed=True)
+    return Blinds(small, big, ante)
+
+
+def _take_ante(text: str) -> tuple[str, int | None]:
+    text = " ".join(text.split())
+    for pattern in (
+        r"[(\[]([^()\[\]]*)[)\]]",
+        rf"(no) {ANTE}",
+        rf"{ANTE}:? ?({FIGURE})$",
+        rf"({FIGURE}) ?{ANTE}",
+        rf"^{ANTE}:? ?({FIGURE})",
+    ):
+        if (match := re.search(pattern, text)) and (ante := read_ante(match[1])) is not None:
+            return f"{text[: match.start()]} {text[match.end() :]}", ante
+    return text, None
+
+
+def _three(first: int, second: int, third: int, *, ante_first: bool) -> Blinds:
+    if ante_first:
+        return Blinds(second, third, first)
+    fits_last = first <= second <= 3 * first and third <= second
+    if not fits_last and second <= third <= 3 * second and first <= third:
+        return Blinds(second, third, first, guessed=True)
+    return Blinds(first, second, third)
+
+
+def read_ante(text: str) -> int | None:
+    figure = re.sub(ANTE, "", plain(text)).strip("()[]: ")
+    return 0 if is_blank(figure) else read_whole(figure)
+
+
+def names_big_blind_ante(text: str) -> bool:
+    return bool(re.search(r"\b(?:(?:bb|big blind) ?ante|bba\b)", plain(text)))
+
+
+def read_length(text: str, unit: int = 60) -> int | None:
+    """Minutes, from a cell that holds only a length. A bare number counts `unit` seconds."""
+    text = plain(text).strip("()[] ")
+    if clock := re.fullmatch(r"(\d{1,3}):(\d\d)(?::00)?", text):
+        first, second = int(clock[1]), int(clock[2])
+        # No level lasts five hours, so 20:00 is minutes and seconds.
+        minutes = first * 60 + second if first < 5 else 0 if second else first
+    elif _LENGTH.fullmatch(text):
+        return length_in(text)
+    else:
+        number = (read_number(text, small=unit > 1) or 0) * unit / 60
+        minutes = int(number) if number == int(number) else 0
+    return minutes if 0 < minutes <= _LONGEST else None
+
+
+def length_in(text: str) -> int | None:
+    """Minutes, from the first length with a unit in free text."""
+    text = re.sub(r"\b(?:one|an)[ -]hour", "1 hour", re.sub(r"half(?: an)?[ -]hour", "30 min", plain(text)))
+    if not (match := _LENGTH.search(text)):
+        return None
+    hours = read_number(match["hours"] or "0", small=True) or 0
+    minutes = round(hours * 60) + int(match["minutes"] or match["more"] or 0)
+    return minutes if 0 < minutes <= _LONGEST else None
+
+
+def is_break(text: str) -> bool:
+    """True of "Dinner 75", and not of "Entries close after the break"."""
+    clauses = re.split(r"[.;,(]| - ", plain(text))
+    return any(BREAK.search(clause) and not _MERE_MENTION.search(clause) for clause in clauses)
+
+
+def break_length(text: str) -> int | None:
+    if minutes := length_in(text):
+        return minutes
+    words = COLOUR_UP.split(plain(text))[0]
+    bare = re.search(
+        rf"{BREAK.pattern}[ :(-]*(\d{{1,3}}(?::\d\d)*)(?![\d,.:]\d|\d| ?[ap]m)|^(\d{{1,3}}) {BREAK.pattern}", words
+    )
+    minutes = read_length(bare[1] or bare[2]) if bare else None
+    return minutes if minutes and minutes >= 5 else None  # "Break 2" is the second break
+
+
+def level_lengths(text: str) -> set[int]:
+    """The lengths in a remark such as "All levels are 20 minutes"."""
+    return {int(first or second) for first, second in _LEVEL_LENGTH.findall(plain(text))} - {0}
+
+
+def level_number(text: str) -> int | None:
+    match = re.fullmatch(r"(?:level|lvl|lv|l|round|rd)?[ .#]*(\d{1,4})(?:\.0+|st|nd|rd|th)?[.:)*]*", plain(text))
+    return int(match[1]) if match else None

@@ -1,0 +1,53 @@
+"""The types of the values that people and programs send, with the product's limits."""
+
+import re
+from typing import Annotated, Literal
+
+from django.utils.translation import gettext as _
+from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
+
+from rules.table.felt import MOST_CHAIRS
+
+MOST_ENTRIES = 30_000
+MOST_TABLES = 5_000
+LARGEST_TOTAL = 2**53 - 1  # beyond it, a browser's numbers are no longer exact
+_CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+
+def _tidy(text: str) -> str:
+    if _CONTROL.search(text):
+        raise ValueError(_("Control characters are not allowed"))
+    return " ".join(text.split())
+
+
+def _not_blank(text: str) -> str:
+    if not text:
+        raise ValueError(_("It cannot be blank"))
+    return text
+
+
+def _written(value: object) -> object:
+    if not isinstance(value, str) or "-" not in value:
+        raise ValueError(_("Write an instant like 2027-01-08T20:13:08Z"))
+    return value
+
+
+_Tidy, _NotBlank = AfterValidator(_tidy), AfterValidator(_not_blank)
+Name = Annotated[str, Field(min_length=1, max_length=100), _Tidy, _NotBlank]
+Word = Annotated[str, Field(min_length=1, max_length=40), _Tidy, _NotBlank]
+Label = Annotated[str, Field(max_length=40), _Tidy]
+Note = Annotated[str, Field(max_length=200), _Tidy]
+Reason = Annotated[str, Field(min_length=1, max_length=200), _Tidy, _NotBlank]
+Id = Annotated[int, Field(ge=1, le=LARGEST_TOTAL)]
+TableNumber = Annotated[int, Field(ge=1, le=99_999)]
+SeatNumber = Annotated[int, Field(ge=1, le=MOST_CHAIRS)]
+Small = Annotated[int, Field(ge=0, le=1_000_000)]
+Counting = Annotated[int, Field(ge=1, le=1_000_000)]
+Amount = Annotated[int, Field(ge=0, le=LARGEST_TOTAL)]  # of money or of chips
+Positive = Annotated[int, Field(ge=1, le=LARGEST_TOTAL)]
+Instant = Annotated[AwareDatetime, Field(strict=False), BeforeValidator(_written)]
+Tender = Literal["cash", "chips", "card", "ticket"]

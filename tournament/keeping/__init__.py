@@ -1,1 +1,0 @@
-"""Keeping the data: set-up, upgrades, backups and the work that can wait."""

@@ -1,0 +1,75 @@
+"""Keeps set-up to one process at a time, and a restore away from a running server."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+import psycopg
+from django.conf import settings
+from django.db import connection
+from filelock import FileLock, Timeout
+
+from tournament.operations.formats import Unkept
+
+_SETTING_UP, _SERVING = 0xDEADB0771, 0xDEADB0772  # PostgreSQL's advisory locks
+
+
+def own_connection() -> psycopg.Connection[tuple[object, ...]]:
+    """Outside the pool, since a lock lasts as long as its connection."""
+    return psycopg.connect(**connection.get_connection_params(), autocommit=True)
+
+
+@contextmanager
+def setting_up() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with FileLock(settings.HOME / "set-up.lock"):
+            yield
+    else:
+        with own_connection() as own:
+            own.execute("SET lock_timeout = 0")  # another process may be in a long upgrade
+            own.execute("SELECT pg_advisory_lock(%s)", [_SETTING_UP])
+            yield
+
+
+class Serving:
+    """The mark of a running server. SQLite takes one server, and PostgreSQL any number."""
+
+    def __init__(self) -> None:
+        self._file = FileLock(settings.HOME / "serve.lock", thread_local=False)
+        self._own: psycopg.Connection[tuple[object, ...]] | None = None
+
+    def mark(self) -> None:
+        if connection.vendor == "sqlite":
+            try:
+                self._file.acquire(timeout=3)
+            except Timeout as held:
+                raise Unkept(f"Another server is using the data in {settings.HOME}.") from held
+        else:
+            self._own = own_connection()
+            self._own.execute("SET lock_timeout = 0")  # a restore may be under way
+            self._own.execute("SELECT pg_advisory_lock_shared(%s)", [_SERVING])
+
+    def renew(self) -> None:
+        """A restart of PostgreSQL forgets the mark."""
+        if self._own is not None:
+            try:
+                self._own.execute("SELECT 1")
+            except psycopg.Error:
+                with suppress(psycopg.Error):
+                    self.mark()
+
+
+@contextmanager
+def no_server_running() -> Iterator[None]:
+    running = Unkept("A server is running on this data. Stop it, then restore.")
+    if connection.vendor == "sqlite":
+        try:
+            held = FileLock(settings.HOME / "serve.lock").acquire(timeout=0)
+        except Timeout:
+            raise running from None
+        with held:
+            yield
+    else:
+        with own_connection() as own:
+            if own.execute("SELECT pg_try_advisory_lock(%s)", [_SERVING]).fetchone() != (True,):
+                raise running
+            yield

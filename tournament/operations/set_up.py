@@ -1,0 +1,28 @@
+"""Creates the data, or upgrades it after a backup."""
+
+import logging
+
+from django.db import connection
+
+from tournament.models import Venue
+from tournament.operations import backups, locks
+from tournament.operations.formats import Format, Unkept
+
+_log = logging.getLogger(__name__)
+
+
+def set_up(*, upgrade: bool) -> None:
+    """Only `serve` upgrades, so that a stray command of a newer release cannot change the data under a server."""
+    with locks.setting_up():
+        stored = Format(connection)
+        if stored.newer:
+            raise Unkept("This data was stored by a newer Deadbutton. Upgrade, or restore a backup from this release.")
+        if stored.applied and stored.behind:
+            if not upgrade:
+                raise Unkept("This data is from an older Deadbutton. Run `deadbutton serve` once to upgrade it.")
+            backups.back_up(saved := backups.new_path("before-upgrade"))
+            _log.info("Upgrading the data. The backup from before is %s", saved)
+        if stored.behind:
+            stored.upgrade()
+        if not Venue.objects.exists():
+            Venue.objects.create(pk=1)

@@ -1,0 +1,56 @@
+"""A server's own threads for the work that can wait. Play never depends on them."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection
+
+from tournament.operations import backups
+
+_log = logging.getLogger(__name__)
+_LOOK_EVERY = 5  # seconds
+_AFTER_A_FAILURE = 60
+
+
+def tidy_and_back_up(after: int = backups.EVERY) -> None:
+    if backups.back_up_if_due(after):
+        _log.info("Saved an automatic backup.")
+        SessionStore.clear_expired()
+
+
+def start(*chores: Callable[[], None]) -> None:
+    """Each chore gets a thread, so that a long backup holds up no other."""
+    threading.Thread(target=_back_up, name="backups", daemon=True).start()
+    for chore in chores:
+        threading.Thread(target=_repeat, args=[chore], name=chore.__name__, daemon=True).start()
+
+
+def _repeat(chore: Callable[[], None]) -> None:
+    while True:
+        time.sleep(_LOOK_EVERY)
+        try:
+            chore()
+        except Exception as error:  # the thread must outlast a database that is away
+            _log.error("%s failed: %s", chore.__name__, str(error).partition("\n")[0])
+        finally:
+            connection.close()
+
+
+def _back_up() -> None:
+    began = time.monotonic()
+    while True:
+        time.sleep(_LOOK_EVERY)
+        try:
+            if not settings.REDIS_URL:
+                tidy_and_back_up()
+            elif (time.monotonic() - began) * 1000 > backups.EVERY:  # it steps in if no worker has
+                tidy_and_back_up(after=2 * backups.EVERY)
+        except Exception as error:
+            _log.error("The automatic backup failed: %s", error)
+            time.sleep(_AFTER_A_FAILURE)
+        finally:
+            connection.close()

@@ -1,0 +1,117 @@
+"""Logging in, the first run, and pairing a tablet."""
+
+import secrets
+import time
+from collections import defaultdict, deque
+from collections.abc import Mapping
+
+from django.conf import settings
+from django.contrib.auth import login
+from django.contrib.auth.views import LoginView
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from pydantic import ValidationError
+
+from tournament import demo, instants
+from tournament.access.callers import by_tablet, the_server
+from tournament.engine.runner import perform
+from tournament.models import Code, Staff
+from tournament.models.access import fingerprint, lockout_name
+from tournament.pages.context import screen
+from tournament.refusal import Missing, Refusal, TooOften
+from tournament.views.venue import devices
+
+_BACKEND = "django.contrib.auth.backends.ModelBackend"
+_A_YEAR = 365 * 24 * 3600
+_WRONG_CODES, _IN_SECONDS = 10, 300
+_wrong_codes: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_WRONG_CODES))
+
+
+class LogIn(LoginView):
+    template_name = "access/login.html"
+
+    def get_context_data(self, **context: object) -> dict[str, object]:
+        return super().get_context_data(nobody_yet=not Staff.objects.exists(), **context)
+
+
+def name_tried(request: HttpRequest, credentials: Mapping[str, str] | None) -> str:
+    """Names match in any case, so a change of case must not buy more guesses."""
+    return lockout_name(((credentials or request.POST).get("username") or "").strip())
+
+
+def welcome(request: HttpRequest, code: str) -> HttpResponse:
+    valid = Code.objects.filter(purpose="welcome", fingerprint=fingerprint(code), expires_at__gt=instants.now())
+    if not valid.exists():
+        raise Missing("no_such_link", _("This link has been used or has expired. Log in, or restart the server."))
+    name, problem = request.POST.get("name", ""), None
+    if request.method == "POST":
+        try:
+            fields = {"code": code, "name": name, "password": request.POST.get("password", "")}
+            login(
+                request,
+                Staff.objects.get(pk=perform("first-director", the_server("Set-up"), **fields)["staff"]),
+                _BACKEND,
+            )
+            return redirect("/")
+        except Refusal as refusal:
+            problem = refusal.detail
+        except ValidationError:
+            problem = _("Give a name of up to 100 letters, and a password of up to 200.")
+    return render(request, "access/welcome.html", {"name": name, "problem": problem}, status=422 if problem else 200)
+
+
+def pair(request: HttpRequest) -> HttpResponse:
+    """A QR code only fills the form in, so that a scanner's preview cannot use the code up."""
+    code = request.POST.get("code") or request.GET.get("code", "")
+    if request.method != "POST":
+        return render(request, "access/pair.html", {"code": code})
+    try:
+        return _as_a_tablet(_redeem(code, request.META.get("REMOTE_ADDR", "")))
+    except Refusal as refusal:
+        return render(request, "access/pair.html", {"code": code, "problem": refusal.detail}, status=refusal.status)
+
+
+def _redeem(code: str, address: str) -> str:
+    now = time.monotonic()
+    for quiet in [key for key, times in list(_wrong_codes.items()) if not times or now - times[-1] > _IN_SECONDS]:
+        _wrong_codes.pop(quiet, None)
+    wrong = _wrong_codes[address]
+    if len(wrong) == _WRONG_CODES and now - wrong[0] < _IN_SECONDS:
+        raise TooOften("too_often", _("Too many wrong codes. Wait five minutes."))
+    try:
+        return str(perform("redeem", the_server(_("Pairing")), code=code)["secret"])
+    except (Missing, ValidationError) as error:
+        _wrong_codes[address].append(now)
+        raise Missing("no_such_code", _("That code is wrong, used or expired. Ask the floor for a new one.")) from error
+
+
+def _as_a_tablet(secret: str) -> HttpResponse:
+    return _remembered(redirect("/tablet"), secret)
+
+
+def _remembered(response: HttpResponse, secret: str) -> HttpResponse:
+    response.set_cookie(
+        settings.TABLET_COOKIE_NAME, secret, _A_YEAR, secure=settings.BEHIND_TLS, httponly=True, samesite="Lax"
+    )
+    return response
+
+
+def tablet(request: HttpRequest) -> HttpResponse:
+    secret = request.COOKIES.get(settings.TABLET_COOKIE_NAME, "")
+    caller = by_tablet(secret)
+    if caller is None:
+        return redirect("/pair")
+    return _remembered(screen(request, "tablet.html", {"tablet": devices.whereabouts(caller)}), secret)
+
+
+def into_the_demo(request: HttpRequest, secret: str, id: int, seat: str) -> HttpResponse:
+    if not settings.DEMO or not secrets.compare_digest(secret.encode(), demo.secret.encode()):
+        raise Http404
+    me = the_server("Demo")
+    if seat == "tablet":
+        return _as_a_tablet(perform("redeem", me, code=perform("pair", me, tournament=id, table=1)["code"])["secret"])
+    if not Staff.objects.exists():
+        perform("staff", me, name="Visitor", role="director", password=secrets.token_urlsafe())
+    login(request, Staff.objects.earliest("pk"), _BACKEND)
+    return redirect(f"/event/{id}/floor")

@@ -1,0 +1,1 @@
+"""Reads that commands and views share."""

@@ -1,0 +1,19 @@
+"""Queries for a tournament's entries."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from tournament.models import Entry, Tournament
+from tournament.refusal import Missing
+
+
+def shown(tournament: Tournament) -> QuerySet[Entry]:
+    return Entry.objects.filter(tournament=tournament).exclude(status=Entry.CANCELLED)
+
+
+def queue(tournament: Tournament) -> QuerySet[Entry]:
+    return Entry.objects.filter(tournament=tournament, status=Entry.ALTERNATE).order_by("queue", "pk")
+
+
+def no_such_entry() -> Missing:
+    return Missing("no_such_entry", _("That player is not in this tournament."))

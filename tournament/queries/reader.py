@@ -1,0 +1,242 @@
+"""One look at a tournament. It loads only what is asked for, and remembers it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable
+from copy import copy
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, NamedTuple, NotRequired, TypeVar, cast
+
+from django.utils.translation import gettext as _
+from typing_extensions import TypedDict
+
+from rules.seating.balancing import HALT_WHEN_SHORT_BY, Move, must_halt, name_the_movers
+from rules.seating.orders import Count, Orders, in_break_order, work_out
+from rules.table.felt import Felt
+from tables import store, values
+from tables.prepared import Prepared, prepared_objects
+from tournament.models import Entry, Tournament
+from tournament.queries.pool import Purse
+from tournament.refusal import Missing
+
+_T = TypeVar("_T")
+_LARGEST_ID = 2**63 - 1
+
+
+class OrderView(TypedDict):
+    kind: str
+    entry: NotRequired[int]
+    name: NotRequired[str]
+    from_table: NotRequired[int]
+    from_seat: NotRequired[int]
+    to_table: NotRequired[int]
+    to_seat: NotRequired[int]
+
+
+class Face(NamedTuple):
+    """What a seat shows of its entry."""
+
+    name: str
+    anonymous: bool
+    stack: int | None
+    counted: int | None
+    bounty: int
+
+
+@dataclass(frozen=True)
+class Plan:
+    orders: list[OrderView] = field(default_factory=list)
+    at_table: dict[int, list[OrderView]] = field(default_factory=dict)
+    moves: dict[int, list[Move]] = field(default_factory=dict)
+    halted: frozenset[int] = frozenset()
+
+
+_by_id = prepared_objects(Tournament, lambda pk: Tournament.objects.filter(pk=pk))
+_faces = Prepared(lambda entries: Entry.objects.filter(pk__in=entries).values_list("pk", *Face._fields))
+
+
+def find(tournament: int) -> Tournament:
+    found = _by_id(tournament) if 0 < tournament <= _LARGEST_ID else None
+    if not found:
+        raise no_such_tournament()
+    return found[0]
+
+
+def no_such_tournament() -> Missing:
+    return Missing("no_such_tournament", _("There is no such tournament."))
+
+
+class Reading:
+    def __init__(self, tournament: Tournament, now: int) -> None:
+        self.tournament, self.now = tournament, now
+        self._felts: dict[int, Felt] = {}
+        self._faces: dict[int, Face] = {}
+        self._counts: dict[int, Count] | None = None
+        self._known: dict[object, Any] = {}  # what follows from the head counts, for as long as they stand
+        self._steady: dict[object, Any] = {}
+
+    def later(self, tournament: Tournament, now: int, tables: Collection[int], entries: Collection[int]) -> "Reading":
+        """The next look, which keeps what the events between have left alone."""
+        reading = Reading(tournament, now)
+        reading._felts, reading._faces, reading._counts = self._felts, self._faces, self._counts
+        for entry in entries:
+            reading._faces.pop(entry, None)
+        for number in tables:
+            reading._felts.pop(number, None)
+        if reading._counts is not None:
+            felts = reading.felts(tables)
+            if all(reading._counts.get(n) == (Count.of(felt) if felt.open else None) for n, felt in felts.items()):
+                reading._known = self._known
+            for number, felt in felts.items():
+                if felt.open:
+                    reading._counts[number] = Count.of(felt)
+                else:
+                    reading._counts.pop(number, None)
+        return reading
+
+    def after_hands(self, version: int, now: int, dealt: Iterable[tuple[int, values.Values]]) -> "Reading":
+        """The next look, when hands have been dealt and nothing else has happened. It asks the database nothing."""
+        tournament = copy(self.tournament)
+        tournament.version = version
+        reading = self.later(tournament, now, (), ())
+        reading._steady = self._steady
+        for number, became in dealt:
+            if number in reading._felts:
+                reading._felts[number] = values.table_with(reading._felts[number], became)
+        return reading
+
+    def steady(self, question: Callable[[Tournament], _T]) -> _T:
+        """The answer to a question on which no dealt hand bears."""
+        if question not in self._steady:
+            self._steady[question] = question(self.tournament)
+        return cast("_T", self._steady[question])
+
+    @cached_property
+    def counts(self) -> list[Count]:
+        if self._counts is None:
+            self._counts = {count.number: count for count in store.counts(self.tournament.pk)}
+        counts = self._counts
+        return self._once("counts", lambda: sorted(counts.values()))
+
+    def _once(self, question: object, answer: Callable[[], _T]) -> _T:
+        """A dealt hand changes no head count, and a large room deals thirty a second."""
+        if question not in self._known:
+            self._known[question] = answer()
+        return cast("_T", self._known[question])
+
+    @property
+    def free_seats(self) -> int:
+        return self._once("free", lambda: sum(count.seats - count.players for count in self.counts))
+
+    @property
+    def next_to_break(self) -> list[int]:
+        policy = self.tournament.policy(self.now)
+        return self._once(policy, lambda: [count.number for count in in_break_order(self.counts, policy)[:-1][:5]])
+
+    @property
+    def ranked_by_flight(self) -> bool:
+        """A flight has places of its own until all are gathered."""
+        return bool(self.tournament.flight_of_id) and not self.purse.all_gathered
+
+    @property
+    def break_held_back(self) -> bool:
+        """Whether a break or a redraw would be ordered, were breaking allowed."""
+        tournament = self.tournament
+        policy = tournament.policy(self.now)
+        if not (policy.hold_breaking and tournament.running) or tournament.shootout:
+            return False
+        asked = tournament.playing + tournament.alternates, replace(policy, hold_breaking=False)
+        due = self._once(asked, lambda: work_out(self.counts, *asked))
+        return due.redraw or bool(due.breaks)
+
+    def felts(self, numbers: Iterable[int]) -> dict[int, Felt]:
+        wanted = list(numbers)
+        self._felts.update(store.load(self.tournament.pk, [n for n in wanted if n not in self._felts]))
+        return {n: self._felts[n] for n in wanted if n in self._felts}
+
+    def every_table(self) -> list[Felt]:
+        felts = store.load(self.tournament.pk)
+        self._felts.update(felts)
+        self._learn(
+            Entry.objects.filter(tournament=self.tournament, status=Entry.PLAYING).values_list("pk", *Face._fields)
+        )
+        return list(felts.values())
+
+    def faces(self, entries: Iterable[int]) -> dict[int, Face]:
+        if unknown := [entry for entry in entries if entry not in self._faces]:
+            self._learn(_faces(unknown))
+        return self._faces
+
+    def _learn(self, rows: Iterable[tuple[int, str, bool, int | None, int | None, int]]) -> None:
+        self._faces.update((row[0], Face(*row[1:])) for row in rows)
+
+    @property
+    def purse(self) -> Purse:
+        return self.steady(Purse)
+
+    @cached_property
+    def busts_this_round(self) -> set[int]:
+        """The tables that have lost a player in this round of hand-for-hand."""
+        if self.tournament.round is None:
+            return set()
+        out = Entry.objects.filter(tournament=self.tournament, status=Entry.OUT, out_round=self.tournament.round)
+        return {table for table in out.values_list("out_table", flat=True) if table}
+
+    @cached_property
+    def mid_round(self) -> bool:
+        """Whether cards are in the air. The hand in progress at the announcement counts."""
+        number = self.tournament.round
+        if number is None:
+            return False
+        begun = any(number in (count.round_done, count.round_all_in) for count in self.counts)
+        return number == self.tournament.announced_round or begun or bool(self.busts_this_round)
+
+    @cached_property
+    def plan(self) -> Plan:
+        tournament = self.tournament
+        if not tournament.running or self.mid_round or tournament.last_hands is not None or tournament.shootout:
+            return Plan()
+        asked = tournament.playing + tournament.alternates, tournament.policy(self.now)
+        due = self._once(asked, lambda: work_out(self.counts, *asked))
+        involved = {table for transfer in due.transfers for table in (transfer.from_table, transfer.to_table)}
+        moves = name_the_movers(due.transfers, self.felts(involved))
+        orders = self._order_views(due, moves)
+        at_table: dict[int, list[OrderView]] = defaultdict(list)
+        for order in orders:
+            own = [order["from_table"], order.get("to_table")] if "from_table" in order else None
+            for number in filter(None, own or [count.number for count in self.counts]):
+                at_table[number].append(order)
+        by_table: dict[int, list[Move]] = defaultdict(list)
+        for move in moves:
+            by_table[move.from_table].append(move)
+            by_table[move.to_table].append(move)
+        return Plan(orders, dict(at_table), dict(by_table), frozenset() if due.redraw else self._halted())
+
+    def _order_views(self, due: Orders, moves: list[Move]) -> list[OrderView]:
+        if due.redraw:
+            return [{"kind": "redraw"}]
+        faces = self.faces(move.entry for move in moves)
+        balancing: list[OrderView] = [
+            {
+                "kind": "balance",
+                "entry": move.entry,
+                "name": faces[move.entry].name,
+                "from_table": move.from_table,
+                "from_seat": move.from_seat,
+                "to_table": move.to_table,
+                "to_seat": move.to_seat,
+            }
+            for move in moves
+        ]
+        breaking: list[OrderView] = [{"kind": "break", "from_table": number} for number in due.breaks]
+        return balancing + breaking
+
+    def _halted(self) -> frozenset[int]:
+        if not self.tournament.halting or not self.counts:
+            return frozenset()
+        fullest = self._once("fullest", lambda: max(count.players for count in self.counts))
+        most = fullest - HALT_WHEN_SHORT_BY
+        short = self.felts(
+            self._once("short", lambda: [count.number for count in self.counts if count.players <= most])
+        )
+        return frozenset(number for number, felt in short.items() if must_halt(felt, fullest))

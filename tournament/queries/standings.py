@@ -1,0 +1,94 @@
+"""Places and prizes, derived from the order of busts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from rules.money.prizes import award
+from rules.play.flights import FlightFinish, below_the_survivors
+from rules.play.standings import Bust, places
+from tables.prepared import Prepared
+from tournament.models import Entry, Tournament
+from tournament.queries.pool import Purse
+
+_BUST = ("pk", "out_rank", "out_hand", "out_table", "out_stack", "out_round")
+_LATEST = 60  # more than go out in any one hand or round, so that ties are whole
+
+
+def placed(tournament: Tournament | int) -> QuerySet[Entry]:
+    """The entries that are out and have a place."""
+    out = Entry.objects.filter(tournament=tournament, status=Entry.OUT, replaced=False)
+    return out.exclude(out_kind="no_show")
+
+
+def busts(entries: QuerySet[Entry]) -> list[Bust]:
+    return [Bust._make(row) for row in entries.values_list(*_BUST)]
+
+
+_latest = Prepared(lambda tournament: placed(tournament).order_by("-out_rank").values_list(*_BUST)[:_LATEST])
+
+
+def latest_busts(tournament: Tournament) -> list[Bust]:
+    return [Bust._make(row) for row in _latest(tournament.pk)]
+
+
+def places_in(tournament: Tournament, out: Iterable[Bust] | None = None) -> dict[int, int]:
+    """By entry, in the order the busts were recorded. The last ones standing have places once it is finished."""
+    recorded = sorted(busts(placed(tournament)) if out is None else out, key=lambda b: (b.hand, b.order, b.entry))
+    found = places(recorded, tournament.players_left)
+    return {bust.entry: found[bust.entry] for bust in recorded} | _last_standing(tournament)
+
+
+def _last_standing(tournament: Tournament) -> dict[int, int]:
+    if tournament.finished_at is None or tournament.flight_of_id:
+        return {}
+    left = Entry.objects.filter(tournament=tournament, status__in=Entry.LIVE).order_by("pk")
+    deals = {entry: deal or 0 for entry, deal in left.values_list("pk", "deal")}
+    return {entry: 1 + sum(other > deal for other in deals.values()) for entry, deal in deals.items()}
+
+
+def prizes_for(purse: Purse, found: dict[int, int]) -> dict[int, int]:
+    """By the ladder, unless the player is party to a deal."""
+    main = purse.main
+    prizes = {entry: prize for entry, prize in award(found, purse.ladder, main.payout_unit).items() if prize}
+    if main.to_play_for is not None:
+        for entry, deal in Entry.objects.filter(tournament=main, deal__isnull=False).values_list("pk", "deal"):
+            if entry in found:
+                prizes[entry] = (deal or 0) + (main.to_play_for if found[entry] == 1 else 0)
+    return prizes
+
+
+@dataclass
+class Standings:
+    """One list for a tournament and its flights."""
+
+    purse: Purse
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        main = self.purse.main
+        found = places_in(main)
+        if self.purse.all_gathered:
+            found |= below_the_survivors(self._flight_finishes(), survivors=main.people)
+        return found
+
+    @cached_property
+    def prizes(self) -> dict[int, int]:
+        prizes = prizes_for(self.purse, self.places)
+        if self.purse.main.set_aside:
+            surrendered = Entry.objects.filter(tournament__in=self.purse.flights, deal__isnull=False)
+            prizes |= {entry: deal or 0 for entry, deal in surrendered.values_list("pk", "deal")}
+        return prizes
+
+    def _flight_finishes(self) -> list[FlightFinish]:
+        main = Entry.objects.filter(tournament=self.purse.main).exclude(status=Entry.CANCELLED)
+        went_on = set(main.exclude(out_kind="no_show").values_list("player_id", flat=True))
+        finishes = []
+        for flight in self.purse.flights:
+            players = dict(placed(flight).values_list("pk", "player_id"))
+            for entry, place in places_in(flight).items():
+                if players[entry] not in went_on:
+                    finishes.append(FlightFinish(entry, players[entry], place, flight.people))
+        return finishes

@@ -1,0 +1,1 @@
+"""All that reaches into Daphne, Twisted or the interpreter."""

@@ -1,1 +1,0 @@
-"""The read side: what each audience sees."""

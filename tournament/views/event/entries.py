@@ -1,0 +1,147 @@
+"""Entries as staff see them, and as the public does."""
+
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from rules.seating.balancing import seat_map
+from rules.table.felt import Felt
+from tables import store
+from tournament import instants
+from tournament.models import Entry, Tournament
+from tournament.models.entries import public_name
+from tournament.queries.entries import queue, shown
+from tournament.queries.reader import Reading
+from tournament.queries.standings import Standings, places_in
+from tournament.views.shapes import EntryView, Json
+
+
+class _Row(NamedTuple):
+    pk: int
+    name: str
+    anonymous: bool
+    status: str
+    stack: int | None
+    player_id: int
+    player__card: str | None
+    out_kind: str
+    out_at: int | None
+    replaced: bool
+    rebuys: int
+    add_ons: int
+    bounty: int
+    bounty_won: int
+    confirmed: bool
+    paid: int
+    called_at: int | None
+
+
+def bounties_of(entry: EntryView) -> int:
+    """All that it has won besides a prize, which for a winner includes their own bounty."""
+    return entry["owed"] + entry["paid"] - (entry["prize"] or 0)
+
+
+class Entries:
+    """Some of a tournament's entries, or all. Flights can share one `ranking`."""
+
+    def __init__(self, reading: Reading, only: Collection[int] | None = None, ranking: Standings | None = None) -> None:
+        self._reading, self._only, self._ranking = reading, only, ranking
+        entries = shown(reading.tournament) if only is None else shown(reading.tournament).filter(pk__in=only)
+        rows: Iterable[Any] = entries.order_by("pk").values_list(*_Row._fields)
+        self._rows = [_Row._make(row) for row in rows]
+
+    def for_staff(self) -> list[EntryView]:
+        return [self._staff(row) for row in self._rows]
+
+    def for_the_public(self) -> list[Json]:
+        return [self._public(row) for row in self._rows]
+
+    def _staff(self, row: _Row) -> EntryView:
+        table, seat = self._seats.get(row.pk, (None, None))
+        prize = self._prizes.get(row.pk)
+        keeps_own_bounty = row.pk in self._places and row.status != Entry.OUT
+        return {
+            "id": row.pk,
+            "name": row.name,
+            "status": row.status,
+            "stack": row.stack,
+            "place": self._places.get(row.pk),
+            "prize": prize,
+            "player": row.player_id,
+            "card": row.player__card,
+            "table": table,
+            "seat": seat,
+            "out_kind": row.out_kind or None,
+            "out_at": None if row.out_at is None else instants.iso(row.out_at),
+            "replaced": row.replaced,
+            "rebuys": row.rebuys,
+            "add_ons": row.add_ons,
+            "bounty": row.bounty,
+            "bounty_won": row.bounty_won,
+            "confirmed": row.confirmed,
+            "paid": row.paid,
+            "owed": (prize or 0) + row.bounty_won + (row.bounty if keeps_own_bounty else 0) - row.paid,
+        }
+
+    def _public(self, row: _Row) -> Json:
+        table, seat = self._seats.get(row.pk, (None, None))
+        waits = row.status == Entry.ALTERNATE
+        return {
+            "id": row.pk,
+            "name": public_name(row.pk, row.name, row.anonymous),
+            "status": row.status,
+            "stack": row.stack if row.status != Entry.OUT else None,
+            "place": self._places.get(row.pk),
+            "prize": self._prizes.get(row.pk),
+            "replaced": row.replaced,
+            "table": table,
+            "seat": seat,
+            "tournament": self._reading.tournament.pk,
+            "incoming": table is not None and self._felts[table].sitter(row.pk).incoming,
+            "queue_place": self._queue[row.pk] if waits else None,
+            "called": waits and row.called_at is not None,
+            "place_in_flight": row.pk in self._places and self._reading.ranked_by_flight,
+        }
+
+    @cached_property
+    def _felts(self) -> dict[int, Felt]:
+        if self._only is None:
+            return store.load(self._reading.tournament.pk)
+        return self._reading.felts(set(store.tables_of(self._only).values()))
+
+    @cached_property
+    def _seats(self) -> dict[int, tuple[int, int]]:
+        return {p.entry: (felt.number, seat) for felt in self._felts.values() for seat, p in seat_map(felt).items()}
+
+    @cached_property
+    def _queue(self) -> dict[int, int]:
+        return {pk: place for place, pk in enumerate(queue(self._reading.tournament).values_list("pk", flat=True), 1)}
+
+    @cached_property
+    def _standings(self) -> Standings | None:
+        """Ranking the field is the slow part, and a player still in has no use for it."""
+        unfinished = self._reading.tournament.finished_at is None
+        if unfinished and all(row.status != Entry.OUT for row in self._rows):
+            return None
+        return self._ranking or Standings(self._reading.purse)
+
+    @cached_property
+    def _places(self) -> dict[int, int]:
+        if self._standings is None:
+            return {}
+        if self._reading.ranked_by_flight:
+            return places_in(self._reading.tournament)
+        return self._standings.places
+
+    @cached_property
+    def _prizes(self) -> dict[int, int]:
+        return self._standings.prizes if self._standings else {}
+
+
+def alternates(tournament: Tournament, most: int, *, public: bool) -> list[Json]:
+    if not tournament.alternates:
+        return []
+    return [
+        {"entry": pk, "name": public_name(pk, name, anonymous and public), "called": called is not None}
+        for pk, name, anonymous, called in queue(tournament).values_list("pk", "name", "anonymous", "called_at")[:most]
+    ]

@@ -1,0 +1,67 @@
+"""The entry that stands for a player now, found from any that they have had in a tournament or its flights."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from typing import NamedTuple
+
+from tournament.models import Entry, Tournament
+from tournament.queries.reader import Reading
+from tournament.views.event.entries import Entries
+from tournament.views.shapes import Json
+
+
+class _Held(NamedTuple):
+    pk: int
+    tournament_id: int
+    player_id: int
+    anonymous: bool
+    status: str
+    replaced: bool
+    stack: int | None
+
+
+def followed(reading: Reading, asked: Collection[int]) -> dict[int, Json]:
+    """By the entry asked for, which may have been voided. A player with no entry left is left out."""
+    family = {member.pk: member for member in reading.purse.family}
+    in_family = Entry.objects.filter(tournament__in=family)
+    rows = in_family.filter(player__in=in_family.filter(pk__in=asked).values("player")).values_list(*_Held._fields)
+    # Anonymous entries are kept apart from named ones, or following would unmask them.
+    people: dict[tuple[int, bool], list[_Held]] = defaultdict(list)
+    for held in map(_Held._make, rows):
+        people[held.player_id, held.anonymous].append(held)
+    likely = [(own, _most_alive(own, family)) for own in people.values()]
+    views = _views(reading, family, [held for _own, some in likely for held in some])
+    return {
+        held.pk: min((views[one.pk] for one in some), key=_best_finish_or_latest)
+        for own, some in likely
+        for held in own
+        if some and held.pk in asked
+    }
+
+
+def _most_alive(own: list[_Held], family: dict[int, Tournament]) -> list[_Held]:
+    ranks = {held: _rank(held, family[held.tournament_id]) for held in own if held.status != Entry.CANCELLED}
+    return [held for held, rank in ranks.items() if rank == max(ranks.values())]
+
+
+def _rank(held: _Held, tournament: Tournament) -> tuple[int, int]:
+    """A seat comes before a bag, the largest bag before the others, and the main event's result before a flight's."""
+    if held.status in (Entry.PLAYING, Entry.ALTERNATE) and tournament.finished_at is None:
+        return 3, tournament.running
+    if held.status == Entry.BAGGED and not tournament.gathered:
+        return 2, held.stack or 0
+    return (0, 0) if held.replaced else (1, tournament.flight_of_id is None)
+
+
+def _best_finish_or_latest(view: Json) -> tuple[bool, int]:
+    """Of several flights, one gives the player's place in the whole event."""
+    return view["place"] is None or view["place_in_flight"], -view["id"]
+
+
+def _views(reading: Reading, family: dict[int, Tournament], entries: list[_Held]) -> dict[int, Json]:
+    views: dict[int, Json] = {}
+    for pk in {held.tournament_id for held in entries}:
+        own = reading if pk == reading.tournament.pk else Reading(family[pk], reading.now)
+        found = Entries(own, [held.pk for held in entries if held.tournament_id == pk]).for_the_public()
+        views |= {view["id"]: view for view in found}
+    return views

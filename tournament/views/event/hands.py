@@ -1,0 +1,23 @@
+"""A hand as screens show it, with a sentence for anything unusual."""
+
+from functools import lru_cache
+
+from rules.table.hand import Hand
+from tournament.views.shapes import HandView
+from tournament.wording.hands import explain
+
+
+def hand_view(hand: Hand | None) -> HandView | None:
+    return _view(hand) if hand else None
+
+
+@lru_cache(maxsize=4096)
+def _view(hand: Hand) -> HandView:
+    return {
+        "button": hand.button,
+        "small_blind_seat": hand.small_blind_seat,
+        "small_blinds": list(hand.small_blinds),
+        "big_blinds": list(hand.big_blinds),
+        "dealt_in": list(hand.dealt_in),
+        "reasons": [{"kind": r.kind.value, "seats": list(r.seats), "text": explain(r)} for r in hand.reasons],
+    }

@@ -1,0 +1,1 @@
+"""Views of the ledger, the drawers and what is owed."""

@@ -1,0 +1,176 @@
+"""A player list held against the player file: which rows the desk must settle, and what is safe for each."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from django.db.models import OuterRef, Q, Subquery
+
+from rules.names import NameIndex, agree, spelling
+from tables.batches import batches
+from tournament.models import Entry, Player, Tournament
+from tournament.models.entries import folded
+from tournament.views.shapes import Json
+
+_MOST_MATCHES = 5
+
+_Doubt = Literal["barred", "other_name", "twice", "several", "similar", "on_file", "entered"]
+
+
+class Row(NamedTuple):
+    name: str
+    card: str | None
+
+
+class _Record(NamedTuple):
+    pk: int
+    name: str
+    folded: str
+    card: str | None
+    barred: str
+    merged_into_id: int | None
+
+
+@dataclass(frozen=True)
+class _Question:
+    doubt: _Doubt
+    matches: list[_Record]
+    suggested: int | Literal["new", "leave_out"] = "leave_out"
+    may_be_new: bool = True
+
+
+class _File:
+    """A record that was merged away still lends its name and card to the one that stayed."""
+
+    def __init__(self) -> None:
+        records = list(map(_Record._make, Player.objects.order_by("-pk").values_list(*_Record._fields)))
+        self._by_pk = {record.pk: record for record in records}
+        self._by_card = {record.card: record for record in records if record.card}
+        self._barred = NameIndex(((r.pk, r.folded) for r in records if self._staying(r).barred), slips=True)
+        self._cardless = NameIndex((r.pk, r.folded) for r in records if not self._staying(r).card)
+        self._carded = NameIndex((r.pk, r.folded) for r in records if self._staying(r).card)
+
+    def _staying(self, record: _Record) -> _Record:
+        return self._by_pk[record.merged_into_id or record.pk]
+
+    def holder(self, card: str | None) -> _Record | None:
+        return self._staying(self._by_card[card]) if card in self._by_card else None
+
+    def is_held_by(self, card: str, name: str) -> bool:
+        record = self._by_card[card]
+        return agree(folded(name), record.folded) or agree(folded(name), self._staying(record).folded)
+
+    def like(self, name: str, *, with_cards: bool) -> list[_Record]:
+        """Those who are barred come first, with a card or without."""
+        indexes, key = [self._barred, self._cardless, *([self._carded] if with_cards else [])], folded(name)
+        found = (self._staying(self._by_pk[pk]) for index in indexes for pk in index.like(key, _MOST_MATCHES))
+        return list(dict.fromkeys(found))
+
+
+class _List:
+    """Takes the rows in order, and remembers whom the earlier ones stand for."""
+
+    def __init__(self, tournament: Tournament, rows: Sequence[Row]) -> None:
+        self.file = _File()
+        here = Q(tournament=tournament) & ~Q(status=Entry.CANCELLED)
+        bagged = Q(tournament__in=tournament.flights.filter(gathered=False), status=Entry.BAGGED)
+        entries = set(Entry.objects.filter(here | bagged).values_list("player_id", "name"))
+        self.entered = {player for player, _name in entries}
+        # A row with a card has the first claim to its name and its record, wherever it stands.
+        held = [holder for row in rows if row.card and (holder := self._known(row))]
+        self._claimed = {holder.pk for holder in held}
+        self._named = {spelling(row.name) for row in rows if row.card}
+        self._entered_names = Counter(spelling(name) for player, name in entries if player not in self._claimed)
+        self._cards_seen: set[int | str] = set()
+
+    def _known(self, row: Row) -> _Record | None:
+        holder = self.file.holder(row.card)
+        return holder if holder and row.card and self.file.is_held_by(row.card, row.name) else None
+
+    def ask(self, row: Row) -> _Question | None:
+        if holder := self._known(row):
+            return self._of_a_known_card(holder)
+        holder = self.file.holder(row.card)
+        # Someone with another card is someone else, unless the row has no card of its own.
+        matches = self.file.like(row.name, with_cards=bool(holder) or not row.card)
+        matches = list(dict.fromkeys([holder, *matches])) if holder else matches
+        if any(match.barred for match in matches):
+            return _Question("barred", matches)
+        if holder:
+            return _Question("other_name", matches)
+        return self._of_a_name(row, matches)
+
+    def _of_a_known_card(self, holder: _Record) -> _Question | None:
+        again = holder.pk in self._cards_seen
+        self._cards_seen.add(holder.pk)
+        if holder.barred:
+            return _Question("barred", [holder], may_be_new=False)
+        if holder.pk in self.entered:
+            return _Question("entered", [holder], may_be_new=False)
+        return _Question("twice", [], may_be_new=False) if again else None
+
+    def _of_a_name(self, row: Row, matches: list[_Record]) -> _Question | None:
+        name = spelling(row.name)
+        same = [match for match in matches if spelling(match.name) == name]
+        if row.card in self._cards_seen:
+            return _Question("twice", [], may_be_new=False)
+        if row.card:
+            self._cards_seen.add(row.card)
+        else:
+            again = name in self._named
+            self._named.add(name)
+            if self._entered_names[name] > 0:
+                self._entered_names[name] -= 1
+                return _Question("entered", matches)
+            if again:
+                return _Question("twice", matches)
+        if any(match.pk in self.entered for match in same):
+            return _Question("entered", matches)
+        if len(same) > 1:
+            return _Question("several", matches)
+        if same and same[0].pk not in self._claimed:
+            self._claimed.add(same[0].pk)
+            return _Question("on_file", matches, same[0].pk)
+        return _Question("similar", matches, "new") if matches else None
+
+
+def questions(tournament: Tournament, rows: Sequence[Row]) -> list[Json]:
+    """One for each row that is not plainly a newcomer, or the holder of its card and free to enter."""
+    listed = _List(tournament, rows)
+    asked = {number: question for number, row in enumerate(rows) if (question := listed.ask(row))}
+    latest = _last_events([*{match.pk for question in asked.values() for match in question.matches}])
+    return [
+        {
+            "row": number,
+            "doubt": question.doubt,
+            "suggested": question.suggested,
+            "may_be_new": question.may_be_new,
+            "card_taken": listed.file.holder(rows[number].card) is not None,
+            "matches": [
+                {"player": match.pk, "name": match.name, "card": match.card, "barred": match.barred}
+                | {"entered": match.pk in listed.entered, "last_event": latest[match.pk]}
+                for match in question.matches
+            ],
+        }
+        for number, question in asked.items()
+    ]
+
+
+def _last_events(players: Sequence[int]) -> dict[int, str | None]:
+    """Without cards, this is what tells two of a name apart."""
+    entries = Entry.objects.filter(player=OuterRef("pk")).exclude(status=Entry.CANCELLED).order_by("-pk")
+    records = Player.objects.annotate(event=Subquery(entries.values("tournament__name")[:1]))
+    events = records.values_list("pk", "event")
+    return {pk: event for batch in batches(players) for pk, event in events.filter(pk__in=batch)}
+
+
+def barred_lookalikes(names: Sequence[str]) -> list[Player | None]:
+    """For each name, someone barred or self-excluded whom it may stand for."""
+    barred = Player.objects.filter(barred__gt="", merged_into=None)
+    records = {record.pk: record for record in barred}
+    if not records:
+        return [None] * len(names)
+    former = Player.objects.filter(merged_into__in=barred).values_list("merged_into", "folded")
+    index = NameIndex([*((record.pk, record.folded) for record in records.values()), *former], slips=True)
+    return [next((records.get(pk) for pk in index.like(folded(name), 1)), None) for name in names]

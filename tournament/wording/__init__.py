@@ -1,0 +1,1 @@
+"""Turns facts into sentences, in the reader's language."""

@@ -1,0 +1,27 @@
+"""Sentences that tell a dealer what is unusual about a hand."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from rules.table.hand import Reason, Unusual
+from tournament.wording.lists import listed
+
+
+def explain(reason: Reason) -> str:
+    sentences = {
+        Unusual.HEADS_UP: _(
+            "Heads-up: seat %(last)d gets the first card. Seat %(seat)d acts first before the flop, and last after it."
+        ),
+        Unusual.LONE_BIG_BLIND: _("No small blind: seat %(seat)d has just moved here and posts the big blind."),
+        Unusual.NO_SMALL_BLIND: _("No small blind: seat %(seat)d is out."),
+        Unusual.DEAD_BUTTON: _("Dead button: seat %(seat)d is empty."),
+        Unusual.BUTTON_STAYS: _("The button stays at seat %(seat)d, after the lone big blind."),
+        Unusual.BUTTON_ADVANCES: _("The button advances to seat %(seat)d, so that nobody waits."),
+        Unusual.GROWING_AGAIN: _("Everyone is dealt in, with the button at seat %(seat)d."),
+        Unusual.SEVERAL_BIG_BLINDS: _("Seats %(seats)s each post a big blind."),
+        Unusual.SEVERAL_SMALL_BLINDS: _("Seats %(seats)s each post a small blind."),
+        Unusual.BUTTON_POSTS: _("Seat %(seat)d posts a blind on the button."),
+        Unusual.BIG_BLIND_AGAIN: _("Seat %(seat)d posts the big blind again."),
+        Unusual.WAITS: ngettext("Seat %(seats)s waits one hand.", "Seats %(seats)s wait one hand.", len(reason.seats)),
+    }
+    return sentences[reason.kind] % {"seat": reason.seats[0], "last": reason.seats[-1], "seats": listed(reason.seats)}
