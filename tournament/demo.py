@@ -14,7 +14,7 @@ from tournament import instants
 from tournament.access.callers import the_server
 from tournament.engine.runner import perform
 from tournament.models.tournament import stored_step
-from tournament.queries.reader import Reading, find
+from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.refusal import Refusal
 from tournament.views.event.floor import state
@@ -62,7 +62,7 @@ class _Dealer:
         while True:
             time.sleep(_TURN)
             with snapshot():
-                now = state(Reading(find(self._tournament), instants.now()))
+                now = state(TournamentReader(find(self._tournament), instants.now()))
             if now["status"] == "finished":
                 _log.info("The demo has a winner. Start it again for another tournament.")
                 return

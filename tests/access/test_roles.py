@@ -8,7 +8,7 @@ from django.test import Client
 
 from tests.support.api import Api, levels
 from tournament.models import Staff
-from tournament.pages.office import EVENT_PAGES, HOUSE_PAGES
+from tournament.pages.office import EVENT_PAGES, VENUE_PAGES
 
 # Written apart from the product's own table. Whatever is not named is the director's alone.
 EVERYONE = "undo tables me keys/cancel"
@@ -145,7 +145,7 @@ def test_every_page_admits_its_roles_and_no_other(api, role, closed):
         f"print/{name}" for name in ("receipts", "tickets", "moves", "structure", "by-name", "by-table", "emergency")
     ]
     paths = {name: f"/event/{event.id}/{name}" for name in (*EVENT_PAGES, *printouts)} | {
-        n: f"/house/{n}" for n in HOUSE_PAGES
+        n: f"/house/{n}" for n in VENUE_PAGES
     }
     assert all(browser.get(path).url.startswith("/login") for path in paths.values())
     staff = api.post("/staff/save", name="Sam", role=role, password="river-card-2am")["staff"]

@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.double_taps import double_tap_everything
-from tournament.pages.office import EVENT_PAGES, HOUSE_PAGES
+from tournament.pages.office import EVENT_PAGES, VENUE_PAGES
 
-PAGES = [*(f"/event/{{id}}/{name}" for name in EVENT_PAGES if name != "floor"), *(f"/house/{n}" for n in HOUSE_PAGES)]
+PAGES = [*(f"/event/{{id}}/{name}" for name in EVENT_PAGES if name != "floor"), *(f"/house/{n}" for n in VENUE_PAGES)]
 LINKS_ONLY = ("/house/events", "/house/status", "/event/{id}/paper")
 _serial = count()
 

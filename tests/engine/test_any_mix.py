@@ -20,7 +20,7 @@ from tournament.engine.registry import commands
 from tournament.engine.runner import perform
 from tournament.live.feed import Feed, View
 from tournament.models import Entry, Line
-from tournament.queries.reader import Reading, find
+from tournament.queries.reader import TournamentReader, find
 from tournament.refusal import Refusal
 from tournament.views.event import board, floor
 from tournament.views.event.entries import Entries
@@ -71,7 +71,7 @@ class Night(RuleBasedStateMachine):
             transaction.savepoint_rollback(self.savepoint)
 
     def reading(self):
-        return Reading(find(self.id), instants.now())
+        return TournamentReader(find(self.id), instants.now())
 
     def everything(self):
         reading = self.reading()

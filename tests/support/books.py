@@ -7,13 +7,13 @@ from tournament import instants
 from tournament.access.callers import the_server
 from tournament.exports.downloads import make
 from tournament.models import Entry, Line
-from tournament.queries.reader import Reading, find
+from tournament.queries.reader import TournamentReader, find
 from tournament.queries.standings import Standings
 from tournament.views.money.dues import money_view
 
 
 def _page(tournament):
-    return money_view(Reading(find(tournament), instants.now()), the_server("Tests"))
+    return money_view(TournamentReader(find(tournament), instants.now()), the_server("Tests"))
 
 
 def _total(rows, *columns):
@@ -24,30 +24,30 @@ def _dollars(cents):
     return f"{'-' * (cents < 0)}${abs(cents) / 100:,.2f}".removesuffix(".00")
 
 
-def _still_to_win(purse):
+def _still_to_win(pool):
     """From where the money lies, and not from what is left over."""
-    main, entries = purse.main, Entry.objects.filter(tournament__in=purse.family)
+    main, entries = pool.main, Entry.objects.filter(tournament__in=pool.family)
     if main.finished_at is not None:
         return 0
     on_heads = sum(entry.bounty for entry in entries if entry.status in Entry.LIVE)
     sealed = sum(amount * left for amount, _all, left in main.envelopes or ())
     if main.bounty_kind == "mystery" and not main.envelopes:
-        sealed = sum(line.bounty for line in Line.objects.filter(tournament__in=purse.family))
-    return on_heads + sealed + purse.pool - sum(Standings(purse).prizes.values())
+        sealed = sum(line.bounty for line in Line.objects.filter(tournament__in=pool.family))
+    return on_heads + sealed + pool.total - sum(Standings(pool).prizes.values())
 
 
 def check_the_books(main, *, report=False):
-    purse, money = Reading(find(main), instants.now()).purse, _page(main)
+    pool, money = TournamentReader(find(main), instants.now()).pool, _page(main)
     ledger, entries = (rows_in(make(main, f"{name}.csv")) for name in ("ledger", "entries"))
     kept = money["fees"] + money["staff"]
-    assert _total(ledger, "Amount") + money["overlay"] == kept + money["owed"] + _still_to_win(purse)
-    assert money["still_to_win"] == _still_to_win(purse)
+    assert _total(ledger, "Amount") + money["overlay"] == kept + money["owed"] + _still_to_win(pool)
+    assert money["still_to_win"] == _still_to_win(pool)
     assert (_total(ledger, "Fee", "Staff"), -_total(ledger, "Payout")) == (kept, money["paid"])
     assert _total(entries, "Paid") == money["paid"]
     assert _total(entries, "Owed", "Bounty not awarded") + money["unassigned"] == money["owed"]
-    everyone_has_a_place = purse.main.players_left and (not purse.flights or purse.all_gathered)
+    everyone_has_a_place = pool.main.players_left and (not pool.flights or pool.all_gathered)
     assert not money["unassigned"] or money["problem"] or not everyone_has_a_place
-    for page in (money, *(_page(flight.pk) for flight in purse.flights)):
+    for page in (money, *(_page(flight.pk) for flight in pool.flights)):
         listed = sum(e["owed"] for e in page["payouts"] + page["payouts_elsewhere"])
         assert listed + sum(e["unawarded"] for e in page["unawarded"]) + page["unassigned"] == money["owed"]
     if report:

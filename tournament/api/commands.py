@@ -40,7 +40,7 @@ def _view(command: Command) -> Callable[..., HttpResponse]:
     def in_a_tournament(request: HttpRequest, id: int, body: Any, key: _Key = None) -> HttpResponse:
         return _measured(command, request, body, id, key)
 
-    def in_the_house(request: HttpRequest, body: Any, key: _Key = None) -> HttpResponse:
+    def in_the_venue(request: HttpRequest, body: Any, key: _Key = None) -> HttpResponse:
         return _measured(command, request, body, None, key)
 
     def staying_logged_in(request: HttpRequest, body: Any, key: _Key = None) -> HttpResponse:
@@ -54,7 +54,7 @@ def _view(command: Command) -> Callable[..., HttpResponse]:
             update_session_auth_hash(request, me)
         return response
 
-    view: Callable[..., HttpResponse] = in_the_house if command.statuses is None else in_a_tournament
+    view: Callable[..., HttpResponse] = in_the_venue if command.statuses is None else in_a_tournament
     if command.name == "staff":
         view = staying_logged_in
     view.__annotations__["body"] = command.body

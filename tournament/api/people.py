@@ -27,8 +27,8 @@ def match_players(request: HttpRequest, id: int, body: PlayerList) -> HttpRespon
     """Holds a list against the player file. Replies with `questions`, one for each `row` that is in doubt."""
     caller_of(request, "read-players")
     rows = [matching.Row(listed.name, listed.card) for listed in body.players]
-    with looking_at(id) as reading:
-        return reply({"questions": matching.questions(reading.tournament, rows)})
+    with looking_at(id) as reader:
+        return reply({"questions": matching.questions(reader.tournament, rows)})
 
 
 @router.post("/players/match-barred", response=ANY)
@@ -43,5 +43,5 @@ def match_barred(request: HttpRequest, body: Listed) -> HttpResponse:
 def read_namesakes(request: HttpRequest, id: int) -> HttpResponse:
     """Records with like names that the next `gather` would take for different people."""
     caller_of(request, "read-players")
-    with looking_at(id) as reading:
-        return reply({"namesakes": namesakes(reading.tournament)})
+    with looking_at(id) as reader:
+        return reply({"namesakes": namesakes(reader.tournament)})

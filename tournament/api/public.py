@@ -28,25 +28,25 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 @router.get("/tournaments/{int:id}/board", response=ANY)
 def read_board(request: HttpRequest, id: int) -> HttpResponse:
-    with looking_at(id) as reading:
-        return reply(board.board_view(reading))
+    with looking_at(id) as reader:
+        return reply(board.board_view(reader))
 
 
 @router.get("/tournaments/{int:id}/seats", response=ANY)
 def read_seats(request: HttpRequest, id: int) -> HttpResponse:
     """The seat map. Its socket sends the changes."""
-    with looking_at(id) as reading:
-        return reply(board.public_state(reading))
+    with looking_at(id) as reader:
+        return reply(board.public_state(reader))
 
 
 @router.get("/tournaments/{int:id}/entries", response=ANY)
 def find_entries(request: HttpRequest, id: int, q: Annotated[str, Query(min_length=1, max_length=100)]) -> HttpResponse:
     """Up to 20 players whose display name holds every word of `q`."""
-    with looking_at(id) as reading:
-        return reply({"entries": Entries(reading, public_matches(reading.tournament, q)).for_the_public()})
+    with looking_at(id) as reader:
+        return reply({"entries": Entries(reader, public_matches(reader.tournament, q)).for_the_public()})
 
 
 @router.get("/tournaments/{int:id}/results", response=ANY)
 def read_results(request: HttpRequest, id: int) -> HttpResponse:
-    with looking_at(id) as reading:
-        return reply({"results": results(reading)})
+    with looking_at(id) as reader:
+        return reply({"results": results(reader)})

@@ -15,7 +15,7 @@ from tournament.api.base import REFUSALS, caller_of, reply
 from tournament.inputs import LARGEST_TOTAL
 from tournament.models import Role
 from tournament.queries.entries import no_such_entry, shown
-from tournament.queries.reader import Reading, find
+from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.refusal import Forbidden, Missing
 from tournament.views.event import floor, log
@@ -36,9 +36,9 @@ _PAGE = 100
 
 
 @contextmanager
-def looking_at(tournament: int) -> Iterator[Reading]:
+def looking_at(tournament: int) -> Iterator[TournamentReader]:
     with snapshot():
-        yield Reading(find(tournament), instants.now())
+        yield TournamentReader(find(tournament), instants.now())
 
 
 @router.get("/tournaments", response=ANY, tags=_TAGS)
@@ -51,8 +51,8 @@ def list_tournaments(request: HttpRequest) -> HttpResponse:
 @router.get("/tournaments/{int:id}", response={200: StateView, **REFUSALS}, tags=_TAGS)
 def read_state(request: HttpRequest, id: int) -> HttpResponse:
     caller_of(request, "read-floor")
-    with looking_at(id) as reading:
-        return reply(floor.state(reading))
+    with looking_at(id) as reader:
+        return reply(floor.state(reader))
 
 
 @router.get("/tournaments/{int:id}/entries", response={200: EntriesView, **REFUSALS}, tags=_TAGS)
@@ -61,35 +61,35 @@ def read_entries(
 ) -> HttpResponse:
     """Every entry, or the `latest` so many."""
     caller_of(request, "read-floor")
-    with looking_at(id) as reading:
-        only = list(shown(reading.tournament).order_by("-pk").values_list("pk", flat=True)[:latest]) if latest else None
-        return reply({"entries": Entries(reading, only).for_staff()})
+    with looking_at(id) as reader:
+        only = list(shown(reader.tournament).order_by("-pk").values_list("pk", flat=True)[:latest]) if latest else None
+        return reply({"entries": Entries(reader, only).for_staff()})
 
 
 @router.get("/tournaments/{int:id}/names", response=ANY, tags=_TAGS)
 def read_names(request: HttpRequest, id: int) -> HttpResponse:
     """Every entry's name, card and status, for a search. The floor's socket sends the changes."""
     caller_of(request, "read-floor")
-    with looking_at(id) as reading:
-        return reply({"version": reading.tournament.version, "entries": search_index(reading.tournament)})
+    with looking_at(id) as reader:
+        return reply({"version": reader.tournament.version, "entries": search_index(reader.tournament)})
 
 
 @router.get("/tournaments/{int:id}/places", response=ANY, tags=_TAGS)
 def read_places(request: HttpRequest, id: int) -> HttpResponse:
     """Everyone who has a place so far, best first."""
     caller_of(request, "read-floor")
-    with looking_at(id) as reading:
-        return reply({"places": places_so_far(reading)})
+    with looking_at(id) as reader:
+        return reply({"places": places_so_far(reader)})
 
 
 @router.get("/tournaments/{int:id}/entries/{int:entry}", response=ANY, tags=_TAGS)
 def read_entry(request: HttpRequest, id: int, entry: int) -> HttpResponse:
     caller = caller_of(request, "read-floor")
-    with looking_at(id) as reading:
-        found = Entries(reading, [entry]).for_staff() if entry <= LARGEST_TOTAL else []
+    with looking_at(id) as reader:
+        found = Entries(reader, [entry]).for_staff() if entry <= LARGEST_TOTAL else []
         if not found:
             raise no_such_entry()
-        lines = accounts.ledger(reading.tournament, entry=entry, most=_PAGE) if roles.may(caller, "read-money") else []
+        lines = accounts.ledger(reader.tournament, entry=entry, most=_PAGE) if roles.may(caller, "read-money") else []
         return reply({**found[0], "lines": lines})
 
 
@@ -97,13 +97,13 @@ def read_entry(request: HttpRequest, id: int, entry: int) -> HttpResponse:
 def read_table(request: HttpRequest, id: int, number: int) -> HttpResponse:
     """What the table's socket sends. `departures` lists where players have just gone."""
     caller = caller_of(request, "read-table")
-    with looking_at(id) as reading:
-        if not caller.works_at(reading.tournament, number):
+    with looking_at(id) as reader:
+        if not caller.works_at(reader.tournament, number):
             raise Forbidden("not_your_table", _("This tablet is for table %(table)d only.") % {"table": caller.table})
-        views = tablet_views(reading, list(reading.felts([min(number, 2**31 - 1)]).values()))
+        views = tablet_views(reader, list(reader.felts([min(number, 2**31 - 1)]).values()))
         if not views:
             raise Missing("no_such_table", _("This tournament has no such table."))
-        return reply(views[0] | {"epoch": reading.tournament.epoch, "version": reading.tournament.version})
+        return reply(views[0] | {"epoch": reader.tournament.epoch, "version": reader.tournament.version})
 
 
 @router.get("/tournaments/{int:id}/log", response=ANY, tags=_TAGS)
@@ -117,9 +117,9 @@ def read_log(
 ) -> HttpResponse:
     """The latest 100 events, or those `before` a version. Dealt hands are left out unless asked for."""
     caller_of(request, "read-floor")
-    with looking_at(id) as reading:
+    with looking_at(id) as reader:
         return reply(
-            {"events": log.page(reading.tournament, before=before, table=table, entry=entry, hands=hands, most=_PAGE)}
+            {"events": log.page(reader.tournament, before=before, table=table, entry=entry, hands=hands, most=_PAGE)}
         )
 
 
@@ -127,8 +127,8 @@ def read_log(
 def read_money(request: HttpRequest, id: int) -> HttpResponse:
     """The totals, the ladder, and who is paid or owed: here in `payouts`, and across flights in `payouts_elsewhere`."""
     caller = caller_of(request, "read-money")
-    with looking_at(id) as reading:
-        return reply(dues.money_view(reading, caller))
+    with looking_at(id) as reader:
+        return reply(dues.money_view(reader, caller))
 
 
 @router.get("/tournaments/{int:id}/ledger", response=ANY, tags=_TAGS)

@@ -11,11 +11,11 @@ from django.utils.translation import gettext as _
 from tables.prepared import prepared_objects
 from tournament import instants
 from tournament.access.callers import Caller
-from tournament.engine.entry_changes import Field
-from tournament.engine.ledger_changes import Till
-from tournament.engine.table_changes import Floor
+from tournament.engine.entry_changes import EntryChanges
+from tournament.engine.ledger_changes import LedgerChanges
+from tournament.engine.table_changes import TableChanges
 from tournament.models import Role, Tournament
-from tournament.queries.reader import Reading, no_such_tournament
+from tournament.queries.reader import TournamentReader, no_such_tournament
 from tournament.refusal import Forbidden, Refusal
 from tournament.wording.amounts import money
 
@@ -31,13 +31,13 @@ def _with_their_parents(tournaments: Collection[int]) -> QuerySet[Tournament]:
 _locked = prepared_objects(Tournament, _with_their_parents)
 
 
-class Job:
+class CommandContext:
     """One command. Most work on one tournament; a gather or a pairing works on several."""
 
     def __init__(self, caller: Caller) -> None:
         self.caller = caller
-        self.shows_state_of: Work | None = None  # in place of the reply
-        self.works: dict[int, Work] = {}
+        self.shows_state_of: TournamentChanges | None = None  # in place of the reply
+        self.changes: dict[int, TournamentChanges] = {}
         self.reply: dict[str, Any] = {}
         self.secrets: dict[str, str] = {}  # sent once, and kept out of the stored reply
 
@@ -46,30 +46,30 @@ class Job:
         """First read once the lock is held, so that instants rise with versions."""
         return instants.now()
 
-    def on(self, tournament: int) -> "Work":
-        if tournament not in self.works:
+    def on(self, tournament: int) -> "TournamentChanges":
+        if tournament not in self.changes:
             self.lock([tournament])
-        if tournament not in self.works:
+        if tournament not in self.changes:
             raise no_such_tournament()
-        return self.works[tournament]
+        return self.changes[tournament]
 
-    def lock(self, tournaments: Collection[int]) -> list["Work"]:
+    def lock(self, tournaments: Collection[int]) -> list["TournamentChanges"]:
         """By id, which puts a parent before its flights."""
         for row in _locked(tournaments):
-            if row.pk not in self.works:
-                self.works[row.pk] = Work(self, row)
-        return [self.works[pk] for pk in sorted(tournaments) if pk in self.works]
+            if row.pk not in self.changes:
+                self.changes[row.pk] = TournamentChanges(self, row)
+        return [self.changes[pk] for pk in sorted(tournaments) if pk in self.changes]
 
 
-class Work:
+class TournamentChanges:
     """A job's changes to one tournament. They become an event if they have a summary."""
 
-    def __init__(self, job: Job, tournament: Tournament) -> None:
-        self.job, self.caller, self.now, self.tournament = job, job.caller, job.now, tournament
+    def __init__(self, context: CommandContext, tournament: Tournament) -> None:
+        self.context, self.caller, self.now, self.tournament = context, context.caller, context.now, tournament
         self.version = tournament.version + 1
         self.was = dict(vars(tournament))
-        self.floor, self.field = Floor(tournament), Field(tournament)
-        self.till = Till(tournament, job.caller, job.now)
+        self.tables, self.entries = TableChanges(tournament), EntryChanges(tournament)
+        self.ledger = LedgerChanges(tournament, context.caller, context.now)
         self.summary = self.reason = ""
         self.drew = False
         self.undoes: int | None = None
@@ -86,12 +86,12 @@ class Work:
     @property
     def main(self) -> Tournament:
         """The tournament that holds the pool: this one, or the one that it is a flight of."""
-        return self.job.works[self.tournament.flight_of_id or self.tournament.pk].tournament
+        return self.context.changes[self.tournament.flight_of_id or self.tournament.pk].tournament
 
     @cached_property
-    def before(self) -> Reading:
+    def before(self) -> TournamentReader:
         """The orders and the like, to be asked before anything is changed."""
-        return Reading(self.tournament, self.now)
+        return TournamentReader(self.tournament, self.now)
 
     @property
     def played(self) -> int:
@@ -115,7 +115,7 @@ class Work:
         if self.caller.role != Role.DIRECTOR:
             raise Forbidden("director_only", _("Only a director can give the reason for a sale."))
         self.reason = reason
-        for line in self.till.lines:
+        for line in self.ledger.lines:
             line.reason, line.approved_by = reason, self.caller.name
 
     def say(self, sentence: str, **facts: object) -> None:

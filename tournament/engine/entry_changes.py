@@ -29,7 +29,7 @@ _COUNTED_AS = {Entry.PLAYING: "playing", Entry.ALTERNATE: "alternates", Entry.BA
 _by_id = prepared_objects(Entry, lambda tournament, ids: Entry.objects.filter(tournament=tournament, pk__in=ids))
 
 
-class Field:
+class EntryChanges:
     def __init__(self, tournament: Tournament) -> None:
         self._tournament = tournament
         self._entries: dict[int, Entry] = {}
@@ -76,7 +76,7 @@ class Field:
             self._entries[entry.pk], self._stored[entry.pk] = entry, _values(entry)
             self._was[entry.pk] = self._stored[entry.pk] | {"status": Entry.CANCELLED, "bounty": 0}
 
-    def changes(self) -> dict[int, tuple[Values, Values]]:
+    def changed(self) -> dict[int, tuple[Values, Values]]:
         found = {pk: differences(self._was[pk], _values(entry)) for pk, entry in self._entries.items()}
         return {pk: change for pk, change in found.items() if change[0]}
 

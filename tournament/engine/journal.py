@@ -12,7 +12,7 @@ from rules.seating.balancing import seat_map
 from rules.table.felt import Felt
 from tables import store, values
 from tables.prepared import insert, update
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.engine.entry_changes import BLOCKS_AS, Values, differences
 from tournament.models import Event, Line, Tournament
 from tournament.models.log import EVENT_FORMAT
@@ -32,39 +32,43 @@ _TABLE_BLOCKS_AS = {
 }
 
 
-def record(work: Work, command: str, *, undoable: bool) -> None:
-    tournament, felts = work.tournament, work.floor.changed()
-    tournament.version = work.version
+def record(changes: TournamentChanges, command: str, *, undoable: bool) -> None:
+    tournament, felts = changes.tournament, changes.tables.changed()
+    tournament.version = changes.version
     columns = {name: getattr(tournament, name) for name in _COLUMNS}
-    changes: dict[str, Any] = {
-        "tournament": differences(work.was, {name: v for name, v in columns.items() if name not in _DERIVED}),
-        "tables": _tables(work.floor.was, felts),
-        "seats": _seats(work.floor.was, felts),
-        "entries": work.field.changes(),
+    recorded: dict[str, Any] = {
+        "tournament": differences(changes.was, {name: v for name, v in columns.items() if name not in _DERIVED}),
+        "tables": _tables(changes.tables.was, felts),
+        "seats": _seats(changes.tables.was, felts),
+        "entries": changes.entries.changed(),
     }
-    work.field.save()
+    changes.entries.save()
     if felts:
-        store.save(tournament.pk, tournament.room_id if tournament.finished_at is None else None, work.floor.was, felts)
-    Line.objects.bulk_create(work.till.lines, batch_size=500)
-    update(Tournament, {tournament.pk: differences(work.was, columns)[1]})
+        store.save(
+            tournament.pk, tournament.room_id if tournament.finished_at is None else None, changes.tables.was, felts
+        )
+    Line.objects.bulk_create(changes.ledger.lines, batch_size=500)
+    update(Tournament, {tournament.pk: differences(changes.was, columns)[1]})
     event = {
         "tournament_id": tournament.pk,
         "format": EVENT_FORMAT,
-        "version": work.version,
-        "at": work.now,
-        "caller": work.caller.key,
-        "who": work.caller.name,
-        "device": work.caller.device,
+        "version": changes.version,
+        "at": changes.now,
+        "caller": changes.caller.key,
+        "who": changes.caller.name,
+        "device": changes.caller.device,
         "command": command,
-        "summary": work.summary,
-        "reason": work.reason,
-        "changes": {part: change for part, change in changes.items() if change and change != ({}, {})},
-        "drew": work.drew,
+        "summary": changes.summary,
+        "reason": changes.reason,
+        "changes": {part: change for part, change in recorded.items() if change and change != ({}, {})},
+        "drew": changes.drew,
         "undoable": undoable,
-        "undoes": work.undoes,
-        "touched": _words(work.touched, _touched(felts, changes)),
-        "wrote": _words(work.wrote, _written(changes), _seats_written(work.floor.was, felts, changes["seats"])),
-        "read": _words(work.read, _relied_on(changes)),
+        "undoes": changes.undoes,
+        "touched": _words(changes.touched, _touched(felts, recorded)),
+        "wrote": _words(
+            changes.wrote, _written(recorded), _seats_written(changes.tables.was, felts, recorded["seats"])
+        ),
+        "read": _words(changes.read, _relied_on(recorded)),
     }
     insert(Event, [event])
 
@@ -84,22 +88,22 @@ def _seats(was: Mapping[int, Felt], felts: Sequence[Felt]) -> dict[int, tuple[Va
     return {entry: pair for entry, pair in pairs.items() if pair[0] != pair[1]}
 
 
-def _touched(felts: Sequence[Felt], changes: Mapping[str, Any]) -> Iterator[str]:
+def _touched(felts: Sequence[Felt], recorded: Mapping[str, Any]) -> Iterator[str]:
     yield from (f"t{felt.number}" for felt in felts)
-    yield from (f"e{entry}" for entry in (*changes["seats"], *changes["entries"]))
+    yield from (f"e{entry}" for entry in (*recorded["seats"], *recorded["entries"]))
     # A seat shows its player's name, stack and bounty.
-    if in_place := [entry for entry in changes["entries"] if entry not in changes["seats"]]:
+    if in_place := [entry for entry in recorded["entries"] if entry not in recorded["seats"]]:
         yield from (f"t{table}" for table in store.tables_of(in_place).values())
 
 
-def _written(changes: Mapping[str, Any]) -> Iterator[str]:
-    yield from (f"field:{name}" for name in changes["tournament"][0] if name != "finished_at")
-    for number, (was, _now) in changes["tables"].items():
+def _written(recorded: Mapping[str, Any]) -> Iterator[str]:
+    yield from (f"field:{name}" for name in recorded["tournament"][0] if name != "finished_at")
+    for number, (was, _now) in recorded["tables"].items():
         # Departures are only news for the dealer, and hold no undo up.
         yield from (f"{_TABLE_BLOCKS_AS[name]}:{number}" for name in was if name != "departures")
-    for entry, (was, _now) in changes["entries"].items():
+    for entry, (was, _now) in recorded["entries"].items():
         yield from (f"{BLOCKS_AS[name]}:{entry}" for name in was)
-    yield from (f"entry:{entry}" for entry in changes["seats"])
+    yield from (f"entry:{entry}" for entry in recorded["seats"])
 
 
 def _seats_written(was: Mapping[int, Felt], felts: Sequence[Felt], moved: Mapping[int, object]) -> Iterator[str]:
@@ -107,10 +111,12 @@ def _seats_written(was: Mapping[int, Felt], felts: Sequence[Felt], moved: Mappin
         yield from (f"seat:{felt.number}-{seat}" for seat, p in seat_map(felt).items() if p.entry in moved)
 
 
-def _relied_on(changes: Mapping[str, Any]) -> Iterator[str]:
-    yield from (f"table:{number}" for number in changes["tables"])
-    yield from (f"entry:{entry}" for entry, (was, _now) in changes["entries"].items() if {"bounty", "stack"} & set(was))
-    for was, now in changes["seats"].values():
+def _relied_on(recorded: Mapping[str, Any]) -> Iterator[str]:
+    yield from (f"table:{number}" for number in recorded["tables"])
+    yield from (
+        f"entry:{entry}" for entry, (was, _now) in recorded["entries"].items() if {"bounty", "stack"} & set(was)
+    )
+    for was, now in recorded["seats"].values():
         yield from (f"table:{seat['table']}" for seat in (was, now) if seat)
         if _sitting_at(now) not in (None, _sitting_at(was)):
             yield f"hand:{now['table']}"  # once dealt in, a player cannot be taken back

@@ -8,7 +8,7 @@ from tournament.models import Entry, Line, Tournament
 from tournament.refusal import Refusal
 
 
-class Till:
+class LedgerChanges:
     def __init__(self, tournament: Tournament, caller: Caller, now: int) -> None:
         self._tournament, self._caller, self._now = tournament, caller, now
         self.lines: list[Line] = []

@@ -35,7 +35,7 @@ def command(name: str, statuses: Collection[str], *, undoable: bool = True) -> C
     return _register(name, statuses, undoable, f"/tournaments/{{int:id}}/{name}")
 
 
-def house_command(name: str, path: str | None) -> Callable[[_Handler], _Handler]:
+def venue_command(name: str, path: str | None) -> Callable[[_Handler], _Handler]:
     return _register(name, None, False, path)
 
 

@@ -15,14 +15,14 @@ from tournament import instants
 from tournament.access import roles
 from tournament.access.callers import Caller, the_server
 from tournament.engine.bodies import Body
-from tournament.engine.context import Job, Work
+from tournament.engine.context import CommandContext, TournamentChanges
 from tournament.engine.journal import record
 from tournament.engine.registry import Command, commands
 from tournament.engine.settling import settle
 from tournament.engine.writing import stuck_tournaments, writing
 from tournament.inputs import LARGEST_TOTAL
 from tournament.models import Receipt, Role, Tournament, Venue
-from tournament.queries.reader import Reading, no_such_tournament
+from tournament.queries.reader import TournamentReader, no_such_tournament
 from tournament.refusal import Forbidden, Malformed, Refusal
 from tournament.views.event.floor import state
 from tournament.wording.impossible import impossible
@@ -58,7 +58,7 @@ def try_a_write() -> None:
     if connection.vendor == "postgresql":
         for tournament in _locked_now() | stuck_tournaments():
             with writing(tournament):  # one at a time, so that the wait for one holds up no other
-                Job(the_server("Health check")).lock([tournament])
+                CommandContext(the_server("Health check")).lock([tournament])
 
 
 def _locked_now() -> set[int]:
@@ -68,39 +68,39 @@ def _locked_now() -> set[int]:
 
 
 def _run(command: Command, caller: Caller, body: Body, tournament: int | None, key: str | None) -> dict[str, Any]:
-    job = Job(caller)
-    work = _lock(job, tournament)
+    context = CommandContext(caller)
+    changes = _lock(context, tournament)
     request = hashlib.sha256(f"{command.name} {tournament} {body.model_dump_json(exclude_unset=True)}".encode())
     if key is not None and (known := next(iter(_receipts(caller.key, key)), None)):
         if known.request != request.hexdigest():
             raise Refusal("key_reused", _("That idempotency key was used for another request."))
         return dict(known.reply)
     roles.require(caller, command.name)
-    if work:
-        _admit(command, work, body)
+    if changes:
+        _admit(command, changes, body)
     try:
-        command.handler(work or job, body)
+        command.handler(changes or context, body)
     except Impossible as why:
-        raise Malformed(why.code, impossible(why, work.tournament if work else None)) from why
-    assert not (work and work.by_tablet) or work.checked_own_table, f"{command.name} must call own_table"
-    reply = _finish(command, job, work)
+        raise Malformed(why.code, impossible(why, changes.tournament if changes else None)) from why
+    assert not (changes and changes.by_tablet) or changes.checked_own_table, f"{command.name} must call own_table"
+    reply = _finish(command, context, changes)
     if key is not None:
         insert(Receipt, [{"caller": caller.key, "key": key, "request": request.hexdigest(), "reply": reply}])
-    return reply | job.secrets
+    return reply | context.secrets
 
 
-def _lock(job: Job, tournament: int | None) -> Work | None:
+def _lock(context: CommandContext, tournament: int | None) -> TournamentChanges | None:
     if tournament is None:
         Venue.objects.select_for_update(no_key=True).only("pk").get_or_create(pk=1)
         return None
     if not 0 < tournament <= LARGEST_TOTAL:
         raise no_such_tournament()
-    return job.on(tournament)
+    return context.on(tournament)
 
 
-def _admit(command: Command, work: Work, body: Body) -> None:
-    tournament = work.tournament
-    if not work.caller.works_at(tournament):
+def _admit(command: Command, changes: TournamentChanges, body: Body) -> None:
+    tournament = changes.tournament
+    if not changes.caller.works_at(tournament):
         raise Forbidden("not_your_table", _("This tablet belongs to another tournament."))
     if body.epoch not in (None, tournament.epoch):
         raise Refusal("wrong_epoch", _("The data has been restored from a backup since. Look again, then retry."))
@@ -113,23 +113,23 @@ def _admit(command: Command, work: Work, body: Body) -> None:
         raise Refusal(code, sentence)
 
 
-def _finish(command: Command, job: Job, asked: Work | None) -> dict[str, Any]:
-    changed = [work for work in job.works.values() if work.summary]
+def _finish(command: Command, context: CommandContext, asked: TournamentChanges | None) -> dict[str, Any]:
+    changed = [changes for changes in context.changes.values() if changes.summary]
     undoable = command.undoable and len(changed) == 1
-    for work in changed:
-        settle(work)
-        record(work, command.name, undoable=undoable)
-    transaction.on_commit(lambda: _publish([work.tournament.pk for work in changed]), robust=True)
-    if job.shows_state_of:
-        return state(Reading(job.shows_state_of.tournament, job.now))
+    for changes in changed:
+        settle(changes)
+        record(changes, command.name, undoable=undoable)
+    transaction.on_commit(lambda: _publish([changes.tournament.pk for changes in changed]), robust=True)
+    if context.shows_state_of:
+        return state(TournamentReader(context.shows_state_of.tournament, context.now))
     if asked is None:
-        return job.reply
-    tournament, needs_a_director = asked.tournament, asked.drew or any(line.amount for line in asked.till.lines)
-    return job.reply | {
+        return context.reply
+    tournament, needs_a_director = asked.tournament, asked.drew or any(line.amount for line in asked.ledger.lines)
+    return context.reply | {
         "epoch": tournament.epoch,
         "version": tournament.version,
         "summary": asked.summary,
-        "undoable": undoable and (job.caller.role == Role.DIRECTOR or not needs_a_director),
+        "undoable": undoable and (context.caller.role == Role.DIRECTOR or not needs_a_director),
     }
 
 

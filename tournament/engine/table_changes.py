@@ -17,7 +17,7 @@ from tournament.models import Device, RoomTable, Tournament
 from tournament.refusal import Missing, Refusal
 
 
-class Floor:
+class TableChanges:
     def __init__(self, tournament: Tournament) -> None:
         self._tournament = tournament
         self.was: dict[int, Felt] = {}

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from tournament import instants
 from tournament.exports.pdf import Section, draw
 from tournament.models import Venue
-from tournament.queries.pool import Purse
-from tournament.queries.reader import Reading
+from tournament.queries.pool import PrizePool
+from tournament.queries.reader import TournamentReader
 from tournament.views.money import accounts, drawers
 from tournament.views.money.dues import Dues
 from tournament.views.shapes import Json
@@ -20,20 +20,20 @@ from tournament.wording import amounts
 _Money = Callable[[int], str]
 
 
-def closing_report(reading: Reading) -> bytes:
-    venue, purse, dues = Venue.get(), reading.purse, Dues(reading)
-    money = partial(amounts.money, tournament=purse.main, locale=venue.locale)
-    when = f"{localtime(instants.moment(reading.now)):%Y-%m-%d %H:%M %Z}"
-    title = _("Closing report") if purse.main.finished_at else _("Report so far: the tournament is not over")
-    lines = _lines(purse)
+def closing_report(reader: TournamentReader) -> bytes:
+    venue, pool, dues = Venue.get(), reader.pool, Dues(reader)
+    money = partial(amounts.money, tournament=pool.main, locale=venue.locale)
+    when = f"{localtime(instants.moment(reader.now)):%Y-%m-%d %H:%M %Z}"
+    title = _("Closing report") if pool.main.finished_at else _("Report so far: the tournament is not over")
+    lines = _lines(pool)
     sections = [
         *_totals(dues.totals, money),
         _prizes(dues, money),
-        *_drawers(purse, money),
+        *_drawers(pool, money),
         *_tickets_without_a_code(lines, money),
         _voids(lines, money),
     ]
-    return draw(purse.main.name, " · ".join(filter(None, [title, venue.name, when])), sections)
+    return draw(pool.main.name, " · ".join(filter(None, [title, venue.name, when])), sections)
 
 
 def _within(name: str, tournament: str, *, is_main: bool) -> str:
@@ -41,10 +41,10 @@ def _within(name: str, tournament: str, *, is_main: bool) -> str:
     return name if is_main else f"{name} ({tournament})"
 
 
-def _lines(purse: Purse) -> list[Json]:
+def _lines(pool: PrizePool) -> list[Json]:
     return [
-        line | {"name": _within(line["name"], member.name, is_main=member == purse.main)}
-        for member in purse.family
+        line | {"name": _within(line["name"], member.name, is_main=member == pool.main)}
+        for member in pool.family
         for line in reversed(accounts.ledger(member, most=None))
         if line["receipt"]
     ]
@@ -102,9 +102,9 @@ def _prizes(dues: Dues, money: _Money) -> Section:
     return Section(_("Prizes"), (7, 37, -15, -13, -15, -13), [headings, *rows, total], headed=True)
 
 
-def _drawers(purse: Purse, money: _Money) -> list[Section]:
+def _drawers(pool: PrizePool, money: _Money) -> list[Section]:
     rows = []
-    for drawer in drawers.closing(purse):
+    for drawer in drawers.closing(pool):
         counts = [
             [
                 f"{localtime(datetime.fromisoformat(count['at'])):%Y-%m-%d %H:%M}",

@@ -10,7 +10,7 @@ from django.utils.timezone import localtime
 from tournament import instants
 from tournament.exports.sheets import Cell, write_csv, write_xlsx
 from tournament.models import Line, Tournament
-from tournament.queries.reader import Reading, find
+from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.views.event import log
 from tournament.views.event.entries import Entries
@@ -22,49 +22,49 @@ from tournament.wording.amounts import major
 _Rows = Iterator[list[Cell]]  # the headings first
 
 
-def _money(reading: Reading, amount: int | None) -> Decimal | None:
-    return None if amount is None else major(amount, reading.tournament)
+def _money(reader: TournamentReader, amount: int | None) -> Decimal | None:
+    return None if amount is None else major(amount, reader.tournament)
 
 
 def _when(instant: str) -> datetime:
     return localtime(datetime.fromisoformat(instant))
 
 
-def _covered(reading: Reading) -> list[Tournament]:
+def _covered(reader: TournamentReader) -> list[Tournament]:
     """A main event's lists take in its flights, as its totals do."""
-    return [reading.tournament] if reading.tournament.flight_of_id else reading.purse.family
+    return [reader.tournament] if reader.tournament.flight_of_id else reader.pool.family
 
 
-def _results(reading: Reading) -> _Rows:
+def _results(reader: TournamentReader) -> _Rows:
     """A player's bounties are those of all their entries."""
     bounties: Counter[int] = Counter()
-    with_bounties = any(member.bounty for member in reading.purse.family)
-    for entry in Dues(reading).entries if with_bounties else ():
+    with_bounties = any(member.bounty for member in reader.pool.family)
+    for entry in Dues(reader).entries if with_bounties else ():
         bounties[entry["player"]] += entry["bounties"]
     yield ["Place", "Name", "Card", "Prize", *["Bounties"] * with_bounties]
-    for row in finishers(reading):
-        won = [_money(reading, bounties[row["player"]] or None)] * with_bounties
-        yield [row["place"], row["name"], row["card"], _money(reading, row["prize"]), *won]
+    for row in finishers(reader):
+        won = [_money(reader, bounties[row["player"]] or None)] * with_bounties
+        yield [row["place"], row["name"], row["card"], _money(reader, row["prize"]), *won]
 
 
-def _entries(reading: Reading) -> _Rows:
+def _entries(reader: TournamentReader) -> _Rows:
     plain = ("name", "card", "status", "table", "seat", "stack", "place")
     dues = {"bounties": "Bounties", "paid": "Paid", "owed": "Owed", "unawarded": "Bounty not awarded"}
     yield [*map(str.capitalize, plain), "Prize", "Entry", *dues.values(), "Tournament"]
-    covered = {member.pk for member in _covered(reading)}
-    for e in Dues(reading).entries:
+    covered = {member.pk for member in _covered(reader)}
+    for e in Dues(reader).entries:
         if e["tournament"] in covered:
-            amounts = [_money(reading, e[name] or None) for name in dues]
-            yield [*(e[name] for name in plain), _money(reading, e["prize"]), e["id"], *amounts, e["tournament_name"]]
+            amounts = [_money(reader, e[name] or None) for name in dues]
+            yield [*(e[name] for name in plain), _money(reader, e["prize"]), e["id"], *amounts, e["tournament_name"]]
 
 
-def _seats(reading: Reading) -> _Rows:
+def _seats(reader: TournamentReader) -> _Rows:
     yield ["Table", "Seat", "Name", "Card", "Stack"]
-    for e in sorted((e for e in Entries(reading).for_staff() if e["table"]), key=lambda e: (e["table"], e["seat"])):
+    for e in sorted((e for e in Entries(reader).for_staff() if e["table"]), key=lambda e: (e["table"], e["seat"])):
         yield [e["table"], e["seat"], e["name"], e["card"], e["stack"]]
 
 
-def _ledger(reading: Reading) -> _Rows:
+def _ledger(reader: TournamentReader) -> _Rows:
     words = ("kind", "name", "tender", "ticket", "cashier", "reason", "approved_by", "voids")
     yield [
         "Receipt",
@@ -72,16 +72,16 @@ def _ledger(reading: Reading) -> _Rows:
         *(name.replace("_", " ").capitalize() for name in (*words, *Line.PARTS, "amount", "chips")),
         "Tournament",
     ]
-    for member in _covered(reading):
+    for member in _covered(reader):
         for line in reversed(accounts.ledger(member, most=None)):
-            amounts = [_money(reading, line[part]) for part in (*Line.PARTS, "amount")]
+            amounts = [_money(reader, line[part]) for part in (*Line.PARTS, "amount")]
             texts = [line[word] for word in words]
             yield [line["receipt"], _when(line["at"]), *texts, *amounts, line["chips"], member.name]
 
 
-def _log(reading: Reading) -> _Rows:
+def _log(reader: TournamentReader) -> _Rows:
     yield ["Version", "Time", "Who", "Device", "Command", "What", "Reason", "Undoes"]
-    for e in reversed(log.page(reading.tournament, before=None, table=None, entry=None, hands=True, most=None)):
+    for e in reversed(log.page(reader.tournament, before=None, table=None, entry=None, hands=True, most=None)):
         yield [
             e["version"],
             _when(e["at"]),
@@ -94,7 +94,7 @@ def _log(reading: Reading) -> _Rows:
         ]
 
 
-_LISTS: dict[str, Callable[[Reading], _Rows]] = {
+_LISTS: dict[str, Callable[[TournamentReader], _Rows]] = {
     "results": _results,
     "entries": _entries,
     "seats": _seats,
@@ -107,11 +107,11 @@ NAMES = {"report.pdf", *(f"{name}.{kind}" for name in _LISTS for kind in ("csv",
 def make(tournament: int, name: str) -> bytes:
     which, _dot, kind = name.partition(".")
     with snapshot():
-        reading = Reading(find(tournament), instants.now())
+        reader = TournamentReader(find(tournament), instants.now())
         if kind == "pdf":
             from tournament.exports.closing_report import closing_report  # its libraries are large, and seldom needed
 
-            return closing_report(reading)
-        first, *rows = _LISTS[which](reading)
+            return closing_report(reader)
+        first, *rows = _LISTS[which](reader)
     headings = [str(heading) for heading in first]
     return write_csv(headings, rows) if kind == "csv" else write_xlsx(which.capitalize(), headings, rows)

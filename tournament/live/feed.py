@@ -10,7 +10,7 @@ from django.db.models import Case, QuerySet, When
 from tables.prepared import Prepared
 from tournament import instants
 from tournament.models import Event, Tournament
-from tournament.queries.reader import Plan, Reading, find
+from tournament.queries.reader import Plan, TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.views.event import board, floor
 from tournament.views.event.entries import Entries
@@ -84,7 +84,7 @@ class Feed:
     def __init__(self, tournament: int) -> None:
         self._id = tournament
         self.family = {tournament}
-        self._reading: Reading | None = None
+        self._reader: TournamentReader | None = None
         self._plan = Plan()
         self._outside: object = None
         self._heading: Json = {}
@@ -93,26 +93,26 @@ class Feed:
         self._places_moved = False
 
     def forget(self) -> None:
-        self._reading = None
+        self._reader = None
 
     def advance(self, watched: Collection[View], new: Collection[View], *, thorough: bool) -> News:
         """`thorough` also looks beyond the tournament's own events, and ranks the whole field for the phones."""
         with snapshot():
-            reading, changes = self._catch_up(thorough=thorough)
-            news = News(reading.tournament.epoch, reading.tournament.version)
-            self._tablets(reading, changes, watched, new, news)
+            reader, changes = self._catch_up(thorough=thorough)
+            news = News(reader.tournament.epoch, reader.tournament.version)
+            self._tablets(reader, changes, watched, new, news)
             for view in (View("floor"), View("seats")):
                 if view in new or (view in watched and changes.anything):
-                    self._map(reading, changes, view, news)
+                    self._map(reader, changes, view, news)
             if View("board") in new or (View("board") in watched and changes.board):
-                news.data[View("board")] = _text(board.board_view(reading))
-            self._phones(reading, changes, watched, new, news, thorough)
+                news.data[View("board")] = _text(board.board_view(reader))
+            self._phones(reader, changes, watched, new, news, thorough)
         return news
 
-    def _next_look(self, *, thorough: bool) -> tuple[Reading, _Changes]:
-        before, now = self._reading, instants.now()
+    def _next_look(self, *, thorough: bool) -> tuple[TournamentReader, _Changes]:
+        before, now = self._reader, instants.now()
         if before is None:
-            return Reading(find(self._id), now), _Changes(True, True, True)
+            return TournamentReader(find(self._id), now), _Changes(True, True, True)
         seen = before.tournament
         events = [_Event(*row) for row in _since(self._id, seen.version)]
         changes = _changes_in(events)
@@ -120,26 +120,26 @@ class Feed:
             return before.after_hands(events[-1].version, now, hands), changes
         tournament = find(self._id)
         if (seen.epoch, seen.version + len(events)) != (tournament.epoch, tournament.version):
-            return Reading(tournament, now), _Changes(True, True, True)
+            return TournamentReader(tournament, now), _Changes(True, True, True)
         changes.everything = _how_tables_look(tournament) != _how_tables_look(seen)
         return before.later(tournament, now, changes.tables, changes.entries), changes
 
-    def _catch_up(self, *, thorough: bool) -> tuple[Reading, _Changes]:
-        reading, changes = self._next_look(thorough=thorough)
-        self._reading = reading
-        family = {member.pk: member.version for member in reading.purse.family if member.pk != self._id}
+    def _catch_up(self, *, thorough: bool) -> tuple[TournamentReader, _Changes]:
+        reader, changes = self._next_look(thorough=thorough)
+        self._reader = reader
+        family = {member.pk: member.version for member in reader.pool.family if member.pk != self._id}
         self.family = {self._id, *family}
-        if (outside := (family, floor.by_the_clock(reading))) != self._outside:
+        if (outside := (family, floor.by_the_clock(reader))) != self._outside:
             self._outside, changes.anything, changes.board = outside, True, True
         if changes.anything:
-            changes.tables |= _orders_changed(self._plan, reading.plan)
-            self._plan = reading.plan
-        return reading, changes
+            changes.tables |= _orders_changed(self._plan, reader.plan)
+            self._plan = reader.plan
+        return reader, changes
 
     def _tablets(
-        self, reading: Reading, changes: _Changes, watched: Collection[View], new: Collection[View], news: News
+        self, reader: TournamentReader, changes: _Changes, watched: Collection[View], new: Collection[View], news: News
     ) -> None:
-        before, self._heading = self._heading, heading(reading.tournament)
+        before, self._heading = self._heading, heading(reader.tournament)
         if changes.everything or self._heading != before:
             due = {view for view in watched if view.kind == "table"}
         else:
@@ -147,31 +147,31 @@ class Feed:
         due |= {view for view, gone in self._departed.items() if view in watched and gone & changes.entries}
         due |= {view for view in new if view.kind == "table"}
         news.data |= dict.fromkeys(due)
-        for data in tablet_views(reading, list(reading.felts(view.number for view in due).values())):
+        for data in tablet_views(reader, list(reader.felts(view.number for view in due).values())):
             view = View("table", data["number"])
             news.data[view] = _text(data)
             if data["departures"]:
                 self._departed[view] = {departure["entry"] for departure in data["departures"]}
 
-    def _map(self, reading: Reading, changes: _Changes, view: View, news: News) -> None:
+    def _map(self, reader: TournamentReader, changes: _Changes, view: View, news: News) -> None:
         staff = view.kind == "floor"
-        data = floor.floor_view(reading) if staff else board.seats_view(reading)
+        data = floor.floor_view(reader) if staff else board.seats_view(reader)
         text = news.data[view] = _text(data)
         if changes.everything or len(changes.tables) > _MOST_IN_AN_UPDATE:
             news.updates[view] = None
             return
-        felts = reading.felts(sorted(changes.tables)).values()
-        tables = (table_views if staff else public_table_views)(reading, [felt for felt in felts if felt.open])
+        felts = reader.felts(sorted(changes.tables)).values()
+        tables = (table_views if staff else public_table_views)(reader, [felt for felt in felts if felt.open])
         update = {"tables": tables, "closed": [felt.number for felt in felts if not felt.open]}
         if staff and changes.entries:
-            update["entries"] = search_index(reading.tournament, changes.entries)
+            update["entries"] = search_index(reader.tournament, changes.entries)
         if staff or felts:
             fits = len(changes.entries) <= 10 * _MOST_IN_AN_UPDATE
             news.updates[view] = f"{text[:-1]},{_text(update)[1:]}" if fits else None
 
     def _phones(
         self,
-        reading: Reading,
+        reader: TournamentReader,
         changes: _Changes,
         watched: Collection[View],
         new: Collection[View],
@@ -190,13 +190,13 @@ class Feed:
         news.data |= dict.fromkeys(due)
         for kind, look_up in _OF_ONE_PLAYER.items():
             asked = {view.number for view in due if view.kind == kind}
-            for number, data in look_up(reading, asked).items() if asked else ():
+            for number, data in look_up(reader, asked).items() if asked else ():
                 self._followed[View(kind, number)] = data["id"], data["table"]
                 news.data[View(kind, number)] = _text(data)
 
 
-def _entries(reading: Reading, asked: Collection[int]) -> dict[int, Json]:
-    return {data["id"]: data for data in Entries(reading, asked).for_the_public()}
+def _entries(reader: TournamentReader, asked: Collection[int]) -> dict[int, Json]:
+    return {data["id"]: data for data in Entries(reader, asked).for_the_public()}
 
 
 _OF_ONE_PLAYER = {"entry": _entries, "player": followed}

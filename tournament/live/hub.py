@@ -32,7 +32,7 @@ _LONGEST_WAIT, _PATIENT_FOR = 0.015, 0.5  # at one pause, and into a broadcast: 
 
 
 @dataclass
-class _Room:
+class _Followed:
     feed: Feed
     stamp: Stamp = field(default_factory=Stamp)
     audiences: dict[View, Audience] = field(default_factory=dict)
@@ -43,7 +43,7 @@ class Hub:
     def __init__(self) -> None:
         self.loop = asyncio.get_running_loop()
         self.relay = Relay(self._wake) if settings.REDIS_URL else None
-        self._rooms: dict[int, _Room] = {}
+        self._followed: dict[int, _Followed] = {}
         self._hinted: set[int] = set()
         self._woken, self._crowd_waits = asyncio.Event(), asyncio.Event()
         self._crowds: dict[Audience, None] = {}
@@ -65,18 +65,18 @@ class Hub:
 
     def join(self, watcher: Watcher) -> None:
         """Its first snapshot is built after this, so no change can fall between the two."""
-        self._rooms.setdefault(watcher.tournament, _Room(Feed(watcher.tournament))).joining.append(watcher)
+        self._followed.setdefault(watcher.tournament, _Followed(Feed(watcher.tournament))).joining.append(watcher)
         self._wake([watcher.tournament])
 
     def leave(self, watcher: Watcher) -> None:
         watcher.gone = True
-        if (room := self._rooms.get(watcher.tournament)) and (audience := room.audiences.get(watcher.view)):
+        if (followed := self._followed.get(watcher.tournament)) and (audience := followed.audiences.get(watcher.view)):
             audience.watchers.discard(watcher)
 
     def watchers(self) -> Iterator[Watcher]:
         """Safe from any thread."""
-        for room in list(self._rooms.values()):
-            for audience in list(room.audiences.values()):
+        for followed in list(self._followed.values()):
+            for audience in list(followed.audiences.values()):
                 yield from list(audience.watchers)
 
     def _hint(self, tournaments: Collection[int]) -> None:
@@ -86,7 +86,9 @@ class Hub:
             self.loop.call_soon_threadsafe(self.relay.pass_on, tournaments, context=Context())
 
     def _wake(self, tournaments: Collection[int]) -> None:
-        self._hinted.update(pk for pk, room in self._rooms.items() if not room.feed.family.isdisjoint(tournaments))
+        self._hinted.update(
+            pk for pk, followed in self._followed.items() if not followed.feed.family.isdisjoint(tournaments)
+        )
         if self._hinted:
             self._woken.set()
 
@@ -107,14 +109,14 @@ class Hub:
             hinted, self._hinted = self._hinted, set()
             if thorough := time.monotonic() >= next_look:
                 next_look, looks = time.monotonic() + _LOOK_EVERY, looks + 1
-            if self._rooms and (thorough or not self._build):
-                await self._carefully(self._check_the_doors)
+            if self._followed and (thorough or not self._build):
+                await self._carefully(self._close_revoked_sockets)
                 self._alerts = await self._ask(alerts.current)
-            for pk in list(self._rooms) if thorough else hinted & self._rooms.keys():
+            for pk in list(self._followed) if thorough else hinted & self._followed.keys():
                 if not await self._carefully(
                     partial(self._advance, pk, thorough=thorough, beat=thorough and looks % 2 == 0)
                 ):
-                    self._rooms[pk].feed.forget()
+                    self._followed[pk].feed.forget()
 
     async def _carefully(self, duty: Callable[[], Awaitable[None]]) -> bool:
         """While a duty fails there are no heartbeats, so screens say that they are out of touch."""
@@ -130,7 +132,7 @@ class Hub:
         self._failing = False
         return True
 
-    async def _check_the_doors(self) -> None:
+    async def _close_revoked_sockets(self) -> None:
         known = [(watcher, watcher.caller) for watcher in self.watchers() if watcher.caller]
         sessions = {watcher.session for watcher, _caller in known if watcher.session}
 
@@ -144,33 +146,33 @@ class Hub:
                 await watcher.close(4401)
 
     async def _advance(self, tournament: int, *, thorough: bool, beat: bool) -> None:
-        room = self._rooms[tournament]
+        followed = self._followed[tournament]
         if thorough:
-            room.audiences = {view: audience for view, audience in room.audiences.items() if audience.watchers}
-        if not room.audiences and not room.joining:
-            del self._rooms[tournament]
+            followed.audiences = {view: audience for view, audience in followed.audiences.items() if audience.watchers}
+        if not followed.audiences and not followed.joining:
+            del self._followed[tournament]
             return
-        joining = room.joining[:]
-        new = {watcher.view for watcher in joining if watcher.view not in room.audiences}
+        joining = followed.joining[:]
+        new = {watcher.view for watcher in joining if watcher.view not in followed.audiences}
         try:
-            news = await self._ask(partial(room.feed.advance, room.audiences.keys(), new, thorough=thorough))
+            news = await self._ask(partial(followed.feed.advance, followed.audiences.keys(), new, thorough=thorough))
         except Missing:
-            news = News("", 0, dict.fromkeys([*room.audiences, *new]))
-        del room.joining[: len(joining)]
-        room.stamp.epoch, room.stamp.version, room.stamp.build = news.epoch, news.version, self._build
-        room.stamp.beat += beat
-        room.stamp.alerts = self._alerts
-        await self._tell(room, news, joining)
+            news = News("", 0, dict.fromkeys([*followed.audiences, *new]))
+        del followed.joining[: len(joining)]
+        followed.stamp.epoch, followed.stamp.version, followed.stamp.build = news.epoch, news.version, self._build
+        followed.stamp.beat += beat
+        followed.stamp.alerts = self._alerts
+        await self._tell(followed, news, joining)
         if beat:
-            self._queue(room.audiences.values())
+            self._queue(followed.audiences.values())
 
-    async def _tell(self, room: _Room, news: News, joining: list[Watcher]) -> None:
+    async def _tell(self, followed: _Followed, news: News, joining: list[Watcher]) -> None:
         due: dict[Audience, None] = {}
         updates = []
         for view, data in news.data.items():
             if data is None:
                 continue
-            audience = room.audiences.setdefault(view, Audience(room.stamp, for_staff=view.kind == "floor"))
+            audience = followed.audiences.setdefault(view, Audience(followed.stamp, for_staff=view.kind == "floor"))
             if view in news.updates or (view.kind == "seats" and data != audience.data):
                 updates.append((audience, data, news.updates.get(view, data[:-1] + ',"tables":[],"closed":[]}')))
             elif data != audience.data:
@@ -180,14 +182,14 @@ class Hub:
                 await audience.bring_up_to_date()
         for audience, data, update in updates:
             await audience.update(data, update)
-        for view in (view for view, data in news.data.items() if data is None and view in room.audiences):
-            joining = [*joining, *room.audiences.pop(view).watchers]
+        for view in (view for view, data in news.data.items() if data is None and view in followed.audiences):
+            joining = [*joining, *followed.audiences.pop(view).watchers]
         for watcher in joining:
-            if watcher.view not in room.audiences:
+            if watcher.view not in followed.audiences:
                 await watcher.close(4404)
             elif not watcher.gone:
-                room.audiences[watcher.view].watchers.add(watcher)
-                due[room.audiences[watcher.view]] = None
+                followed.audiences[watcher.view].watchers.add(watcher)
+                due[followed.audiences[watcher.view]] = None
         self._queue(due)
 
     def _queue(self, audiences: Iterable[Audience]) -> None:

@@ -27,7 +27,7 @@ from tournament import instants
 from tournament.flushing import put_in_place
 from tournament.models import Event
 from tournament.operations.alerts import disk_free
-from tournament.operations.formats import Format, Unkept, opened
+from tournament.operations.formats import DataError, Format, opened
 from tournament.queries.snapshot import snapshot
 
 _MARK, _MARK_AT, _CHECKSUM_AT, _HEADER = b"DBTN", 68, 60, 100
@@ -92,9 +92,9 @@ def unseal(path: Path) -> None:
     with path.open("r+b") as file:
         header = file.read(_HEADER)
         if not header.startswith(b"SQLite format 3\0"):
-            raise Unkept("That is not a Deadbutton backup. Nothing was changed.")
+            raise DataError("That is not a Deadbutton backup. Nothing was changed.")
         if header[_MARK_AT : _MARK_AT + 4] == _MARK and header[_CHECKSUM_AT : _CHECKSUM_AT + 4] != _checksum(file):
-            raise Unkept("That backup is damaged. Nothing was changed.")
+            raise DataError("That backup is damaged. Nothing was changed.")
         _stamp(file, bytes(4), bytes(4))
 
 

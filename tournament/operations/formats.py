@@ -11,7 +11,7 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import StateApps
 
 
-class Unkept(Exception):
+class DataError(Exception):
     """The data cannot be set up, saved or restored. The message is one line for whoever runs the server."""
 
 

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import connection
 from filelock import FileLock, Timeout
 
-from tournament.operations.formats import Unkept
+from tournament.operations.formats import DataError
 
 _SETTING_UP, _SERVING = 0xDEADB0771, 0xDEADB0772  # PostgreSQL's advisory locks
 
@@ -42,7 +42,7 @@ class Serving:
             try:
                 self._file.acquire(timeout=3)
             except Timeout as held:
-                raise Unkept(f"Another server is using the data in {settings.HOME}.") from held
+                raise DataError(f"Another server is using the data in {settings.HOME}.") from held
         else:
             self._own = own_connection()
             self._own.execute("SET lock_timeout = 0")  # a restore may be under way
@@ -60,7 +60,7 @@ class Serving:
 
 @contextmanager
 def no_server_running() -> Iterator[None]:
-    running = Unkept("A server is running on this data. Stop it, then restore.")
+    running = DataError("A server is running on this data. Stop it, then restore.")
     if connection.vendor == "sqlite":
         try:
             held = FileLock(settings.HOME / "serve.lock").acquire(timeout=0)

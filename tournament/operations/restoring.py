@@ -12,7 +12,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from tournament.flushing import put_in_place
 from tournament.models import Tournament
 from tournament.operations import backups, locks
-from tournament.operations.formats import Format, Unkept, opened
+from tournament.operations.formats import DataError, Format, opened
 from tournament.operations.set_up import set_up
 
 
@@ -37,11 +37,11 @@ def _check_and_upgrade(backup: BaseDatabaseWrapper) -> None:
     except DatabaseError:
         whole = False
     if not whole:
-        raise Unkept("That backup is damaged. Nothing was changed.")
+        raise DataError("That backup is damaged. Nothing was changed.")
     if not any(app == "tournament" for app, _name in stored.applied):
-        raise Unkept("That is not a Deadbutton backup. Nothing was changed.")
+        raise DataError("That is not a Deadbutton backup. Nothing was changed.")
     if stored.newer:
-        raise Unkept("That backup was made by a newer Deadbutton. Upgrade first. Nothing was changed.")
+        raise DataError("That backup was made by a newer Deadbutton. Upgrade first. Nothing was changed.")
     stored.upgrade()
     Tournament.objects.using(backup.alias).update(epoch=secrets.token_hex(4))
 

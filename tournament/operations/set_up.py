@@ -6,7 +6,7 @@ from django.db import connection
 
 from tournament.models import Venue
 from tournament.operations import backups, locks
-from tournament.operations.formats import Format, Unkept
+from tournament.operations.formats import DataError, Format
 
 _log = logging.getLogger(__name__)
 
@@ -16,10 +16,12 @@ def set_up(*, upgrade: bool) -> None:
     with locks.setting_up():
         stored = Format(connection)
         if stored.newer:
-            raise Unkept("This data was stored by a newer Deadbutton. Upgrade, or restore a backup from this release.")
+            raise DataError(
+                "This data was stored by a newer Deadbutton. Upgrade, or restore a backup from this release."
+            )
         if stored.applied and stored.behind:
             if not upgrade:
-                raise Unkept("This data is from an older Deadbutton. Run `deadbutton serve` once to upgrade it.")
+                raise DataError("This data is from an older Deadbutton. Run `deadbutton serve` once to upgrade it.")
             backups.back_up(saved := backups.new_path("before-upgrade"))
             _log.info("Upgrading the data. The backup from before is %s", saved)
         if stored.behind:

@@ -37,7 +37,7 @@ EVENT_PAGES = {
     "log": Page(_("Log"), "read-floor", "office/event/log"),
     "settings": Page(_("Settings"), "settings", "office/setup/settings"),
 }
-HOUSE_PAGES = {
+VENUE_PAGES = {
     "events": Page(_("Tournaments"), "read-floor", "office/venue/events"),
     "new": Page(_("New tournament"), "create", "office/setup/new"),
     "players": Page(_("Players"), "read-players", "office/venue/players"),
@@ -59,9 +59,9 @@ def for_staff(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
 
 @for_staff
-def house_page(request: HttpRequest, caller: Caller, name: str = "events") -> HttpResponse:
+def venue_page(request: HttpRequest, caller: Caller, name: str = "events") -> HttpResponse:
     facts = {"accent": Venue.get().accent, "has_logo": has_logo(), "currencies": currencies() if name == "new" else {}}
-    return _frame(request, caller, HOUSE_PAGES, name, "/house/", facts)
+    return _frame(request, caller, VENUE_PAGES, name, "/house/", facts)
 
 
 @for_staff

@@ -10,13 +10,13 @@ from tournament import instants
 from tournament.access import roles
 from tournament.access.callers import Caller
 from tournament.pages.office import for_staff
-from tournament.queries.reader import Reading, find
+from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.views.event import printouts
 from tournament.views.shapes import Json
 
 # Each is given the numbers in the address's `for`: receipts, entries or tables.
-_PRINTOUTS: dict[str, tuple[str, Callable[[Reading, list[int]], Json]]] = {
+_PRINTOUTS: dict[str, tuple[str, Callable[[TournamentReader, list[int]], Json]]] = {
     "receipts": ("read-money", printouts.receipts),
     "tickets": ("print", printouts.tickets),
     "moves": ("print", printouts.move_slips),
@@ -37,6 +37,6 @@ def printout(request: HttpRequest, caller: Caller, id: int, name: str) -> HttpRe
     words = request.GET.get("for", "").split(",")[:500]
     numbers = [int(word) for word in words if word.isascii() and word.isdecimal() and len(word) < 10]
     with snapshot():
-        reading = Reading(find(id), instants.now())
-        context = {"tournament": reading.tournament, "printed_at": instants.iso(reading.now)} | gather(reading, numbers)
+        reader = TournamentReader(find(id), instants.now())
+        context = {"tournament": reader.tournament, "printed_at": instants.iso(reader.now)} | gather(reader, numbers)
     return render(request, f"paper/{name}.html", context)

@@ -6,8 +6,8 @@ from django.views.i18n import JavaScriptCatalog
 from tournament.pages import access, office, paper, public
 
 urlpatterns = [
-    path("", office.house_page),
-    path("house/<slug:name>", office.house_page),
+    path("", office.venue_page),
+    path("house/<slug:name>", office.venue_page),
     path("event/<int:id>/<slug:name>", office.event_page),
     path("event/<int:id>/print/<slug:name>", paper.printout),
     path("login", access.LogIn.as_view()),

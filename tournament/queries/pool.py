@@ -19,7 +19,7 @@ _relatives = prepared_objects(
 )
 
 
-class Purse:
+class PrizePool:
     def __init__(self, tournament: Tournament) -> None:
         main = tournament.flight_of_id or tournament.pk
         others = _relatives(main, tournament.pk)
@@ -27,9 +27,9 @@ class Purse:
         self.main, self.flights = self.family[0], self.family[1:]
         self.entries = sum(member.entry_count for member in self.family)
         self.collected = sum(member.collected for member in self.family)
-        self.pool = max(self.collected, self.main.guarantee)
-        self.overlay = self.pool - self.collected
-        self.for_places = self.pool - self.main.set_aside
+        self.total = max(self.collected, self.main.guarantee)
+        self.overlay = self.total - self.collected
+        self.for_places = self.total - self.main.set_aside
 
     @property
     def ladder(self) -> tuple[int, ...]:

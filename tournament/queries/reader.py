@@ -16,7 +16,7 @@ from rules.table.felt import Felt
 from tables import store, values
 from tables.prepared import Prepared, prepared_objects
 from tournament.models import Entry, Tournament
-from tournament.queries.pool import Purse
+from tournament.queries.pool import PrizePool
 from tournament.refusal import Missing
 
 _T = TypeVar("_T")
@@ -33,7 +33,7 @@ class OrderView(TypedDict):
     to_seat: NotRequired[int]
 
 
-class Face(NamedTuple):
+class SeatLabel(NamedTuple):
     """What a seat shows of its entry."""
 
     name: str
@@ -52,7 +52,7 @@ class Plan:
 
 
 _by_id = prepared_objects(Tournament, lambda pk: Tournament.objects.filter(pk=pk))
-_faces = Prepared(lambda entries: Entry.objects.filter(pk__in=entries).values_list("pk", *Face._fields))
+_labels = Prepared(lambda entries: Entry.objects.filter(pk__in=entries).values_list("pk", *SeatLabel._fields))
 
 
 def find(tournament: int) -> Tournament:
@@ -66,44 +66,46 @@ def no_such_tournament() -> Missing:
     return Missing("no_such_tournament", _("There is no such tournament."))
 
 
-class Reading:
+class TournamentReader:
     def __init__(self, tournament: Tournament, now: int) -> None:
         self.tournament, self.now = tournament, now
         self._felts: dict[int, Felt] = {}
-        self._faces: dict[int, Face] = {}
+        self._labels: dict[int, SeatLabel] = {}
         self._counts: dict[int, Count] | None = None
         self._known: dict[object, Any] = {}  # what follows from the head counts, for as long as they stand
         self._steady: dict[object, Any] = {}
 
-    def later(self, tournament: Tournament, now: int, tables: Collection[int], entries: Collection[int]) -> "Reading":
+    def later(
+        self, tournament: Tournament, now: int, tables: Collection[int], entries: Collection[int]
+    ) -> "TournamentReader":
         """The next look, which keeps what the events between have left alone."""
-        reading = Reading(tournament, now)
-        reading._felts, reading._faces, reading._counts = self._felts, self._faces, self._counts
+        reader = TournamentReader(tournament, now)
+        reader._felts, reader._labels, reader._counts = self._felts, self._labels, self._counts
         for entry in entries:
-            reading._faces.pop(entry, None)
+            reader._labels.pop(entry, None)
         for number in tables:
-            reading._felts.pop(number, None)
-        if reading._counts is not None:
-            felts = reading.felts(tables)
-            if all(reading._counts.get(n) == (Count.of(felt) if felt.open else None) for n, felt in felts.items()):
-                reading._known = self._known
+            reader._felts.pop(number, None)
+        if reader._counts is not None:
+            felts = reader.felts(tables)
+            if all(reader._counts.get(n) == (Count.of(felt) if felt.open else None) for n, felt in felts.items()):
+                reader._known = self._known
             for number, felt in felts.items():
                 if felt.open:
-                    reading._counts[number] = Count.of(felt)
+                    reader._counts[number] = Count.of(felt)
                 else:
-                    reading._counts.pop(number, None)
-        return reading
+                    reader._counts.pop(number, None)
+        return reader
 
-    def after_hands(self, version: int, now: int, dealt: Iterable[tuple[int, values.Values]]) -> "Reading":
+    def after_hands(self, version: int, now: int, dealt: Iterable[tuple[int, values.Values]]) -> "TournamentReader":
         """The next look, when hands have been dealt and nothing else has happened. It asks the database nothing."""
         tournament = copy(self.tournament)
         tournament.version = version
-        reading = self.later(tournament, now, (), ())
-        reading._steady = self._steady
+        reader = self.later(tournament, now, (), ())
+        reader._steady = self._steady
         for number, became in dealt:
-            if number in reading._felts:
-                reading._felts[number] = values.table_with(reading._felts[number], became)
-        return reading
+            if number in reader._felts:
+                reader._felts[number] = values.table_with(reader._felts[number], became)
+        return reader
 
     def steady(self, question: Callable[[Tournament], _T]) -> _T:
         """The answer to a question on which no dealt hand bears."""
@@ -136,7 +138,7 @@ class Reading:
     @property
     def ranked_by_flight(self) -> bool:
         """A flight has places of its own until all are gathered."""
-        return bool(self.tournament.flight_of_id) and not self.purse.all_gathered
+        return bool(self.tournament.flight_of_id) and not self.pool.all_gathered
 
     @property
     def break_held_back(self) -> bool:
@@ -158,21 +160,21 @@ class Reading:
         felts = store.load(self.tournament.pk)
         self._felts.update(felts)
         self._learn(
-            Entry.objects.filter(tournament=self.tournament, status=Entry.PLAYING).values_list("pk", *Face._fields)
+            Entry.objects.filter(tournament=self.tournament, status=Entry.PLAYING).values_list("pk", *SeatLabel._fields)
         )
         return list(felts.values())
 
-    def faces(self, entries: Iterable[int]) -> dict[int, Face]:
-        if unknown := [entry for entry in entries if entry not in self._faces]:
-            self._learn(_faces(unknown))
-        return self._faces
+    def labels(self, entries: Iterable[int]) -> dict[int, SeatLabel]:
+        if unknown := [entry for entry in entries if entry not in self._labels]:
+            self._learn(_labels(unknown))
+        return self._labels
 
     def _learn(self, rows: Iterable[tuple[int, str, bool, int | None, int | None, int]]) -> None:
-        self._faces.update((row[0], Face(*row[1:])) for row in rows)
+        self._labels.update((row[0], SeatLabel(*row[1:])) for row in rows)
 
     @property
-    def purse(self) -> Purse:
-        return self.steady(Purse)
+    def pool(self) -> PrizePool:
+        return self.steady(PrizePool)
 
     @cached_property
     def busts_this_round(self) -> set[int]:
@@ -215,12 +217,12 @@ class Reading:
     def _order_views(self, due: Orders, moves: list[Move]) -> list[OrderView]:
         if due.redraw:
             return [{"kind": "redraw"}]
-        faces = self.faces(move.entry for move in moves)
+        labels = self.labels(move.entry for move in moves)
         balancing: list[OrderView] = [
             {
                 "kind": "balance",
                 "entry": move.entry,
-                "name": faces[move.entry].name,
+                "name": labels[move.entry].name,
                 "from_table": move.from_table,
                 "from_seat": move.from_seat,
                 "to_table": move.to_table,

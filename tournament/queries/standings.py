@@ -11,7 +11,7 @@ from rules.play.flights import FlightFinish, below_the_survivors
 from rules.play.standings import Bust, places
 from tables.prepared import Prepared
 from tournament.models import Entry, Tournament
-from tournament.queries.pool import Purse
+from tournament.queries.pool import PrizePool
 
 _BUST = ("pk", "out_rank", "out_hand", "out_table", "out_stack", "out_round")
 _LATEST = 60  # more than go out in any one hand or round, so that ties are whole
@@ -49,10 +49,10 @@ def _last_standing(tournament: Tournament) -> dict[int, int]:
     return {entry: 1 + sum(other > deal for other in deals.values()) for entry, deal in deals.items()}
 
 
-def prizes_for(purse: Purse, found: dict[int, int]) -> dict[int, int]:
+def prizes_for(pool: PrizePool, found: dict[int, int]) -> dict[int, int]:
     """By the ladder, unless the player is party to a deal."""
-    main = purse.main
-    prizes = {entry: prize for entry, prize in award(found, purse.ladder, main.payout_unit).items() if prize}
+    main = pool.main
+    prizes = {entry: prize for entry, prize in award(found, pool.ladder, main.payout_unit).items() if prize}
     if main.to_play_for is not None:
         for entry, deal in Entry.objects.filter(tournament=main, deal__isnull=False).values_list("pk", "deal"):
             if entry in found:
@@ -64,29 +64,29 @@ def prizes_for(purse: Purse, found: dict[int, int]) -> dict[int, int]:
 class Standings:
     """One list for a tournament and its flights."""
 
-    purse: Purse
+    pool: PrizePool
 
     @cached_property
     def places(self) -> dict[int, int]:
-        main = self.purse.main
+        main = self.pool.main
         found = places_in(main)
-        if self.purse.all_gathered:
+        if self.pool.all_gathered:
             found |= below_the_survivors(self._flight_finishes(), survivors=main.people)
         return found
 
     @cached_property
     def prizes(self) -> dict[int, int]:
-        prizes = prizes_for(self.purse, self.places)
-        if self.purse.main.set_aside:
-            surrendered = Entry.objects.filter(tournament__in=self.purse.flights, deal__isnull=False)
+        prizes = prizes_for(self.pool, self.places)
+        if self.pool.main.set_aside:
+            surrendered = Entry.objects.filter(tournament__in=self.pool.flights, deal__isnull=False)
             prizes |= {entry: deal or 0 for entry, deal in surrendered.values_list("pk", "deal")}
         return prizes
 
     def _flight_finishes(self) -> list[FlightFinish]:
-        main = Entry.objects.filter(tournament=self.purse.main).exclude(status=Entry.CANCELLED)
+        main = Entry.objects.filter(tournament=self.pool.main).exclude(status=Entry.CANCELLED)
         went_on = set(main.exclude(out_kind="no_show").values_list("player_id", flat=True))
         finishes = []
-        for flight in self.purse.flights:
+        for flight in self.pool.flights:
             players = dict(placed(flight).values_list("pk", "player_id"))
             for entry, place in places_in(flight).items():
                 if players[entry] not in went_on:

@@ -10,7 +10,7 @@ from tournament.actions.shared.busts import put_out, rank_before
 from tournament.actions.shared.draws import draw_before_play
 from tournament.actions.shared.seats import arriving, seat_late, send_to, sit_down, where
 from tournament.engine.bodies import OfEntry
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import ALWAYS, OVER, RUNNING, command
 from tournament.inputs import Id, Positive, Reason
 from tournament.models import Entry, Line
@@ -39,86 +39,86 @@ class TieBusts(OfEntry):
     reason: Reason
 
 
-def _bring_back(work: Work, entry: Entry) -> None:
+def _bring_back(changes: TournamentChanges, entry: Entry) -> None:
     if entry.replaced:
         raise Refusal("re_entered", _("%(name)s has re-entered since. Void that entry first.") % {"name": entry.name})
-    if entry.deal is None and work.main.to_play_for is not None:
+    if entry.deal is None and changes.main.to_play_for is not None:
         raise Refusal("deal_made", _("The others have made a deal without this player. Cancel the deal first."))
-    if work.tournament.gathered:
+    if changes.tournament.gathered:
         raise Refusal("gathered", _("This flight has been gathered, so its field cannot change."))
-    for other in work.field.matching(player=entry.player_id):
+    for other in changes.entries.matching(player=entry.player_id):
         if other.status in Entry.LIVE:
             raise Refusal("already_entered", _("%(name)s is already in this tournament.") % {"name": entry.name})
         other.replaced = other.status == Entry.OUT and other != entry
-    knockouts.not_knocked_out(work, entry)
+    knockouts.not_knocked_out(changes, entry)
     vars(entry).update(dict.fromkeys(_OUT) | {"out_kind": "", "status": Entry.PLAYING, "confirmed": False})
 
 
-def _own_seat(work: Work, entry: Entry) -> tuple[int, Seat] | None:
+def _own_seat(changes: TournamentChanges, entry: Entry) -> tuple[int, Seat] | None:
     """Where a player who is out last sat, if it is free."""
-    felt = work.floor.find(entry.out_table) if entry.out_table else None
+    felt = changes.tables.find(entry.out_table) if entry.out_table else None
     if felt and felt.open and entry.out_seat and entry.out_seat in felt.ring.without(seat_map(felt)).seats:
         return felt.number, entry.out_seat
     return None
 
 
 @command("reinstate", ALWAYS)
-def reinstate(work: Work, body: Reinstate) -> None:
+def reinstate(changes: TournamentChanges, body: Reinstate) -> None:
     """Brings back a player who is out, ahead of any alternates: into their own seat if it is free, or a drawn one."""
-    entry = work.field.one(body.entry, Entry.OUT)
+    entry = changes.entries.one(body.entry, Entry.OUT)
     moved = Line.objects.filter(entry=entry, receipt=None).exclude(kind="bag").exclude(kind="void", reverses=None)
     if taken_away := sum(moved.values_list("chips", flat=True)):
-        work.till.chips("reinstated", -taken_away, entry, body.reason)
-    own = _own_seat(work, entry)
-    _bring_back(work, entry)
-    work.tournament.set_clock(work.tournament.clock)  # if it was over, play goes on from where it stopped
+        changes.ledger.chips("reinstated", -taken_away, entry, body.reason)
+    own = _own_seat(changes, entry)
+    _bring_back(changes, entry)
+    changes.tournament.set_clock(changes.tournament.clock)  # if it was over, play goes on from where it stopped
     entry.stack = body.stack or entry.stack
     if own:
-        send_to(work, own[0], arriving(entry), own[1])
-    elif (seat_late if work.tournament.started_at else draw_before_play)(work, [entry]):
+        send_to(changes, own[0], arriving(entry), own[1])
+    elif (seat_late if changes.tournament.started_at else draw_before_play)(changes, [entry]):
         entry.status, entry.queue = Entry.ALTERNATE, 0
-    work.reason = body.reason
+    changes.reason = body.reason
     if entry.status == Entry.ALTERNATE:
-        work.say(_("%(name)s is back in, and is first in the queue for a seat."), name=entry.name)
+        changes.say(_("%(name)s is back in, and is first in the queue for a seat."), name=entry.name)
     else:
-        work.say(_("%(name)s is back in: table %(table)d, seat %(seat)d."), **where(work, entry))
+        changes.say(_("%(name)s is back in: table %(table)d, seat %(seat)d."), **where(changes, entry))
 
 
 @command("swap-bust", RUNNING + OVER)
-def swap_bust(work: Work, body: SwapBust) -> None:
+def swap_bust(changes: TournamentChanges, body: SwapBust) -> None:
     """The wrong player was busted. The right one takes that place, and the wrong one plays on."""
-    wrong, right = work.field.one(body.entry, Entry.OUT), work.field.one(body.instead, Entry.PLAYING)
+    wrong, right = changes.entries.one(body.entry, Entry.OUT), changes.entries.one(body.instead, Entry.PLAYING)
     if wrong.out_kind != "bust":
         raise Refusal("not_a_bust", _("%(name)s did not bust. Reinstate the player.") % {"name": wrong.name})
     bust = {name: getattr(wrong, name) for name in _OUT}
-    put_out(work, right, "bust")
-    table, seat = _own_seat(work, wrong) or (right.out_table or 0, right.out_seat)
-    _bring_back(work, wrong)
+    put_out(changes, right, "bust")
+    table, seat = _own_seat(changes, wrong) or (right.out_table or 0, right.out_seat)
+    _bring_back(changes, wrong)
     vars(right).update(bust | {"out_seat": right.out_seat})
-    sit_down(work, work.floor.table(table), arriving(wrong, seat))
-    knockouts.knocked_out(work, right, None)
-    work.reason = body.reason
+    sit_down(changes, changes.tables.table(table), arriving(wrong, seat))
+    knockouts.knocked_out(changes, right, None)
+    changes.reason = body.reason
     sentence = _("%(out)s is out, and %(name)s plays on at table %(table)d, seat %(seat)d.")
-    work.say(sentence, out=right.name, **where(work, wrong))
+    changes.say(sentence, out=right.name, **where(changes, wrong))
 
 
 @command("place-bust", RUNNING + OVER)
-def place_bust(work: Work, body: PlaceBust) -> None:
+def place_bust(changes: TournamentChanges, body: PlaceBust) -> None:
     """Puts a bust just before another, and so one place lower."""
-    entry, later = _two_busts(work, body.entry, body.before)
-    out = Entry.objects.filter(tournament=work.tournament, status=Entry.OUT).exclude(pk=entry.pk)
+    entry, later = _two_busts(changes, body.entry, body.before)
+    out = Entry.objects.filter(tournament=changes.tournament, status=Entry.OUT).exclude(pk=entry.pk)
     together = out.filter(out_round=later.out_round) if later.out_round else out.filter(out_hand=later.out_hand)
     first = together.order_by("out_rank").first() or later
     entry.out_rank, entry.out_at = rank_before(first), first.out_at
-    entry.out_hand, entry.out_round = work.version, None
-    work.reason = body.reason
-    work.say(_("%(name)s went out before %(other)s."), name=entry.name, other=later.name)
+    entry.out_hand, entry.out_round = changes.version, None
+    changes.reason = body.reason
+    changes.say(_("%(name)s went out before %(other)s."), name=entry.name, other=later.name)
 
 
 @command("tie-busts", RUNNING + OVER)
-def tie_busts(work: Work, body: TieBusts) -> None:
+def tie_busts(changes: TournamentChanges, body: TieBusts) -> None:
     """Puts a bust with another, so that the two share a place and its prizes."""
-    entry, other = _two_busts(work, body.entry, body.other)
+    entry, other = _two_busts(changes, body.entry, body.other)
     for one in (entry, other):
         if one.replaced or one.out_kind == "no_show":
             raise Refusal("no_place", _("%(name)s has no place to share.") % {"name": one.name})
@@ -126,13 +126,13 @@ def tie_busts(work: Work, body: TieBusts) -> None:
         setattr(entry, name, getattr(other, name))
     if other.out_stack is not None:  # stacks rank players only within a table
         entry.out_table = other.out_table
-    work.read.add(f"entry:{other.pk}")
-    work.reason = body.reason
-    work.say(_("%(name)s ties with %(other)s."), name=entry.name, other=other.name)
+    changes.read.add(f"entry:{other.pk}")
+    changes.reason = body.reason
+    changes.say(_("%(name)s ties with %(other)s."), name=entry.name, other=other.name)
 
 
-def _two_busts(work: Work, first: int, second: int) -> tuple[Entry, Entry]:
-    entry, other = work.field.several([first, second], Entry.OUT)
+def _two_busts(changes: TournamentChanges, first: int, second: int) -> tuple[Entry, Entry]:
+    entry, other = changes.entries.several([first, second], Entry.OUT)
     if (entry.deal is None) != (other.deal is None):
         raise Refusal("deal_made", _("Those in the deal finish above all others. Cancel the deal first."))
     return entry, other

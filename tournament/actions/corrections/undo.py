@@ -10,7 +10,7 @@ from tables import values
 from tournament.access import roles
 from tournament.actions.shared.pool import require_pool_open
 from tournament.engine.bodies import Body
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import ALWAYS, command
 from tournament.inputs import Id, Note
 from tournament.models import Entry, Event, Line, Role
@@ -23,14 +23,14 @@ class Undo(Body):
 
 
 @command("undo", ALWAYS, undoable=False)
-def undo(work: Work, body: Undo) -> None:
+def undo(changes: TournamentChanges, body: Undo) -> None:
     """Reverses the command that made a version, or is refused with `blocked_by`, the version in the way."""
-    events = Event.objects.filter(tournament=work.tournament)
+    events = Event.objects.filter(tournament=changes.tournament)
     event = events.filter(version=body.version).first()
     if event is None:
         raise Missing("no_such_version", _("Nothing was done under that version."))
-    lines = list(Line.objects.filter(tournament=work.tournament, version=event.version).order_by("pk"))
-    _require_the_right(work, event, takes_money=any(line.amount for line in lines))
+    lines = list(Line.objects.filter(tournament=changes.tournament, version=event.version).order_by("pk"))
+    _require_the_right(changes, event, takes_money=any(line.amount for line in lines))
     if not event.undoable:
         raise Refusal("cannot_be_undone", _("This cannot be undone: %(what)s") % {"what": event.summary})
     if events.filter(undoes=event.version).exists():
@@ -39,23 +39,23 @@ def undo(work: Work, body: Undo) -> None:
         sentence = _("Undo this first, or use a correction: %(what)s") % {"what": later.summary}
         raise Refusal("blocked", sentence, blocked_by=later.version)
     if any(line.pool for line in lines):
-        require_pool_open(work)
-    _put_back(work, event.changes)
+        require_pool_open(changes)
+    _put_back(changes, event.changes)
     for line in lines:
-        work.till.reverse(line, body.reason or _("Undone"))
-    work.undoes, work.reason = event.version, body.reason
-    work.say(_("Undone: %(what)s"), what=event.summary)
+        changes.ledger.reverse(line, body.reason or _("Undone"))
+    changes.undoes, changes.reason = event.version, body.reason
+    changes.say(_("Undone: %(what)s"), what=event.summary)
 
 
-def _require_the_right(work: Work, event: Event, *, takes_money: bool) -> None:
-    work.own_table(work.caller.table)
-    if work.by_tablet:
-        own = Event.objects.filter(tournament=work.tournament, caller=work.caller.key, version__gt=event.version)
-        if event.caller != work.caller.key or own.exclude(command__in=("call", "close-call")).exists():
+def _require_the_right(changes: TournamentChanges, event: Event, *, takes_money: bool) -> None:
+    changes.own_table(changes.caller.table)
+    if changes.by_tablet:
+        own = Event.objects.filter(tournament=changes.tournament, caller=changes.caller.key, version__gt=event.version)
+        if event.caller != changes.caller.key or own.exclude(command__in=("call", "close-call")).exists():
             raise Forbidden("not_your_tap", _("A dealer can undo only their own last tap. Call the floor."))
     if event.command in roles.MAY:
-        roles.require(work.caller, event.command)
-    if (event.drew or takes_money) and work.caller.role != Role.DIRECTOR:
+        roles.require(changes.caller, event.command)
+    if (event.drew or takes_money) and changes.caller.role != Role.DIRECTOR:
         raise Forbidden("director_only", _("Only a director can undo a draw or a payment."))
 
 
@@ -76,9 +76,9 @@ def _in_the_way(event: Event) -> Event | None:
     return None
 
 
-def _put_back(work: Work, changes: Mapping[str, Any]) -> None:
-    floor, seats = work.floor, {int(entry): pair for entry, pair in changes.get("seats", {}).items()}
-    tables = {int(number): was for number, (was, _now) in changes.get("tables", {}).items()}
+def _put_back(changes: TournamentChanges, recorded: Mapping[str, Any]) -> None:
+    floor, seats = changes.tables, {int(entry): pair for entry, pair in recorded.get("seats", {}).items()}
+    tables = {int(number): was for number, (was, _now) in recorded.get("tables", {}).items()}
     floor.load({*tables, *(seat["table"] for pair in seats.values() for seat in pair if seat)})
     for entry, (_was, now) in seats.items():
         if now:
@@ -92,23 +92,23 @@ def _put_back(work: Work, changes: Mapping[str, Any]) -> None:
     for entry, (was, _now) in seats.items():
         if was:
             floor.put(floor.table(was["table"]).with_player(values.sitter(entry, was)))
-    entries = work.field.load([int(entry) for entry in changes.get("entries", {})])
-    for entry, (was, _now) in changes.get("entries", {}).items():
+    entries = changes.entries.load([int(entry) for entry in recorded.get("entries", {})])
+    for entry, (was, _now) in recorded.get("entries", {}).items():
         vars(entries[int(entry)]).update(was)
-    if "tournament" in changes:
-        vars(work.tournament).update(changes["tournament"][0])
-    _require_it_can_be_true(work, entries)
+    if "tournament" in recorded:
+        vars(changes.tournament).update(recorded["tournament"][0])
+    _require_it_can_be_true(changes, entries)
 
 
-def _require_it_can_be_true(work: Work, entries: Mapping[int, Entry]) -> None:
-    for felt in work.floor.changed():
+def _require_it_can_be_true(changes: TournamentChanges, entries: Mapping[int, Entry]) -> None:
+    for felt in changes.tables.changed():
         if len(felt.players) > len(felt.ring.seats):
             raise Refusal("table_full", _("Table %(table)d has filled up since.") % {"table": felt.number})
         if seats := [p.seat for p in felt.players if p.seat in felt.blocked]:
             sentence = _("Seat %(seat)d at table %(table)d has been blocked since.")
             raise Refusal("seat_blocked", sentence % {"seat": seats[0], "table": felt.number})
-    work.field.recount()
+    changes.entries.recount()
     cancels = any(entry.status == Entry.CANCELLED for entry in entries.values())
-    fewest = 1 if work.tournament.waits_for_entries(work.now) else 2
-    if cancels and work.tournament.started_at is not None and work.tournament.players_left < fewest:
+    fewest = 1 if changes.tournament.waits_for_entries(changes.now) else 2
+    if cancels and changes.tournament.started_at is not None and changes.tournament.players_left < fewest:
         raise Refusal("too_few_players", _("That would leave fewer than two players in a tournament that has started."))

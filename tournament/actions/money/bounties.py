@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.money.bounties import mystery_list
 from tournament.actions.shared.knockouts import award
 from tournament.engine.bodies import Body, OfEntry
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import ALWAYS, RUNNING, command
 from tournament.engine.settling import bounty_pool
 from tournament.inputs import Id, Positive
@@ -26,30 +26,34 @@ class Mystery(Body):
 
 
 @command("award-bounty", ALWAYS)
-def award_bounty(work: Work, body: Award) -> None:
+def award_bounty(changes: TournamentChanges, body: Award) -> None:
     """Says who won the bounty on a player who is out."""
-    entry = work.field.one(body.entry, Entry.OUT)
+    entry = changes.entries.one(body.entry, Entry.OUT)
     if not entry.bounty:
         raise Refusal("no_bounty", _("There is no bounty left on %(name)s.") % {"name": entry.name})
     if entry.pk in body.by:
         raise Malformed("own_bounty", _("Nobody wins their own bounty."))
-    work.summary = award(work, entry, work.field.several(body.by))
+    changes.summary = award(changes, entry, changes.entries.several(body.by))
 
 
 @command("mystery", RUNNING)
-def mystery(work: Work, body: Mystery) -> None:
+def mystery(changes: TournamentChanges, body: Mystery) -> None:
     """Closes registration and fills one envelope for each player left. From now on, a knockout draws one."""
-    tournament = work.tournament
+    tournament = changes.tournament
     if tournament.bounty_kind != "mystery" or tournament.flight_of_id:
         raise Refusal("not_mystery", _("This tournament has no mystery bounties to open."))
     if tournament.envelopes:
         raise Refusal("envelopes_filled", _("The envelopes are filled already."))
-    pool = bounty_pool(work)
+    pool = bounty_pool(changes)
     amounts = body.envelopes or mystery_list(pool, tournament.players_left, unit=tournament.payout_unit, top=body.top)
     if sum(amounts) != pool:
         sentence = _("The envelopes add up to %(total)s, but the bounty pool is %(pool)s.")
-        raise Malformed("envelopes_total", sentence % {"total": work.money(sum(amounts)), "pool": work.money(pool)})
+        raise Malformed(
+            "envelopes_total", sentence % {"total": changes.money(sum(amounts)), "pool": changes.money(pool)}
+        )
     tournament.envelopes = [[amount, n, n] for amount, n in sorted(Counter(amounts).items(), reverse=True)]
     tournament.registration = "closed"
-    work.wrote.add("bounty-pool")
-    work.say(_("Mystery bounties begin: %(pool)s in %(count)d envelopes."), pool=work.money(pool), count=len(amounts))
+    changes.wrote.add("bounty-pool")
+    changes.say(
+        _("Mystery bounties begin: %(pool)s in %(count)d envelopes."), pool=changes.money(pool), count=len(amounts)
+    )

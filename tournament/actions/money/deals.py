@@ -5,7 +5,7 @@ from pydantic import Field
 
 from tournament.actions.shared.pool import require_a_whole_ladder, require_the_ladder_open
 from tournament.engine.bodies import Body
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import OVER, RUNNING, command
 from tournament.inputs import Amount, Id, Strict
 from tournament.models import Entry
@@ -23,33 +23,33 @@ class PrizeDeal(Body):
 
 
 @command("prize-deal", RUNNING)
-def prize_deal(work: Work, body: PrizeDeal) -> None:
+def prize_deal(changes: TournamentChanges, body: PrizeDeal) -> None:
     """Records what the players left have agreed, and closes registration."""
-    require_the_ladder_open(work)
-    require_a_whole_ladder(work)
-    tournament, purse = work.tournament, work.before.purse
-    entries = work.field.several([agreed.entry for agreed in body.amounts], *Entry.LIVE)
+    require_the_ladder_open(changes)
+    require_a_whole_ladder(changes)
+    tournament, pool = changes.tournament, changes.before.pool
+    entries = changes.entries.several([agreed.entry for agreed in body.amounts], *Entry.LIVE)
     if len(entries) != tournament.players_left:
         raise Refusal(
             "not_everyone", _("A deal needs all %(count)d players left.") % {"count": tournament.players_left}
         )
-    at_stake, total = sum(purse.ladder[: len(entries)]), sum(a.amount for a in body.amounts) + body.to_play_for
+    at_stake, total = sum(pool.ladder[: len(entries)]), sum(a.amount for a in body.amounts) + body.to_play_for
     if total != at_stake:
         sentence = _("The deal adds up to %(total)s, but the prizes left come to %(left)s.")
-        raise Malformed("deal_total", sentence % {"total": work.money(total), "left": work.money(at_stake)})
+        raise Malformed("deal_total", sentence % {"total": changes.money(total), "left": changes.money(at_stake)})
     for entry, agreed in zip(entries, body.amounts, strict=True):
         entry.deal = agreed.amount
     tournament.to_play_for, tournament.registration = body.to_play_for, "closed"
-    work.wrote.add("everything")
-    work.say(_("Recorded a deal, with %(amount)s left to play for."), amount=work.money(body.to_play_for))
+    changes.wrote.add("everything")
+    changes.say(_("Recorded a deal, with %(amount)s left to play for."), amount=changes.money(body.to_play_for))
 
 
 @command("cancel-deal", RUNNING + OVER)
-def cancel_deal(work: Work, body: Body) -> None:
+def cancel_deal(changes: TournamentChanges, body: Body) -> None:
     """Goes back to the ladder."""
-    if work.tournament.to_play_for is None:
+    if changes.tournament.to_play_for is None:
         raise Refusal("no_deal", _("There is no deal."))
-    for entry in work.field.matching(deal__isnull=False):
+    for entry in changes.entries.matching(deal__isnull=False):
         entry.deal = None
-    work.tournament.to_play_for = None
-    work.say(_("Cancelled the deal."))
+    changes.tournament.to_play_for = None
+    changes.say(_("Cancelled the deal."))

@@ -5,8 +5,8 @@ from typing import Annotated
 from pydantic import Field
 
 from tournament.engine.bodies import Body
-from tournament.engine.context import Job
-from tournament.engine.registry import house_command
+from tournament.engine.context import CommandContext
+from tournament.engine.registry import venue_command
 from tournament.inputs import Amount
 from tournament.models import DrawerCount
 from tournament.views.money.drawers import uncounted_cash
@@ -18,16 +18,16 @@ class CountDrawer(Body):
     counted: Amount
 
 
-@house_command("count-drawer", "/drawer/count")
-def count_drawer(job: Job, body: CountDrawer) -> None:
+@venue_command("count-drawer", "/drawer/count")
+def count_drawer(context: CommandContext, body: CountDrawer) -> None:
     """Closes the caller's drawer with a count. Replies with `over`, which is below zero when it is short."""
     count = DrawerCount.objects.create(
-        drawer=job.caller.key,
-        cashier=job.caller.name,
+        drawer=context.caller.key,
+        cashier=context.caller.name,
         currency=body.currency,
-        at=job.now,
+        at=context.now,
         opening_float=body.opening_float,
-        taken=uncounted_cash(job.caller.key, body.currency),
+        taken=uncounted_cash(context.caller.key, body.currency),
         counted=body.counted,
     )
-    job.reply |= {"taken": count.taken, "over": count.over}
+    context.reply |= {"taken": count.taken, "over": count.over}

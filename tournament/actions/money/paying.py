@@ -9,7 +9,7 @@ from pydantic import Field
 from tournament.actions.shared.codes import READABLE
 from tournament.actions.shared.pool import require_a_whole_ladder
 from tournament.engine.bodies import OfEntry
-from tournament.engine.context import Work, stale
+from tournament.engine.context import TournamentChanges, stale
 from tournament.engine.registry import ALWAYS, command
 from tournament.inputs import LARGEST_TOTAL, Tender
 from tournament.models import Entry, Line
@@ -23,41 +23,41 @@ class Pay(OfEntry):
 
 
 @command("confirm", ALWAYS)
-def confirm(work: Work, body: OfEntry) -> None:
+def confirm(changes: TournamentChanges, body: OfEntry) -> None:
     """The floor confirms a place, so that the cashier can pay it."""
-    entry = work.field.one(body.entry)
-    (view,) = Entries(work.before, [entry.pk]).for_staff()
+    entry = changes.entries.one(body.entry)
+    (view,) = Entries(changes.before, [entry.pk]).for_staff()
     if view["place"] is None and view["prize"] is None:
         raise Refusal("no_place", _("%(name)s has no place yet.") % {"name": entry.name})
     entry.confirmed = True
-    work.say(_("Confirmed the place of %(name)s."), name=entry.name)
+    changes.say(_("Confirmed the place of %(name)s."), name=entry.name)
 
 
 @command("pay", ALWAYS)
-def pay(work: Work, body: Pay) -> None:
+def pay(changes: TournamentChanges, body: Pay) -> None:
     """Pays what is owed, or takes back what a correction has made too much. A satellite's seat is paid as a ticket."""
-    entry = work.field.one(body.entry)
-    (view,) = Entries(work.before, [entry.pk]).for_staff()
+    entry = changes.entries.one(body.entry)
+    (view,) = Entries(changes.before, [entry.pk]).for_staff()
     amount, who = view["owed"], {"name": entry.name}
     if not amount:
         raise Refusal("nothing_owed", _("Nothing is owed to %(name)s.") % who)
     if view["place"] and view["prize"]:
-        require_a_whole_ladder(work)
+        require_a_whole_ladder(changes)
     if amount > 0 and view["prize"] and not entry.confirmed:
         raise Refusal("not_confirmed", _("The floor must confirm the place of %(name)s first.") % who)
     if body.amount not in (None, amount):
-        raise stale(_("The amount owed has changed to %(amount)s.") % {"amount": work.money(amount)})
+        raise stale(_("The amount owed has changed to %(amount)s.") % {"amount": changes.money(amount)})
     ticket = ""
     if body.tender == "ticket":
-        if not work.main.seat_value or amount < work.main.seat_value:
+        if not changes.main.seat_value or amount < changes.main.seat_value:
             raise Refusal("no_seat_won", _("%(name)s is not owed a seat.") % who)
-        amount, ticket = work.main.seat_value, "".join(secrets.choice(READABLE) for _each in range(10))
-    line = work.till.ring_up("payout", entry, body.tender, ticket, payout=-amount)
+        amount, ticket = changes.main.seat_value, "".join(secrets.choice(READABLE) for _each in range(10))
+    line = changes.ledger.ring_up("payout", entry, body.tender, ticket, payout=-amount)
     line.for_bounties = 0 if ticket else _bounties_unpaid(entry, bounties_of(view))
     entry.paid += amount
-    work.job.reply |= {"receipt": line.receipt, "amount": amount, "ticket": ticket or None}
+    changes.context.reply |= {"receipt": line.receipt, "amount": amount, "ticket": ticket or None}
     sentence = _("Paid %(amount)s to %(name)s.") if amount > 0 else _("Took %(amount)s back from %(name)s.")
-    work.say(sentence, amount=work.money(abs(amount)), **who)
+    changes.say(sentence, amount=changes.money(abs(amount)), **who)
 
 
 def _bounties_unpaid(entry: Entry, won: int) -> int | None:

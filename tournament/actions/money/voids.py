@@ -8,7 +8,7 @@ from tournament.actions.money.receipts import OfReceipt, receipt_of
 from tournament.actions.shared.busts import earlier_bust_stands, require_a_survivor
 from tournament.actions.shared.pool import require_pool_open
 from tournament.actions.shared.seats import stand_up
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import ALWAYS, command
 from tournament.inputs import Amount, Reason, Word
 from tournament.models import Entry, Line
@@ -23,48 +23,48 @@ class Void(OfReceipt):
 
 
 @command("void", ALWAYS, undoable=False)
-def void(work: Work, body: Void) -> None:
+def void(changes: TournamentChanges, body: Void) -> None:
     """Refunds a receipt by an opposite line. Voiding an entry takes the player out of the tournament."""
-    line = receipt_of(work, body.receipt)
+    line = receipt_of(changes, body.receipt)
     if line.reverses_id or Line.objects.filter(reverses=line).exists():
         raise Refusal(
             "already_void", _("Receipt %(receipt)d is void, or is itself a void.") % {"receipt": body.receipt}
         )
-    entry = work.field.one(line.entry_id or 0)
+    entry = changes.entries.one(line.entry_id or 0)
     if line.kind == "payout":
         entry.paid += line.payout
     else:
-        require_pool_open(work)
-        _take_back(work, entry, line, body.chips)
-    refund = work.till.reverse(line, body.reason)
+        require_pool_open(changes)
+        _take_back(changes, entry, line, body.chips)
+    refund = changes.ledger.reverse(line, body.reason)
     if body.drawer not in (None, line.drawer):
-        refund.drawer, refund.cashier = _drawer(work, body.drawer)
-    work.job.reply["receipt"] = refund.receipt
-    work.reason = body.reason
+        refund.drawer, refund.cashier = _drawer(changes, body.drawer)
+    changes.context.reply["receipt"] = refund.receipt
+    changes.reason = body.reason
     sentence = _("Voided receipt %(receipt)d of %(name)s, for %(amount)s.")
-    work.say(sentence, receipt=body.receipt, name=entry.name, amount=work.money(abs(line.amount)))
+    changes.say(sentence, receipt=body.receipt, name=entry.name, amount=changes.money(abs(line.amount)))
 
 
-def _drawer(work: Work, key: str | None) -> tuple[str, str]:
-    for drawer in drawers.in_use(work.before.purse, work.caller):
+def _drawer(changes: TournamentChanges, key: str | None) -> tuple[str, str]:
+    for drawer in drawers.in_use(changes.before.pool, changes.caller):
         if drawer["key"] == key:
             return drawer["key"], drawer["cashier"]
     raise Missing("no_such_drawer", _("That drawer has not been used in this tournament."))
 
 
-def _take_back(work: Work, entry: Entry, line: Line, leaving: int | None) -> None:
-    if work.tournament.gathered:
+def _take_back(changes: TournamentChanges, entry: Entry, line: Line, leaving: int | None) -> None:
+    if changes.tournament.gathered:
         raise Refusal("gathered", _("This flight has been gathered, so its field cannot change."))
-    in_play = work.tournament.chips
+    in_play = changes.tournament.chips
     if leaving is None:
         usual = chips_handed_back(line.chips, entry.stack, whole=line.kind == "entry", out=entry.status == Entry.OUT)
         leaving = min(usual, in_play)
     elif leaving > in_play:
         raise Malformed("more_than_in_play", _("Only %(chips)s chips are in play.") % {"chips": f"{in_play:,}"})
     if leaving != line.chips:  # the opposite line takes away all that were sold
-        work.till.chips("void", line.chips - leaving, entry)
+        changes.ledger.chips("void", line.chips - leaving, entry)
     if line.kind == "entry":
-        _cancel(work, entry, line)
+        _cancel(changes, entry, line)
         return
     entry.rebuys -= line.kind == "rebuy"
     entry.add_ons -= line.kind == "add_on"
@@ -72,18 +72,18 @@ def _take_back(work: Work, entry: Entry, line: Line, leaving: int | None) -> Non
         entry.stack = max(0, entry.stack - leaving)
 
 
-def _cancel(work: Work, entry: Entry, line: Line) -> None:
+def _cancel(changes: TournamentChanges, entry: Entry, line: Line) -> None:
     who = {"name": entry.name}
     if entry.rebuys or entry.add_ons or entry.paid:
         raise Refusal("more_receipts", _("Void the rebuys, add-ons and payouts of %(name)s first.") % who)
-    mystery = work.tournament.bounty_kind == "mystery"
-    if entry.bounty_won or (work.main.envelopes if mystery else entry.bounty != line.bounty):
+    mystery = changes.tournament.bounty_kind == "mystery"
+    if entry.bounty_won or (changes.main.envelopes if mystery else entry.bounty != line.bounty):
         raise Refusal(
             "bounty_moved", _("The bounty money of %(name)s has changed hands, and cannot be refunded.") % who
         )
     if entry.status in Entry.LIVE:
-        require_a_survivor(work, 1)
+        require_a_survivor(changes, 1)
     if entry.status == Entry.PLAYING:
-        stand_up(work, work.floor.table_of(entry.pk), entry.pk)
-    earlier_bust_stands(work, entry)
+        stand_up(changes, changes.tables.table_of(entry.pk), entry.pk)
+    earlier_bust_stands(changes, entry)
     entry.status, entry.bounty = Entry.CANCELLED, 0

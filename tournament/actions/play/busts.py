@@ -12,7 +12,7 @@ from tournament import instants
 from tournament.actions.shared import knockouts
 from tournament.actions.shared.busts import put_out, rank_before, require_a_survivor
 from tournament.engine.bodies import Body
-from tournament.engine.context import Work, stale
+from tournament.engine.context import TournamentChanges, stale
 from tournament.engine.registry import RUNNING, command
 from tournament.inputs import Id, Instant, Positive, Strict, TableNumber
 from tournament.models import Entry, Event
@@ -37,53 +37,53 @@ class Bust(Body):
 
 
 @command("bust", RUNNING)
-def bust(work: Work, body: Bust) -> None:
+def bust(changes: TournamentChanges, body: Bust) -> None:
     """All who went out in one hand at one table."""
     ids = [player.entry for player in body.players]
     if body.table:
-        work.own_table(body.table)
-        work.floor.load([body.table])  # which saves asking where they sit
-    entries = work.field.several(ids, Entry.PLAYING)
-    table = _their_table(work, ids, body)
-    require_a_survivor(work, len(ids))
-    at = _when(work, body)
-    long_ago = work.now - at > _CLOCK_SLACK and not work.by_tablet  # the winner may have been moved since
-    if len(ids) == len(work.floor.table(table).players) > 1 and not long_ago:
+        changes.own_table(body.table)
+        changes.tables.load([body.table])  # which saves asking where they sit
+    entries = changes.entries.several(ids, Entry.PLAYING)
+    table = _their_table(changes, ids, body)
+    require_a_survivor(changes, len(ids))
+    at = _when(changes, body)
+    long_ago = changes.now - at > _CLOCK_SLACK and not changes.by_tablet  # the winner may have been moved since
+    if len(ids) == len(changes.tables.table(table).players) > 1 and not long_ago:
         raise Refusal("nobody_won", _("Somebody at the table must have won the hand."))
     if len({player.stack is None for player in body.players}) > 1:
         raise Malformed("stacks_missing", _("Give the starting stack of every player who went out, or of none."))
-    rank, room = _among_the_others(work, at)
-    in_round = body.round if body.given("round") else _round_at(work, at)
+    rank, room = _among_the_others(changes, at)
+    in_round = body.round if body.given("round") else _round_at(changes, at)
     for turn, (entry, player) in enumerate(zip(entries, body.players, strict=True)):
-        put_out(work, entry, "bust")
+        put_out(changes, entry, "bust")
         entry.out_at, entry.out_stack, entry.out_round = at, player.stack, in_round
         entry.out_rank = rank + room * turn / len(entries)
     if in_round:
-        work.read.add(f"round:{in_round}")
+        changes.read.add(f"round:{in_round}")
     sentence = ngettext("%(names)s is out at table %(table)d.", "%(names)s are out at table %(table)d.", len(ids))
-    work.say(sentence, names=listed([entry.name for entry in entries]), table=table)
+    changes.say(sentence, names=listed([entry.name for entry in entries]), table=table)
     for entry, player in zip(entries, body.players, strict=True):
-        knockouts.knocked_out(work, entry, player.by or body.by)
+        knockouts.knocked_out(changes, entry, player.by or body.by)
 
 
-def _their_table(work: Work, ids: Sequence[int], body: Bust) -> int:
-    tables = set(work.floor.tables_of(ids).values())
+def _their_table(changes: TournamentChanges, ids: Sequence[int], body: Bust) -> int:
+    tables = set(changes.tables.tables_of(ids).values())
     if body.table and tables != {body.table}:
         raise stale(_("That player is no longer at table %(table)d.") % {"table": body.table})
     for table in tables:
-        work.own_table(table)
+        changes.own_table(table)
     if len(tables) > 1:
         raise Refusal("different_tables", _("Players who go out in one hand sit at one table."))
-    if body.given("round") and body.round != work.tournament.round:
+    if body.given("round") and body.round != changes.tournament.round:
         raise stale(_("Hand-for-hand has moved on since that tap. Call the floor to place the bust."))
     return tables.pop()
 
 
-def _when(work: Work, body: Bust) -> int:
-    at = work.now if body.at is None else instants.of(body.at)
-    if not (work.tournament.started_at or 0) - _CLOCK_SLACK <= at <= work.now + _CLOCK_SLACK:
+def _when(changes: TournamentChanges, body: Bust) -> int:
+    at = changes.now if body.at is None else instants.of(body.at)
+    if not (changes.tournament.started_at or 0) - _CLOCK_SLACK <= at <= changes.now + _CLOCK_SLACK:
         raise Malformed("wrong_time", _("A bust falls between the start of the tournament and now."))
-    return min(at, work.now)
+    return min(at, changes.now)
 
 
 def _out(tournament: int) -> QuerySet[Entry]:
@@ -93,21 +93,21 @@ def _out(tournament: int) -> QuerySet[Entry]:
 _last_out_at = Prepared(lambda tournament: _out(tournament).reverse().values_list("out_at")[:1])
 
 
-def _among_the_others(work: Work, at: int) -> tuple[float, float]:
+def _among_the_others(changes: TournamentChanges, at: int) -> tuple[float, float]:
     """The bust's rank, and the room that it has before the next."""
-    if at == work.now or all((latest or 0) <= at for (latest,) in _last_out_at(work.tournament.pk)):
-        return float(work.version), 0.5
-    later = _out(work.tournament.pk).filter(out_at__gt=at)[0]
-    if work.tournament.to_play_for is not None and later.deal is None:
+    if at == changes.now or all((latest or 0) <= at for (latest,) in _last_out_at(changes.tournament.pk)):
+        return float(changes.version), 0.5
+    later = _out(changes.tournament.pk).filter(out_at__gt=at)[0]
+    if changes.tournament.to_play_for is not None and later.deal is None:
         raise Refusal("deal_made", _("Those in the deal finish above all others. Cancel the deal first."))
     rank = rank_before(later)
     return rank, ((later.out_rank or 0) - rank) / 2
 
 
-def _round_at(work: Work, at: int) -> int | None:
+def _round_at(changes: TournamentChanges, at: int) -> int | None:
     """The round of hand-for-hand that was being played then."""
-    if at == work.now or not work.tournament.last_round:
-        return work.tournament.round
-    since = Event.objects.filter(tournament=work.tournament, at__gt=at, wrote__contains=" field:round ")
+    if at == changes.now or not changes.tournament.last_round:
+        return changes.tournament.round
+    since = Event.objects.filter(tournament=changes.tournament, at__gt=at, wrote__contains=" field:round ")
     change = since.order_by("version").first()
-    return change.changes["tournament"][0]["round"] if change else work.tournament.round
+    return change.changes["tournament"][0]["round"] if change else changes.tournament.round

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from tournament.engine.bodies import AtTable, Body
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import LIVE, command
 from tournament.inputs import Note
 from tournament.models import Call
@@ -25,38 +25,38 @@ class Claim(Body):
 
 
 @command("call", LIVE, undoable=False)
-def call(work: Work, body: CallFloor) -> None:
+def call(changes: TournamentChanges, body: CallFloor) -> None:
     """Calls the floor to a table, which may have just been broken."""
-    work.own_table(body.table)
-    felt = work.floor.find(body.table)
+    changes.own_table(body.table)
+    felt = changes.tables.find(body.table)
     if not (felt and felt.departures):
-        work.floor.table(body.table)
+        changes.tables.table(body.table)
     reason = {"reason": body.reason}
-    Call.objects.update_or_create(reason, reason | {"at": work.now}, tournament=work.tournament, table=body.table)
-    work.touched.add(f"t{body.table}")
-    work.reason = body.reason
-    work.say(_("Table %(table)d calls the floor."), table=body.table)
+    Call.objects.update_or_create(reason, reason | {"at": changes.now}, tournament=changes.tournament, table=body.table)
+    changes.touched.add(f"t{body.table}")
+    changes.reason = body.reason
+    changes.say(_("Table %(table)d calls the floor."), table=body.table)
 
 
 @command("close-call", LIVE, undoable=False)
-def close_call(work: Work, body: AtTable) -> None:
+def close_call(changes: TournamentChanges, body: AtTable) -> None:
     """Closes a table's call."""
-    work.own_table(body.table)
-    if not Call.objects.filter(tournament=work.tournament, table=body.table).delete()[0]:
+    changes.own_table(body.table)
+    if not Call.objects.filter(tournament=changes.tournament, table=body.table).delete()[0]:
         raise Refusal("no_call", _("Table %(table)d has no open call.") % {"table": body.table})
-    work.release_claim(f"call:{body.table}")
-    work.touched.add(f"t{body.table}")
-    work.say(_("Closed the call at table %(table)d."), table=body.table)
+    changes.release_claim(f"call:{body.table}")
+    changes.touched.add(f"t{body.table}")
+    changes.say(_("Closed the call at table %(table)d."), table=body.table)
 
 
 @command("claim", LIVE, undoable=False)
-def claim(work: Work, body: Claim) -> None:
+def claim(changes: TournamentChanges, body: Claim) -> None:
     """Takes a to-do item for ten minutes, so that the rest of the floor can leave it; or gives it back."""
-    claims = {item: c for item, c in work.tournament.claims.items() if work.now - c["at"] < _CLAIM_LASTS}
-    holder = claims.pop(body.item, {}).get("by", work.caller.name)
-    if holder != work.caller.name:
+    claims = {item: c for item, c in changes.tournament.claims.items() if changes.now - c["at"] < _CLAIM_LASTS}
+    holder = claims.pop(body.item, {}).get("by", changes.caller.name)
+    if holder != changes.caller.name:
         raise Refusal("claimed", _("%(name)s has taken that.") % {"name": holder})
-    work.tournament.claims = claims | ({body.item: {"by": holder, "at": work.now}} if body.on else {})
-    changed = {body.item, *(work.was["claims"].keys() - claims.keys())}  # a tablet shows who is coming
-    work.touched |= {f"t{int(item[5:])}" for item in changed if item.startswith("call:")}
-    work.say(_("%(name)s takes a to-do item.") if body.on else _("%(name)s gives back a to-do item."), name=holder)
+    changes.tournament.claims = claims | ({body.item: {"by": holder, "at": changes.now}} if body.on else {})
+    changed = {body.item, *(changes.was["claims"].keys() - claims.keys())}  # a tablet shows who is coming
+    changes.touched |= {f"t{int(item[5:])}" for item in changed if item.startswith("call:")}
+    changes.say(_("%(name)s takes a to-do item.") if body.on else _("%(name)s gives back a to-do item."), name=holder)

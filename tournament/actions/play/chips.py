@@ -7,7 +7,7 @@ from pydantic import Field
 
 from tournament.actions.shared.counts import Stacks, take_counts
 from tournament.engine.bodies import Body
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import LIVE, RUNNING, command
 from tournament.inputs import LARGEST_TOTAL, Note
 from tournament.refusal import Refusal
@@ -23,27 +23,27 @@ class ColourUp(Body):
 
 
 @command("count", LIVE)
-def count(work: Work, body: Stacks) -> None:
+def count(changes: TournamentChanges, body: Stacks) -> None:
     """Records stacks."""
-    entries = take_counts(work, body)
+    entries = take_counts(changes, body)
     if len(entries) == 1:
-        work.say(_("%(name)s has %(stack)s chips."), name=entries[0].name, stack=f"{entries[0].stack:,}")
+        changes.say(_("%(name)s has %(stack)s chips."), name=entries[0].name, stack=f"{entries[0].stack:,}")
     else:
-        work.say(_("Counted %(count)d stacks."), count=len(entries))
+        changes.say(_("Counted %(count)d stacks."), count=len(entries))
 
 
 @command("call-count", RUNNING)
-def call_count(work: Work, body: CallCount) -> None:
+def call_count(changes: TournamentChanges, body: CallCount) -> None:
     """Asks every table for a chip count, or ends the count."""
-    work.tournament.counting_since = work.version if body.on else None
-    work.say(_("Called a chip count.") if body.on else _("Ended the chip count."))
+    changes.tournament.counting_since = changes.version if body.on else None
+    changes.say(_("Called a chip count.") if body.on else _("Ended the chip count."))
 
 
 @command("colour-up", RUNNING)
-def colour_up(work: Work, body: ColourUp) -> None:
+def colour_up(changes: TournamentChanges, body: ColourUp) -> None:
     """Records how a colour-up or a race has moved the chips in play."""
-    if work.tournament.chips + body.chips <= 0:
+    if changes.tournament.chips + body.chips <= 0:
         raise Refusal("no_chips_left", _("That would take all the chips out of play."))
-    work.till.chips("colour_up", body.chips, reason=body.reason)
-    work.reason = body.reason
-    work.say(_("Colour-up: %(chips)s chips."), chips=f"{body.chips:+,}")
+    changes.ledger.chips("colour_up", body.chips, reason=body.reason)
+    changes.reason = body.reason
+    changes.say(_("Colour-up: %(chips)s chips."), chips=f"{body.chips:+,}")

@@ -10,7 +10,7 @@ from rules.play.clock import Clock
 from rules.play.structure import level_number
 from tournament import instants
 from tournament.engine.bodies import Body
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import LIVE, command
 from tournament.inputs import Counting, Instant
 from tournament.models import Event
@@ -36,16 +36,16 @@ class SetClock(Body):
 
 
 @command("clock", LIVE)
-def clock(work: Work, body: SetClock) -> None:
+def clock(changes: TournamentChanges, body: SetClock) -> None:
     """Pauses, resumes or corrects the clock. Before the start, it sets where play begins."""
-    tournament = work.tournament
+    tournament = changes.tournament
     if not tournament.running and body.action in ("pause", "resume", "rewind"):
         raise Refusal("not_started", _("The tournament has not started."))
     if body.action == "resume" and tournament.round is not None:
         raise Refusal("hand_for_hand", _("The clock stands still during hand-for-hand. End that first."))
-    changed = _changed(work, body)
+    changed = _changed(changes, body)
     tournament.set_clock(changed)
-    work.read |= {"field:levels", "field:round"}
+    changes.read |= {"field:levels", "field:round"}
     minutes, seconds = divmod(changed.remaining // 1000, 60)
     level = level_number(tournament.steps, changed.step)
     on_break = tournament.steps[changed.step - 1].kind == "break"
@@ -53,13 +53,13 @@ def clock(work: Work, body: SetClock) -> None:
         "pause": _("Paused the clock with %(time)s left in %(step)s."),
         "resume": _("Resumed the clock with %(time)s left in %(step)s."),
     }.get(body.action, _("Set the clock to %(time)s left in %(step)s."))
-    work.say(sentence, time=f"{minutes}:{seconds:02}", step=_("the break") if on_break else _("level %d") % level)
+    changes.say(sentence, time=f"{minutes}:{seconds:02}", step=_("the break") if on_break else _("level %d") % level)
 
 
-def _changed(work: Work, body: SetClock) -> Clock:
-    steps, now, clock = work.tournament.steps, work.now, work.tournament.clock_at(work.now)
+def _changed(changes: TournamentChanges, body: SetClock) -> Clock:
+    steps, now, clock = changes.tournament.steps, changes.now, changes.tournament.clock_at(changes.now)
     if body.action == "rewind" and body.to:
-        return replace(_as_it_read(work, instants.of(body.to)), running=False, as_of=now, played=clock.played)
+        return replace(_as_it_read(changes, instants.of(body.to)), running=False, as_of=now, played=clock.played)
     if body.action == "jump" and body.step:
         if body.step > len(steps):
             raise Malformed("no_such_level", _("The structure has only %(count)d rows.") % {"count": len(steps)})
@@ -69,9 +69,9 @@ def _changed(work: Work, body: SetClock) -> Clock:
     return replace(clock, running=body.action == "resume")
 
 
-def _as_it_read(work: Work, then: int) -> Clock:
-    tournament = work.tournament
-    if not (tournament.started_at or 0) <= then <= work.now:
+def _as_it_read(changes: TournamentChanges, then: int) -> Clock:
+    tournament = changes.tournament
+    if not (tournament.started_at or 0) <= then <= changes.now:
         raise Malformed("wrong_time", _("Choose a time between the start of the tournament and now."))
     since = Event.objects.filter(tournament=tournament, at__gt=then).order_by("version")
     if since.filter(wrote__contains=" field:levels ").exists():

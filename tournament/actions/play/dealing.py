@@ -11,7 +11,7 @@ from rules.table.hand import Hand
 from rules.table.ring import Seat
 from tournament.actions.play.late_taps import Tapped, Then, table_when
 from tournament.engine.bodies import AtTable
-from tournament.engine.context import Work, stale
+from tournament.engine.context import TournamentChanges, stale
 from tournament.engine.registry import RUNNING, command
 from tournament.inputs import Id, SeatNumber, Strict
 from tournament.refusal import Malformed, Refusal
@@ -46,29 +46,29 @@ class SetButton(AtTable):
 
 
 @command("deal", RUNNING)
-def deal(work: Work, body: Deal) -> None:
+def deal(changes: TournamentChanges, body: Deal) -> None:
     """Records the table's `next` hand as dealt. With `tapped`, one not as `shown` counts, and `as_shown` is false."""
-    work.own_table(body.table)
-    felt = work.floor.table(body.table)
+    changes.own_table(body.table)
+    felt = changes.tables.table(body.table)
     facts = {"table": felt.number, "hand": body.hand, "due": felt.hands + 1}
     if body.hand <= felt.hands:
         raise Refusal("already_dealt", _("Hand %(hand)d has been dealt already at table %(table)d.") % facts)
     if body.hand > felt.hands + 1:
         raise Refusal("wrong_hand", _("The next hand at table %(table)d is %(due)d, not %(hand)d.") % facts)
-    then, hand = Then(felt, overtaken=False), next_hand(felt, work.tournament.rule)
+    then, hand = Then(felt, overtaken=False), next_hand(felt, changes.tournament.rule)
     if body.tapped and not (_as_shown(body, hand) and body.tapped.knew(felt)):
-        then = table_when(work, felt, body.tapped)
-        hand = next_hand(then.felt, work.tournament.rule)
+        then = table_when(changes, felt, body.tapped)
+        hand = next_hand(then.felt, changes.tournament.rule)
     elif body.shown and not _as_shown(body, hand):
         raise stale(_("The players at table %(table)d have changed since that tap. Check the blinds.") % facts)
     if hand is None:
         raise _too_few(felt)
     if not then.overtaken:
         felt = replace(felt, last=hand, last_seen=then.felt.playing(hand).last_seen)
-    work.floor.put(replace(felt, hands=body.hand, dealt_at=work.played))
+    changes.tables.put(replace(felt, hands=body.hand, dealt_at=changes.played))
     if body.tapped and body.shown:
-        work.job.reply["as_shown"] = then.overtaken or _as_shown(body, hand)
-    work.say(_("Table %(table)d dealt hand %(hand)d."), **facts)
+        changes.context.reply["as_shown"] = then.overtaken or _as_shown(body, hand)
+    changes.say(_("Table %(table)d dealt hand %(hand)d."), **facts)
 
 
 def _as_shown(body: Deal, hand: Hand | None) -> bool:
@@ -76,10 +76,10 @@ def _as_shown(body: Deal, hand: Hand | None) -> bool:
 
 
 @command("set-button", RUNNING)
-def set_button(work: Work, body: SetButton) -> None:
+def set_button(changes: TournamentChanges, body: SetButton) -> None:
     """States the hand being played, which becomes `last`."""
-    work.own_table(body.table)
-    felt = work.floor.table(body.table)
+    changes.own_table(body.table)
+    felt = changes.tables.table(body.table)
     for seat in (body.big_blind, body.small_blind, body.button):
         if seat is not None and seat not in felt.ring.seats:
             sentence = _("Table %(table)d has no seat %(seat)d.") % {"table": felt.number, "seat": seat}
@@ -93,9 +93,9 @@ def set_button(work: Work, body: SetButton) -> None:
     hand = stated_hand(felt, button, small_blind, body.big_blind)
     if hand is None:
         raise Malformed("impossible_hand", _("Clockwise, it goes button, then small blind, then big blind."))
-    work.floor.put(replace(felt.playing(hand), dealt_at=work.played))
+    changes.tables.put(replace(felt.playing(hand), dealt_at=changes.played))
     sentence = _("Table %(table)d: the button is at seat %(button)d and the big blind at seat %(big)d.")
-    work.say(sentence, table=felt.number, button=button, big=body.big_blind)
+    changes.say(sentence, table=felt.number, button=button, big=body.big_blind)
 
 
 def _small_blind(felt: Felt, body: SetButton) -> Seat:

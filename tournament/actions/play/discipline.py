@@ -10,7 +10,7 @@ from rules.seating.balancing import seat_of
 from tournament.actions.shared.busts import earlier_bust_stands, put_out, require_a_survivor
 from tournament.actions.shared.pool import require_pool_open
 from tournament.engine.bodies import AtTable, OfEntry
-from tournament.engine.context import Work, stale
+from tournament.engine.context import TournamentChanges, stale
 from tournament.engine.registry import LIVE, RUNNING, command
 from tournament.inputs import Amount, Note, Reason, TableNumber
 from tournament.models import Entry, Line
@@ -36,83 +36,83 @@ class Disqualify(Leave):
 
 
 @command("waive-halt", RUNNING)
-def waive_halt(work: Work, body: AtTable) -> None:
+def waive_halt(changes: TournamentChanges, body: AtTable) -> None:
     """Lets a short table play on."""
-    work.floor.put(replace(work.floor.table(body.table), halt_waived=True))
-    work.say(_("Table %(table)d plays on short-handed."), table=body.table)
+    changes.tables.put(replace(changes.tables.table(body.table), halt_waived=True))
+    changes.say(_("Table %(table)d plays on short-handed."), table=body.table)
 
 
-def _mark(work: Work, body: Switch, **marks: Any) -> Entry:
-    entry = work.field.one(body.entry, Entry.PLAYING)
-    felt = work.floor.table_of(entry.pk)
-    work.own_table(body.table or felt.number)
+def _mark(changes: TournamentChanges, body: Switch, **marks: Any) -> Entry:
+    entry = changes.entries.one(body.entry, Entry.PLAYING)
+    felt = changes.tables.table_of(entry.pk)
+    changes.own_table(body.table or felt.number)
     if body.table not in (None, felt.number):
         raise stale(_("That player is no longer at table %(table)d.") % {"table": body.table})
     if marks.get("locked"):
         marks["seat"] = seat_of(felt, entry.pk)
-    work.floor.put(felt.with_player(replace(felt.sitter(entry.pk), **marks)))
+    changes.tables.put(felt.with_player(replace(felt.sitter(entry.pk), **marks)))
     return entry
 
 
 @command("lock-seat", LIVE)
-def lock_seat(work: Work, body: Switch) -> None:
+def lock_seat(changes: TournamentChanges, body: Switch) -> None:
     """For access needs: balancing passes this player over, and the table breaks last."""
-    entry = _mark(work, body, locked=body.on)
-    work.say(_("%(name)s keeps this seat.") if body.on else _("%(name)s can be moved again."), name=entry.name)
+    entry = _mark(changes, body, locked=body.on)
+    changes.say(_("%(name)s keeps this seat.") if body.on else _("%(name)s can be moved again."), name=entry.name)
 
 
 @command("absent", LIVE)
-def absent(work: Work, body: Switch) -> None:
+def absent(changes: TournamentChanges, body: Switch) -> None:
     """Marks a player away or back. Their chips stay in the rotation and post blinds."""
-    entry = _mark(work, body, absent=body.on)
-    work.say(_("%(name)s is away, and posts blinds.") if body.on else _("%(name)s is back."), name=entry.name)
+    entry = _mark(changes, body, absent=body.on)
+    changes.say(_("%(name)s is away, and posts blinds.") if body.on else _("%(name)s is back."), name=entry.name)
 
 
 @command("penalty", RUNNING)
-def penalty(work: Work, body: Penalty) -> None:
+def penalty(changes: TournamentChanges, body: Penalty) -> None:
     """A round is one hand for each player now at the table. No hands and no rounds lifts a penalty."""
-    entry = work.field.one(body.entry, Entry.PLAYING)
-    felt = work.floor.table_of(entry.pk)
+    entry = changes.entries.one(body.entry, Entry.PLAYING)
+    felt = changes.tables.table_of(entry.pk)
     hands = body.hands + body.rounds * len(felt.seated.keys() | {seat_of(felt, entry.pk)})
-    work.floor.put(felt.with_player(replace(felt.sitter(entry.pk), penalty_until=hands and felt.hands + hands)))
-    work.reason = body.reason
+    changes.tables.put(felt.with_player(replace(felt.sitter(entry.pk), penalty_until=hands and felt.hands + hands)))
+    changes.reason = body.reason
     sentence = (
         _("Penalty for %(name)s. Hands to sit out: %(hands)d.") if hands else _("Lifted the penalty on %(name)s.")
     )
-    work.say(sentence, name=entry.name, hands=hands)
+    changes.say(sentence, name=entry.name, hands=hands)
 
 
-def _leave_with_chips(work: Work, body: Leave, kind: str) -> Entry:
-    entry = work.field.one(body.entry, *Entry.LIVE)
-    require_a_survivor(work, 1)
-    put_out(work, entry, kind)
-    chips = (entry.stack or work.tournament.starting_stack) if body.stack is None else body.stack
-    work.till.chips(kind, -min(chips, work.tournament.chips), entry, work.reason)
+def _leave_with_chips(changes: TournamentChanges, body: Leave, kind: str) -> Entry:
+    entry = changes.entries.one(body.entry, *Entry.LIVE)
+    require_a_survivor(changes, 1)
+    put_out(changes, entry, kind)
+    chips = (entry.stack or changes.tournament.starting_stack) if body.stack is None else body.stack
+    changes.ledger.chips(kind, -min(chips, changes.tournament.chips), entry, changes.reason)
     return entry
 
 
 @command("disqualify", RUNNING)
-def disqualify(work: Work, body: Disqualify) -> None:
+def disqualify(changes: TournamentChanges, body: Disqualify) -> None:
     """The player takes the next place, and their chips leave play."""
-    work.reason = body.reason
-    work.say(_("%(name)s is disqualified."), name=_leave_with_chips(work, body, "disqualified").name)
+    changes.reason = body.reason
+    changes.say(_("%(name)s is disqualified."), name=_leave_with_chips(changes, body, "disqualified").name)
 
 
 @command("forfeit", RUNNING)
-def forfeit(work: Work, body: Leave) -> None:
+def forfeit(changes: TournamentChanges, body: Leave) -> None:
     """A player gives up a stack, perhaps to re-enter. The chips leave play."""
-    work.say(_("%(name)s forfeits the stack."), name=_leave_with_chips(work, body, "forfeit").name)
+    changes.say(_("%(name)s forfeits the stack."), name=_leave_with_chips(changes, body, "forfeit").name)
 
 
 @command("no-show", LIVE)
-def no_show(work: Work, body: Leave) -> None:
+def no_show(changes: TournamentChanges, body: Leave) -> None:
     """Someone who never came loses the seat and gets no place. The money stays in until a director voids it."""
-    entry = work.field.one(body.entry, *Entry.LIVE)
-    require_a_survivor(work, 1)
-    require_pool_open(work)
-    put_out(work, entry, "no_show")
-    earlier_bust_stands(work, entry)
+    entry = changes.entries.one(body.entry, *Entry.LIVE)
+    require_a_survivor(changes, 1)
+    require_pool_open(changes)
+    put_out(changes, entry, "no_show")
+    earlier_bust_stands(changes, entry)
     issued = sum(Line.objects.filter(entry=entry).values_list("chips", flat=True))
     chips = (entry.stack or issued) if body.stack is None else body.stack
-    work.till.chips("no_show", -min(chips, work.tournament.chips), entry)
-    work.say(_("%(name)s did not show."), name=entry.name)
+    changes.ledger.chips("no_show", -min(chips, changes.tournament.chips), entry)
+    changes.say(_("%(name)s did not show."), name=entry.name)

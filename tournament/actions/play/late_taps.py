@@ -8,7 +8,7 @@ from rules.table.felt import MOST_CHAIRS, Felt, Sitter
 from rules.table.hindsight import Change, as_it_stood
 from tables import values
 from tournament import instants
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.inputs import Amount, Id, Instant, Strict
 from tournament.models import Event
 
@@ -28,21 +28,21 @@ class Then(NamedTuple):
     overtaken: bool  # the button has been stated or drawn since, so this hand no longer moves it
 
 
-def table_when(work: Work, felt: Felt, tapped: Tapped) -> Then:
-    since = Event.objects.filter(tournament=work.tournament, version__gt=tapped.seen)
+def table_when(changes: TournamentChanges, felt: Felt, tapped: Tapped) -> Then:
+    since = Event.objects.filter(tournament=changes.tournament, version__gt=tapped.seen)
     here = since.filter(touched__contains=f" t{felt.number} ").exclude(command="deal").order_by("version")
-    changes, overtaken = [], False
+    seat_changes, overtaken = [], False
     for at, caller, changed in here.values_list("at", "caller", "changes"):
-        own = caller == work.caller.key  # a tablet sends its taps in order, so its own came first
+        own = caller == changes.caller.key  # a tablet sends its taps in order, so its own came first
         later = not own and at > instants.of(tapped.at)
         for key, pair in changed.get("seats", {}).items():
             entry = int(key)
             was, now = (_seated_here(felt, entry, seat) for seat in pair)
             if (was and was.seat) != (now and now.seat):
-                changes.append(Change(entry, was, now, own or not (later or entry in tapped.still_in)))
+                seat_changes.append(Change(entry, was, now, own or not (later or entry in tapped.still_in)))
         table = changed.get("tables", {}).get(str(felt.number), [{}])[0]
         overtaken |= later and "hands" not in table and ("last" in table or "first_button" in table)
-    return Then(as_it_stood(felt, changes, tapped.seated), overtaken)
+    return Then(as_it_stood(felt, seat_changes, tapped.seated), overtaken)
 
 
 def _seated_here(felt: Felt, entry: int, seat: dict[str, Any] | None) -> Sitter | None:

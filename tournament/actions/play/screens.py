@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from tournament.engine.bodies import Body
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import ALWAYS, command
 from tournament.inputs import Note
 from tournament.refusal import Refusal
@@ -26,17 +26,17 @@ class Show(Body):
 
 
 @command("message", ALWAYS)
-def message(work: Work, body: Message) -> None:
+def message(changes: TournamentChanges, body: Message) -> None:
     """Puts a message on the public screens. A blank one takes it down."""
-    work.tournament.message = body.text
-    work.say(_("The screens say: %(text)s") if body.text else _("Took the message down."), text=body.text)
+    changes.tournament.message = body.text
+    changes.say(_("The screens say: %(text)s") if body.text else _("Took the message down."), text=body.text)
 
 
 @command("show", ALWAYS)
-def show(work: Work, body: Show) -> None:
+def show(changes: TournamentChanges, body: Show) -> None:
     """Switches what the big screens show: all of them, or those opened with `?screen=NAME`."""
-    others = {name: view for name, view in work.tournament.show.items() if body.screen and name != body.screen}
+    others = {name: view for name, view in changes.tournament.show.items() if body.screen and name != body.screen}
     if len(others) >= _MOST_SCREENS:
         raise Refusal("too_many_screens", _("Switch all screens once, to forget the names no longer in use."))
-    work.tournament.show = others | ({body.screen: body.view} if body.view else {})
-    work.say(_("Switched the screens."))
+    changes.tournament.show = others | ({body.screen: body.view} if body.view else {})
+    changes.say(_("Switched the screens."))

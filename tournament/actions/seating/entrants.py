@@ -11,7 +11,7 @@ from rules.names import agree, spelling
 from tables.batches import batches
 from tables.prepared import update
 from tournament.actions.shared.players import card_taken, no_such_player
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.inputs import Id, Name, Positive, SeatNumber, Strict, TableNumber, Word
 from tournament.models import Entry, Player
 from tournament.models.entries import folded
@@ -40,9 +40,9 @@ class Entrant(Strict):
         return self
 
 
-def not_entered_yet(work: Work, entrants: Sequence[Entrant]) -> list[Entrant]:
+def not_entered_yet(changes: TournamentChanges, entrants: Sequence[Entrant]) -> list[Entrant]:
     """By record or card, or without either by name: two of a name in the list are two people."""
-    entered = Entry.objects.filter(tournament=work.tournament).exclude(status=Entry.CANCELLED)
+    entered = Entry.objects.filter(tournament=changes.tournament).exclude(status=Entry.CANCELLED)
     rows = set(entered.values_list("player_id", "player__card", "name"))
     players = {player for player, _card, _name in rows}
     cards = {card for _player, card, _name in rows}
@@ -115,9 +115,11 @@ def _new(entrant: Entrant) -> Player:
     return Player(name=entrant.name, folded=folded(entrant.name), card=entrant.card, anonymous=entrant.anonymous)
 
 
-def require_welcome(work: Work, players: Sequence[Player], earlier: dict[int, list[Entry]]) -> None:
-    limit, seen = work.tournament.re_entries, set()
-    bags = Entry.objects.filter(tournament__flight_of=work.tournament, tournament__gathered=False, status=Entry.BAGGED)
+def require_welcome(changes: TournamentChanges, players: Sequence[Player], earlier: dict[int, list[Entry]]) -> None:
+    limit, seen = changes.tournament.re_entries, set()
+    bags = Entry.objects.filter(
+        tournament__flight_of=changes.tournament, tournament__gathered=False, status=Entry.BAGGED
+    )
     bagged = set(bags.values_list("player_id", flat=True))
     for player in players:
         entries, who = earlier.get(player.pk, []), {"name": player.name, "limit": limit}

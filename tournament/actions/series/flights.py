@@ -10,7 +10,7 @@ from tournament.actions.shared.draws import seat_or_queue
 from tournament.actions.shared.players import earlier_entries
 from tournament.actions.shared.pool import require_pool_open
 from tournament.engine.bodies import Body
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import LIVE, command
 from tournament.inputs import Amount, Counting
 from tournament.models import Entry, Player
@@ -24,58 +24,60 @@ class Gather(Body):
 
 
 @command("gather", LIVE, undoable=False)
-def gather(work: Work, body: Gather) -> None:
+def gather(changes: TournamentChanges, body: Gather) -> None:
     """Seats here the players bagged in this tournament's finished flights. Each brings their largest stack.
 
     Replies with the `namesakes` that it took for different people.
     """
-    flights = work.job.lock([f.pk for f in work.tournament.flights.filter(finished_at__isnull=False, gathered=False)])
+    flights = changes.context.lock(
+        [f.pk for f in changes.tournament.flights.filter(finished_at__isnull=False, gathered=False)]
+    )
     if not flights:
         raise Refusal("nothing_to_gather", _("No finished flight is waiting to be gathered."))
-    require_pool_open(work)
-    work.job.reply["namesakes"] = namesakes(work.tournament)
-    bagged = {entry.pk: entry for flight in flights for entry in flight.field.matching(status=Entry.BAGGED)}
+    require_pool_open(changes)
+    changes.context.reply["namesakes"] = namesakes(changes.tournament)
+    bagged = {entry.pk: entry for flight in flights for entry in flight.entries.matching(status=Entry.BAGGED)}
     players = Player.objects.in_bulk({entry.player_id for entry in bagged.values()})
-    here = earlier_entries(work, list(players.values()))
+    here = earlier_entries(changes, list(players.values()))
     forward, surrendered = best_bags(Bag(e.pk, e.player_id, e.stack or 0) for e in bagged.values())
     new = []
     for bag in forward:
         seated = next((e for e in here.get(bag.player, []) if e.status in Entry.LIVE), None)
         if seated is None:
-            new.append(_carried(work, bagged[bag.entry], here.get(bag.player, [])))
+            new.append(_carried(changes, bagged[bag.entry], here.get(bag.player, [])))
         else:
-            surrendered.append(keep_the_larger(work, seated, bagged[bag.entry]))
-    work.field.add(new)
+            surrendered.append(keep_the_larger(changes, seated, bagged[bag.entry]))
+    changes.entries.add(new)
     for entry in new:
-        work.till.chips("bag", entry.stack or 0, entry)
-    seat_or_queue(work, new)
-    pay_for_bags(work, [bagged[bag.entry] for bag in surrendered], body.surrender_pays)
+        changes.ledger.chips("bag", entry.stack or 0, entry)
+    seat_or_queue(changes, new)
+    pay_for_bags(changes, [bagged[bag.entry] for bag in surrendered], body.surrender_pays)
     for flight in flights:
         flight.tournament.gathered = True
         flight.wrote.add("everything")
-        flight.say(_("Gathered into %(name)s."), name=work.tournament.name)
+        flight.say(_("Gathered into %(name)s."), name=changes.tournament.name)
     if body.level:
-        _start_at(work, body.level)
+        _start_at(changes, body.level)
     sentence = ngettext(
         "Gathered %(count)d player. Bags surrendered: %(left)d.",
         "Gathered %(count)d players. Bags surrendered: %(left)d.",
         len(new),
     )
-    work.say(sentence, count=len(new), left=len(surrendered))
+    changes.say(sentence, count=len(new), left=len(surrendered))
 
 
-def _carried(work: Work, bag: Entry, earlier: list[Entry]) -> Entry:
+def _carried(changes: TournamentChanges, bag: Entry, earlier: list[Entry]) -> Entry:
     for entry in earlier:
         entry.replaced = True
-    entry = Entry(tournament=work.tournament, player_id=bag.player_id, name=bag.name, anonymous=bag.anonymous)
+    entry = Entry(tournament=changes.tournament, player_id=bag.player_id, name=bag.name, anonymous=bag.anonymous)
     entry.status, entry.carried_from, entry.stack, entry.marks = Entry.PLAYING, bag, bag.stack, bag.marks
     entry.bounty, bag.bounty = bag.bounty, 0
     return entry
 
 
-def _start_at(work: Work, level: int) -> None:
-    tournament = work.tournament
+def _start_at(changes: TournamentChanges, level: int) -> None:
+    tournament = changes.tournament
     steps = [position for position, step in enumerate(tournament.steps, 1) if step.kind == "level"]
     if level > len(steps):
         raise Malformed("no_such_level", _("The structure has only %(count)d levels.") % {"count": len(steps)})
-    tournament.set_clock(tournament.clock.jumped(work.now, tournament.steps, steps[level - 1]))
+    tournament.set_clock(tournament.clock.jumped(changes.now, tournament.steps, steps[level - 1]))

@@ -16,8 +16,8 @@ from rules.play.structure import Step, house_structure
 from tournament.actions.setup.settings import fill_in_the_usual
 from tournament.actions.shared.options import FloorOptions, Levels, Stakes, names_in, stored_levels
 from tournament.actions.shared.payout_rules import PayoutRule, prizes_are_set_in, set_rule
-from tournament.engine.context import Job, Work
-from tournament.engine.registry import house_command
+from tournament.engine.context import CommandContext, TournamentChanges
+from tournament.engine.registry import venue_command
 from tournament.inputs import MOST_ENTRIES, MOST_TABLES, Id, Name, TableNumber
 from tournament.models import Tournament
 from tournament.models.tournament import stored_step
@@ -46,8 +46,8 @@ class Create(FloorOptions, Stakes):
     payouts: PayoutRule | None = Field(None, description="As in the `payouts` command. Not for a flight")
 
 
-@house_command("create", "/tournaments")
-def create(job: Job, body: Create) -> None:
+@venue_command("create", "/tournaments")
+def create(context: CommandContext, body: Create) -> None:
     """Creates a tournament, and replies with its state."""
     if not is_currency(body.currency):
         raise Malformed("no_such_currency", _("%(code)s is not an ISO 4217 currency.") % {"code": body.currency})
@@ -57,31 +57,31 @@ def create(job: Job, body: Create) -> None:
     options["levels"] = stored_levels(body.levels) if body.levels else [stored_step(s) for s in house_structure(20)]
     options["digits"] = digits(body.currency)
     if body.flight_of:
-        options |= _inherited(job.on(body.flight_of).tournament, body)
-    tournament = Tournament(name=body.name, epoch=secrets.token_hex(4), created_at=job.now, **options)
+        options |= _inherited(context.on(body.flight_of).tournament, body)
+    tournament = Tournament(name=body.name, epoch=secrets.token_hex(4), created_at=context.now, **options)
     tournament.room_id, tournament.flight_of_id = body.room, body.flight_of
-    tournament.anchor = asdict(before_the_start(job.now, [Step(**level) for level in options["levels"]]))
+    tournament.anchor = asdict(before_the_start(context.now, [Step(**level) for level in options["levels"]]))
     fill_in_the_usual(tournament)
     if body.payouts:
         set_rule(tournament, body.payouts)
     tournament.save()
-    work = job.shows_state_of = job.works[tournament.pk] = Work(job, tournament)
-    numbers = sorted(set(body.table_numbers or _first_tables(work, body)))
+    changes = context.shows_state_of = context.changes[tournament.pk] = TournamentChanges(context, tournament)
+    numbers = sorted(set(body.table_numbers or _first_tables(changes, body)))
     if not body.table_numbers and len(numbers) < body.tables:
         sentence = ngettext(
             "The room has only %(count)d table free.", "The room has only %(count)d tables free.", len(numbers)
         )
         raise Refusal("room_full", sentence % {"count": len(numbers)})
-    work.floor.open(numbers)
-    work.say(_("Created %(name)s."), name=body.name)
+    changes.tables.open(numbers)
+    changes.say(_("Created %(name)s."), name=body.name)
 
 
-def _first_tables(work: Work, body: Create) -> list[int]:
+def _first_tables(changes: TournamentChanges, body: Create) -> list[int]:
     """For more players than the room seats, every table that is free."""
     if body.given("tables") or not body.expected:
-        return [felt.number for felt in islice(work.floor.spare(), body.tables)]
+        return [felt.number for felt in islice(changes.tables.spare(), body.tables)]
     numbers, seats = [], 0
-    for felt in islice(work.floor.spare(), MOST_TABLES):
+    for felt in islice(changes.tables.spare(), MOST_TABLES):
         numbers.append(felt.number)
         if (seats := seats + len(felt.ring.seats)) >= body.expected:
             break

@@ -6,7 +6,7 @@ from pydantic import Field
 from rules.play.clock import before_the_start
 from tournament.actions.shared.options import Levels, stored_levels
 from tournament.engine.bodies import Body
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import LIVE, command
 from tournament.inputs import Small
 from tournament.refusal import Refusal
@@ -18,17 +18,19 @@ class Structure(Body):
 
 
 @command("structure", LIVE)
-def structure(work: Work, body: Structure) -> None:
+def structure(changes: TournamentChanges, body: Structure) -> None:
     """Replaces the levels. The one in play keeps the time that it has left."""
-    tournament = work.tournament
+    tournament = changes.tournament
     clock, old = tournament.clock, tournament.steps
     tournament.levels = stored_levels(body.levels)
-    kept = clock.through_an_edit(work.now, old, tournament.steps)
+    kept = clock.through_an_edit(changes.now, old, tournament.steps)
     if not tournament.running:
-        kept = before_the_start(work.now, tournament.steps).jumped(work.now, tournament.steps, kept.step if kept else 1)
+        kept = before_the_start(changes.now, tournament.steps).jumped(
+            changes.now, tournament.steps, kept.step if kept else 1
+        )
     if kept is None:
         raise Refusal("level_in_play", _("That removes the level or break in play. Move the clock on first."))
     tournament.set_clock(kept)
     if body.given("late_registration") and body.late_registration != tournament.late_registration:
         tournament.late_registration, tournament.registration = body.late_registration, "by_level"
-    work.say(_("Changed the structure."))
+    changes.say(_("Changed the structure."))

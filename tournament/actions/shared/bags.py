@@ -4,38 +4,40 @@ from django.utils.translation import gettext as _
 
 from rules.play.flights import Bag
 from tournament.actions.shared.seats import stand_up
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.models import Entry
 from tournament.refusal import Malformed
 
 
-def keep_the_larger(work: Work, seated: Entry, bag: Entry) -> Bag:
+def keep_the_larger(changes: TournamentChanges, seated: Entry, bag: Entry) -> Bag:
     """For someone who has a seat here already, from an earlier gather. Once play has begun, that stack stands."""
-    has = seated.stack or work.tournament.starting_stack
-    if work.tournament.started_at is None and (bag.stack or 0) > has:
-        work.till.chips("bag", (bag.stack or 0) - has, seated)
+    has = seated.stack or changes.tournament.starting_stack
+    if changes.tournament.started_at is None and (bag.stack or 0) > has:
+        changes.ledger.chips("bag", (bag.stack or 0) - has, seated)
         seated.stack = bag.stack
     return Bag(bag.pk, bag.player_id, bag.stack or 0)
 
 
-def surrender_a_seat(work: Work, carried: Entry, kept: Entry, pays: int) -> None:
+def surrender_a_seat(changes: TournamentChanges, carried: Entry, kept: Entry, pays: int) -> None:
     """Takes back a bag that was gathered under a second record, as if it had been surrendered then."""
-    flight = work.job.on(Entry.objects.values_list("tournament_id", flat=True).get(pk=carried.carried_from_id or 0))
-    bag = flight.field.one(carried.carried_from_id or 0)
+    flight = changes.context.on(
+        Entry.objects.values_list("tournament_id", flat=True).get(pk=carried.carried_from_id or 0)
+    )
+    bag = flight.entries.one(carried.carried_from_id or 0)
     if carried.status == Entry.PLAYING:
-        stand_up(work, work.floor.table_of(carried.pk), carried.pk)
-    work.till.chips("bag", -(carried.stack or 0), carried)
+        stand_up(changes, changes.tables.table_of(carried.pk), carried.pk)
+    changes.ledger.chips("bag", -(carried.stack or 0), carried)
     carried.status = Entry.CANCELLED
     bag.bounty, carried.bounty = carried.bounty, 0
     if not kept.carried_from_id:
-        keep_the_larger(work, kept, bag)
-    pay_for_bags(work, [bag], pays)
+        keep_the_larger(changes, kept, bag)
+    pay_for_bags(changes, [bag], pays)
     flight.say(_("%(name)s surrendered a bag."), name=bag.name)
 
 
-def pay_for_bags(work: Work, surrendered: list[Entry], amount: int) -> None:
-    work.tournament.set_aside += amount * len(surrendered)
-    if work.before.purse.for_places < 0:
+def pay_for_bags(changes: TournamentChanges, surrendered: list[Entry], amount: int) -> None:
+    changes.tournament.set_aside += amount * len(surrendered)
+    if changes.before.pool.for_places < 0:
         raise Malformed("more_than_pool", _("That is more for the surrendered bags than the pool holds."))
     for entry in surrendered:
         entry.deal = amount or None

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from tournament.engine.bodies import Body, Stack
-from tournament.engine.context import Work, stale
+from tournament.engine.context import TournamentChanges, stale
 from tournament.inputs import MOST_ENTRIES, TableNumber
 from tournament.models import Entry
 
@@ -14,13 +14,13 @@ class Stacks(Body):
     table: TableNumber | None = None
 
 
-def take_counts(work: Work, body: Stacks) -> list[Entry]:
+def take_counts(changes: TournamentChanges, body: Stacks) -> list[Entry]:
     """Of players who are seated, or who have bagged and are counted again."""
-    entries = work.field.several([stack.entry for stack in body.stacks], Entry.PLAYING, Entry.BAGGED)
-    tables = work.floor.tables_of([entry.pk for entry in entries])
+    entries = changes.entries.several([stack.entry for stack in body.stacks], Entry.PLAYING, Entry.BAGGED)
+    tables = changes.tables.tables_of([entry.pk for entry in entries])
     for entry, counted in zip(entries, body.stacks, strict=True):
-        work.own_table(body.table or tables.get(entry.pk))
+        changes.own_table(body.table or tables.get(entry.pk))
         if body.table not in (None, tables.get(entry.pk)):
             raise stale(_("%(name)s is no longer at table %(table)d.") % {"name": entry.name, "table": body.table})
-        entry.stack, entry.counted = counted.stack, work.version
+        entry.stack, entry.counted = counted.stack, changes.version
     return entries

@@ -4,33 +4,33 @@ from collections.abc import Sequence
 
 from rules.seating.draws import spread
 from tournament.actions.shared.seats import arriving, seat_late, send_to
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.models import Entry
 
 
-def seat_or_queue(work: Work, entries: Sequence[Entry], just_left: Sequence[int | None] = ()) -> None:
+def seat_or_queue(changes: TournamentChanges, entries: Sequence[Entry], just_left: Sequence[int | None] = ()) -> None:
     if not entries:
         return
-    if work.tournament.started_at is None:
-        waiting = draw_before_play(work, entries)
+    if changes.tournament.started_at is None:
+        waiting = draw_before_play(changes, entries)
     else:
-        waiting = list(entries) if work.tournament.alternates else seat_late(work, entries, just_left)
+        waiting = list(entries) if changes.tournament.alternates else seat_late(changes, entries, just_left)
     for entry in waiting:
-        entry.status, entry.queue = Entry.ALTERNATE, work.version
+        entry.status, entry.queue = Entry.ALTERNATE, changes.version
 
 
-def draw_before_play(work: Work, entries: Sequence[Entry]) -> list[Entry]:
+def draw_before_play(changes: TournamentChanges, entries: Sequence[Entry]) -> list[Entry]:
     """Opens as few more tables as hold everyone, and returns those that the room has no seat for."""
-    short = len(entries) - sum(count.seats - count.players for count in work.floor.counts())
+    short = len(entries) - sum(count.seats - count.players for count in changes.tables.counts())
     opening = []
-    for felt in work.floor.spare() if short > 0 else ():
+    for felt in changes.tables.spare() if short > 0 else ():
         opening.append(felt.number)
         if (short := short - len(felt.ring.seats)) <= 0:
             break
-    work.floor.open(opening)
-    tables = spread(work.floor.counts(), len(entries), work.chance)
-    work.chance.shuffle(tables)  # or neighbours in the list could never meet
-    work.floor.load(set(tables))
+    changes.tables.open(opening)
+    tables = spread(changes.tables.counts(), len(entries), changes.chance)
+    changes.chance.shuffle(tables)  # or neighbours in the list could never meet
+    changes.tables.load(set(tables))
     for entry, table in zip(entries, tables, strict=False):
-        send_to(work, table, arriving(entry))
+        send_to(changes, table, arriving(entry))
     return list(entries[len(tables) :])

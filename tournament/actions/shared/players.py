@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from tables.batches import batches
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.models import Entry, Player
 from tournament.refusal import Missing, Refusal
 
@@ -19,11 +19,11 @@ def no_such_player() -> Missing:
     return Missing("no_such_player", _("That player is not on file."))
 
 
-def earlier_entries(work: Work, players: Sequence[Player]) -> dict[int, list[Entry]]:
+def earlier_entries(changes: TournamentChanges, players: Sequence[Player]) -> dict[int, list[Entry]]:
     """By player, oldest first."""
     earlier = defaultdict(list)
     for batch in batches([player.pk for player in players]):
-        for entry in work.field.matching(player__in=batch):
+        for entry in changes.entries.matching(player__in=batch):
             if entry.status != Entry.CANCELLED:
                 earlier[entry.player_id].append(entry)
     return dict(earlier)

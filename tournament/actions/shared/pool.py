@@ -3,27 +3,27 @@
 from django.utils.translation import gettext as _
 
 from tournament.actions.shared.payout_rules import prizes_are_set_in
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.refusal import Refusal
 
 
-def require_the_ladder_open(work: Work) -> None:
-    if work.tournament.flight_of_id:
-        raise prizes_are_set_in(work.main)
-    require_pool_open(work)
-    work.read.add("field:to_play_for")
+def require_the_ladder_open(changes: TournamentChanges) -> None:
+    if changes.tournament.flight_of_id:
+        raise prizes_are_set_in(changes.main)
+    require_pool_open(changes)
+    changes.read.add("field:to_play_for")
 
 
-def require_a_whole_ladder(work: Work) -> None:
-    purse = work.before.purse
-    if purse.main.prizes is not None and purse.problem:
-        sentence = _("%(why)s A director must set the prizes again first.") % {"why": purse.problem}
+def require_a_whole_ladder(changes: TournamentChanges) -> None:
+    pool = changes.before.pool
+    if pool.main.prizes is not None and pool.problem:
+        sentence = _("%(why)s A director must set the prizes again first.") % {"why": pool.problem}
         raise Refusal("ladder_broken", sentence)
 
 
 SET_BY_THE_FIRST_ENTRY = ("buy_in", "bounty", "bounty_kind", "starting_stack")
 
 
-def require_pool_open(work: Work) -> None:
-    if work.main.to_play_for is not None:
+def require_pool_open(changes: TournamentChanges) -> None:
+    if changes.main.to_play_for is not None:
         raise Refusal("deal_made", _("The players have made a deal, so the pool cannot change. Cancel the deal first."))

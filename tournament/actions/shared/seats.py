@@ -9,14 +9,14 @@ from rules.seating.balancing import seat_map, seat_of
 from rules.seating.draws import draw_late, draw_seat
 from rules.table.felt import Departure, Felt, Sitter
 from rules.table.ring import Seat
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.models import Entry
 from tournament.refusal import Malformed, Refusal
 
 
-def must_check_in(work: Work, felt: Felt) -> bool:
-    confirm = work.tournament.confirm_arrivals
-    return work.tournament.running and (felt.tablet if confirm is None else confirm)
+def must_check_in(changes: TournamentChanges, felt: Felt) -> bool:
+    confirm = changes.tournament.confirm_arrivals
+    return changes.tournament.running and (felt.tablet if confirm is None else confirm)
 
 
 def require_free(felt: Felt, seat: Seat | None) -> None:
@@ -32,10 +32,10 @@ def require_free(felt: Felt, seat: Seat | None) -> None:
         raise Refusal("table_full", _("Table %(table)d is full.") % where)
 
 
-def stand_up(work: Work, felt: Felt, entry: int) -> Sitter:
+def stand_up(changes: TournamentChanges, felt: Felt, entry: int) -> Sitter:
     """The player as they sat, with a penalty counted in hands still to miss."""
     sitter = felt.sitter(entry)
-    work.floor.put(felt.without(entry))
+    changes.tables.put(felt.without(entry))
     return replace(sitter, seat=seat_of(felt, entry), penalty_until=felt.penalty(sitter))
 
 
@@ -49,43 +49,45 @@ def arriving(entry: Entry, seat: Seat | None = None) -> Sitter:
     return Sitter(entry.pk, seat, **marks)
 
 
-def sit_down(work: Work, felt: Felt, sitter: Sitter) -> None:
+def sit_down(changes: TournamentChanges, felt: Felt, sitter: Sitter) -> None:
     until = sitter.penalty_until and felt.hands + sitter.penalty_until
-    work.floor.put(replace(felt.with_player(replace(sitter, penalty_until=until)), halt_waived=False))
+    changes.tables.put(replace(felt.with_player(replace(sitter, penalty_until=until)), halt_waived=False))
 
 
-def send_to(work: Work, table: int, sitter: Sitter, seat: Seat | None = None) -> Seat:
+def send_to(changes: TournamentChanges, table: int, sitter: Sitter, seat: Seat | None = None) -> Seat:
     """To a seat that is named or drawn: from the desk or a broken table, so not as a balancing move."""
-    felt = work.floor.table(table)
+    felt = changes.tables.table(table)
     require_free(felt, seat)
-    seat = seat or draw_seat(felt, work.chance)
-    since = work.now if work.tournament.running else 0
+    seat = seat or draw_seat(felt, changes.chance)
+    since = changes.now if changes.tournament.running else 0
     if since and sitter.seat is None:
-        work.field.one(sitter.entry).seated_at = since
-    sit_down(work, felt, replace(sitter, seat=seat, incoming=must_check_in(work, felt), mover=False, since=since))
+        changes.entries.one(sitter.entry).seated_at = since
+    sit_down(changes, felt, replace(sitter, seat=seat, incoming=must_check_in(changes, felt), mover=False, since=since))
     return seat
 
 
-def seat_late(work: Work, entries: Sequence[Entry], just_left: Sequence[int | None] = ()) -> list[Entry]:
+def seat_late(
+    changes: TournamentChanges, entries: Sequence[Entry], just_left: Sequence[int | None] = ()
+) -> list[Entry]:
     """Draws seats in turn, and returns those that there was no seat for."""
-    tables = draw_late(work.floor.counts(), just_left or [None] * len(entries), work.chance)
-    work.floor.load(set(tables))
+    tables = draw_late(changes.tables.counts(), just_left or [None] * len(entries), changes.chance)
+    changes.tables.load(set(tables))
     for entry, table in zip(entries, tables, strict=False):
-        send_to(work, table, arriving(entry))
+        send_to(changes, table, arriving(entry))
         entry.status, entry.called_at = Entry.PLAYING, None
     return list(entries[len(tables) :])
 
 
-def note_departures(work: Work, departures: Sequence[Departure]) -> None:
+def note_departures(changes: TournamentChanges, departures: Sequence[Departure]) -> None:
     """A table keeps them, so that its dealer can tell each player where to go."""
     for departure in sorted(departures, key=lambda d: d.from_seat):
-        felt = work.floor.find(departure.from_table)
-        if felt and (work.tournament.running or not felt.open):
+        felt = changes.tables.find(departure.from_table)
+        if felt and (changes.tournament.running or not felt.open):
             news = [d for d in felt.departures if d.after_hand == felt.hands and d.entry != departure.entry]
-            work.floor.put(replace(felt, departures=(*news, replace(departure, after_hand=felt.hands))))
+            changes.tables.put(replace(felt, departures=(*news, replace(departure, after_hand=felt.hands))))
 
 
-def where(work: Work, entry: Entry) -> dict[str, object]:
+def where(changes: TournamentChanges, entry: Entry) -> dict[str, object]:
     """The facts for a sentence about a player whom this command has seated."""
-    felt = next(felt for felt in work.floor.changed() if any(p.entry == entry.pk for p in felt.players))
+    felt = next(felt for felt in changes.tables.changed() if any(p.entry == entry.pk for p in felt.players))
     return {"name": entry.name, "table": felt.number, "seat": seat_of(felt, entry.pk)}

@@ -12,8 +12,8 @@ from PIL import Image
 from pydantic import Field
 
 from tournament.engine.bodies import Body, Edit
-from tournament.engine.context import Job
-from tournament.engine.registry import house_command
+from tournament.engine.context import CommandContext
+from tournament.engine.registry import venue_command
 from tournament.inputs import Note
 from tournament.models import Venue
 from tournament.refusal import Malformed
@@ -32,8 +32,8 @@ class Logo(Body):
     image: str | None = Field(max_length=7_000_000, description="A PNG, JPEG or WebP in base64. Null removes it")
 
 
-@house_command("venue", "/venue/save")
-def save_look(job: Job, body: Look) -> None:
+@venue_command("venue", "/venue/save")
+def save_look(context: CommandContext, body: Look) -> None:
     """Sets the venue's name, its accent colour, and how numbers are written."""
     venue = Venue.get()
     body = body.over(name=venue.name, accent=venue.accent, locale=venue.locale)
@@ -44,8 +44,8 @@ def save_look(job: Job, body: Look) -> None:
     Venue.objects.update(name=body.name, accent=body.accent, locale=body.locale, look=F("look") + 1)
 
 
-@house_command("logo", "/venue/logo")
-def save_logo(job: Job, body: Logo) -> None:
+@venue_command("logo", "/venue/logo")
+def save_logo(context: CommandContext, body: Logo) -> None:
     """Sets the logo on the public screens."""
     Venue.objects.update(logo=None if body.image is None else _as_png(body.image), look=F("look") + 1)
 

@@ -3,42 +3,46 @@
 from django.utils.translation import gettext as _
 
 from tournament.actions.shared.bags import surrender_a_seat
-from tournament.engine.context import Work
+from tournament.engine.context import TournamentChanges
 from tournament.models import Entry, Player
 from tournament.refusal import Refusal
 
 
-def join_entries(work: Work, player: Player, duplicate: Player, surrender_pays: int | None) -> None:
+def join_entries(changes: TournamentChanges, player: Player, duplicate: Player, surrender_pays: int | None) -> None:
     """Leaves one entry standing, as if the others had been re-entered or their bags surrendered."""
-    entries = [e for e in work.field.matching(player__in=(player, duplicate)) if e.status != Entry.CANCELLED]
+    entries = [e for e in changes.entries.matching(player__in=(player, duplicate)) if e.status != Entry.CANCELLED]
     if len({entry.player_id for entry in entries}) < 2:
         return
     standing = [entry for entry in entries if not entry.replaced and entry.out_kind != "no_show"]
     if len(standing) > 1:
-        _require_places_open(work, standing)
+        _require_places_open(changes, standing)
         if out := [entry for entry in standing if entry.status == Entry.OUT]:
             min(out, key=lambda entry: entry.out_rank or 0).replaced = True
         else:
-            _give_up_a_seat(work, standing, surrender_pays)
-    work.wrote |= {f"entry:{entry.pk}" for entry in entries}  # an undo could give one person two seats
-    work.say(_("Merged two records of %(name)s."), name=player.name)
+            _give_up_a_seat(changes, standing, surrender_pays)
+    changes.wrote |= {f"entry:{entry.pk}" for entry in entries}  # an undo could give one person two seats
+    changes.say(_("Merged two records of %(name)s."), name=player.name)
 
 
-def _require_places_open(work: Work, standing: list[Entry]) -> None:
-    if work.main.finished_at is not None or work.main.to_play_for is not None or any(e.confirmed for e in standing):
+def _require_places_open(changes: TournamentChanges, standing: list[Entry]) -> None:
+    if (
+        changes.main.finished_at is not None
+        or changes.main.to_play_for is not None
+        or any(e.confirmed for e in standing)
+    ):
         sentence = _("Both records have entries in %(name)s, where a place is settled, so they stay apart.")
-        raise Refusal("both_entered", sentence % {"name": work.tournament.name})
+        raise Refusal("both_entered", sentence % {"name": changes.tournament.name})
 
 
-def _give_up_a_seat(work: Work, live: list[Entry], pays: int | None) -> None:
-    where = {"name": work.tournament.name}
+def _give_up_a_seat(changes: TournamentChanges, live: list[Entry], pays: int | None) -> None:
+    where = {"name": changes.tournament.name}
     carried = [entry for entry in live if entry.carried_from_id]
-    if not carried or work.tournament.started_at is not None:
+    if not carried or changes.tournament.started_at is not None:
         raise Refusal("both_entered", _("Both records are still in %(name)s. Void or forfeit one entry first.") % where)
     if pays is None:
         sentence = _("Both records have a seat in %(name)s, so one bag must be surrendered.")
-        money = {"currency": work.tournament.currency, "digits": work.tournament.digits}
+        money = {"currency": changes.tournament.currency, "digits": changes.tournament.digits}
         raise Refusal("both_entered", sentence % where, surrender=money)
     smaller = min(carried, key=lambda entry: (entry.stack or 0, -entry.pk))
-    surrender_a_seat(work, smaller, next(entry for entry in live if entry != smaller), pays)
-    work.field.save()  # now, since the database allows a player one live entry at every moment
+    surrender_a_seat(changes, smaller, next(entry for entry in live if entry != smaller), pays)
+    changes.entries.save()  # now, since the database allows a player one live entry at every moment

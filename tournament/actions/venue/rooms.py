@@ -9,8 +9,8 @@ from pydantic import Field, model_validator
 from rules.table.felt import Felt
 from tables import store
 from tournament.engine.bodies import Body
-from tournament.engine.context import Job, Work
-from tournament.engine.registry import house_command
+from tournament.engine.context import CommandContext, TournamentChanges
+from tournament.engine.registry import venue_command
 from tournament.inputs import MOST_TABLES, Counting, Id, Label, Name, Strict, TableNumber
 from tournament.models import Device, Room, RoomTable, Tournament
 from tournament.queries.rooms import find_room
@@ -41,8 +41,8 @@ class OfRoom(Body):
     room: Id
 
 
-@house_command("room", "/rooms/save")
-def save_room(job: Job, body: SaveRoom) -> None:
+@venue_command("room", "/rooms/save")
+def save_room(context: CommandContext, body: SaveRoom) -> None:
     """Describes a room. A table that is in use changes at once, so that nobody is drawn into a blocked chair."""
     room, numbers = find_room(body.room) if body.room else Room(), {table.number for table in body.tables}
     if len(numbers) < len(body.tables):
@@ -50,29 +50,29 @@ def save_room(job: Job, body: SaveRoom) -> None:
     if Room.objects.filter(name=body.name).exclude(pk=room.pk).exists():
         raise Refusal("name_taken", _("Another room is called %(name)s.") % {"name": body.name})
     if room.pk:
-        job.lock(list(Tournament.objects.filter(room=room, finished_at=None).values_list("pk", flat=True)))
+        context.lock(list(Tournament.objects.filter(room=room, finished_at=None).values_list("pk", flat=True)))
     held = store.held_in(room.pk) if room.pk else {}
     if in_use := held.keys() - numbers:
         raise Refusal("table_in_use", _("Table %(table)d is in use.") % {"table": min(in_use)})
     for tournament in set(held.values()):
-        _refurnish(job.on(tournament), [table for table in body.tables if held.get(table.number) == tournament])
+        _refurnish(context.on(tournament), [table for table in body.tables if held.get(table.number) == tournament])
     room.name = body.name
     room.save()
     room.tables.all().delete()
     RoomTable.objects.bulk_create([RoomTable(room=room, **table.model_dump()) for table in body.tables], batch_size=500)
-    job.reply["room"] = room.pk
+    context.reply["room"] = room.pk
 
 
-def _refurnish(work: Work, tables: list[PhysicalTable]) -> None:
-    work.floor.load([table.number for table in tables])
+def _refurnish(changes: TournamentChanges, tables: list[PhysicalTable]) -> None:
+    changes.tables.load([table.number for table in tables])
     for table in tables:
-        felt, blocked = work.floor.table(table.number), tuple(table.blocked)
+        felt, blocked = changes.tables.table(table.number), tuple(table.blocked)
         if (felt.chairs, felt.blocked) != (table.size, blocked):
-            felt = felt.refurnished(table.size, blocked, work.tournament.table_size)
+            felt = felt.refurnished(table.size, blocked, changes.tournament.table_size)
             _require_everyone_seated(felt)
-        work.floor.put(replace(felt, section=table.section))
-    if changed := [str(felt.number) for felt in work.floor.changed()]:
-        work.say(_("Changed tables under Rooms: %(tables)s."), tables=", ".join(changed))
+        changes.tables.put(replace(felt, section=table.section))
+    if changed := [str(felt.number) for felt in changes.tables.changed()]:
+        changes.say(_("Changed tables under Rooms: %(tables)s."), tables=", ".join(changed))
 
 
 def _require_everyone_seated(felt: Felt) -> None:
@@ -87,8 +87,8 @@ def _require_everyone_seated(felt: Felt) -> None:
         raise Refusal("table_full", _("Table %(table)d needs all its seats for players on their way.") % where)
 
 
-@house_command("delete-room", "/rooms/delete")
-def delete_room(job: Job, body: OfRoom) -> None:
+@venue_command("delete-room", "/rooms/delete")
+def delete_room(context: CommandContext, body: OfRoom) -> None:
     """Deletes a room that has never been used."""
     room = find_room(body.room)
     if Tournament.objects.filter(room=room).exists() or Device.objects.filter(room=room, revoked_at=None).exists():

@@ -10,8 +10,8 @@ from pydantic import Field
 
 from tournament.actions.shared.codes import use_code
 from tournament.engine.bodies import Body, Edit
-from tournament.engine.context import Job
-from tournament.engine.registry import house_command
+from tournament.engine.context import CommandContext
+from tournament.engine.registry import venue_command
 from tournament.inputs import Id, Name
 from tournament.models import Code, Role, Staff
 from tournament.models.access import fingerprint
@@ -35,8 +35,8 @@ class FirstDirector(Body):
     password: str = Field(max_length=200, exclude=True)
 
 
-@house_command("staff", "/staff/save")
-def save_staff(job: Job, body: SaveStaff) -> None:
+@venue_command("staff", "/staff/save")
+def save_staff(context: CommandContext, body: SaveStaff) -> None:
     """Adds a member of staff, or changes one. `active: false` logs them out, as does a new password elsewhere."""
     member = Staff.objects.filter(pk=body.staff).first() if body.staff else Staff()
     if member is None:
@@ -57,19 +57,19 @@ def save_staff(job: Job, body: SaveStaff) -> None:
         member.set_password(body.password)
     member.username, member.role, member.is_active = name, body.role, body.active
     member.save()
-    job.reply["staff"] = member.pk
+    context.reply["staff"] = member.pk
 
 
-@house_command("welcome", None)
-def welcome(job: Job, body: Body) -> None:
+@venue_command("welcome", None)
+def welcome(context: CommandContext, body: Body) -> None:
     """The one-time link for the first director. A new one replaces the last."""
     Code.objects.filter(purpose="welcome").delete()
-    secret = job.secrets["code"] = secrets.token_urlsafe(24)
-    Code.objects.create(purpose="welcome", fingerprint=fingerprint(secret), expires_at=job.now + _WELCOME_LASTS)
+    secret = context.secrets["code"] = secrets.token_urlsafe(24)
+    Code.objects.create(purpose="welcome", fingerprint=fingerprint(secret), expires_at=context.now + _WELCOME_LASTS)
 
 
-@house_command("first-director", None)
-def first_director(job: Job, body: FirstDirector) -> None:
-    if use_code(job, "welcome", body.code) is None or Staff.objects.exists():
+@venue_command("first-director", None)
+def first_director(context: CommandContext, body: FirstDirector) -> None:
+    if use_code(context, "welcome", body.code) is None or Staff.objects.exists():
         raise Missing("no_such_link", _("This link has been used or has expired."))
-    save_staff(job, SaveStaff(name=body.name, role="director", password=body.password))
+    save_staff(context, SaveStaff(name=body.name, role="director", password=body.password))

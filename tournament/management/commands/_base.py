@@ -6,7 +6,7 @@ from django.db import DatabaseError
 from pydantic import ValidationError
 
 from tournament.api.invalid import explain
-from tournament.operations.formats import Unkept
+from tournament.operations.formats import DataError
 from tournament.refusal import Refusal
 
 
@@ -28,7 +28,7 @@ class PlainCommand(BaseCommand):
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             return super().execute(*args, **options)
-        except (Unkept, Refusal, CommandError) as error:
+        except (DataError, Refusal, CommandError) as error:
             line = str(error)
         except ValidationError as error:
             line = explain(error.errors(), "", None)

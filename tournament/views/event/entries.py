@@ -11,7 +11,7 @@ from tournament import instants
 from tournament.models import Entry, Tournament
 from tournament.models.entries import public_name
 from tournament.queries.entries import queue, shown
-from tournament.queries.reader import Reading
+from tournament.queries.reader import TournamentReader
 from tournament.queries.standings import Standings, places_in
 from tournament.views.shapes import EntryView, Json
 
@@ -44,9 +44,11 @@ def bounties_of(entry: EntryView) -> int:
 class Entries:
     """Some of a tournament's entries, or all. Flights can share one `ranking`."""
 
-    def __init__(self, reading: Reading, only: Collection[int] | None = None, ranking: Standings | None = None) -> None:
-        self._reading, self._only, self._ranking = reading, only, ranking
-        entries = shown(reading.tournament) if only is None else shown(reading.tournament).filter(pk__in=only)
+    def __init__(
+        self, reader: TournamentReader, only: Collection[int] | None = None, ranking: Standings | None = None
+    ) -> None:
+        self._reader, self._only, self._ranking = reader, only, ranking
+        entries = shown(reader.tournament) if only is None else shown(reader.tournament).filter(pk__in=only)
         rows: Iterable[Any] = entries.order_by("pk").values_list(*_Row._fields)
         self._rows = [_Row._make(row) for row in rows]
 
@@ -96,18 +98,18 @@ class Entries:
             "replaced": row.replaced,
             "table": table,
             "seat": seat,
-            "tournament": self._reading.tournament.pk,
+            "tournament": self._reader.tournament.pk,
             "incoming": table is not None and self._felts[table].sitter(row.pk).incoming,
             "queue_place": self._queue[row.pk] if waits else None,
             "called": waits and row.called_at is not None,
-            "place_in_flight": row.pk in self._places and self._reading.ranked_by_flight,
+            "place_in_flight": row.pk in self._places and self._reader.ranked_by_flight,
         }
 
     @cached_property
     def _felts(self) -> dict[int, Felt]:
         if self._only is None:
-            return store.load(self._reading.tournament.pk)
-        return self._reading.felts(set(store.tables_of(self._only).values()))
+            return store.load(self._reader.tournament.pk)
+        return self._reader.felts(set(store.tables_of(self._only).values()))
 
     @cached_property
     def _seats(self) -> dict[int, tuple[int, int]]:
@@ -115,22 +117,22 @@ class Entries:
 
     @cached_property
     def _queue(self) -> dict[int, int]:
-        return {pk: place for place, pk in enumerate(queue(self._reading.tournament).values_list("pk", flat=True), 1)}
+        return {pk: place for place, pk in enumerate(queue(self._reader.tournament).values_list("pk", flat=True), 1)}
 
     @cached_property
     def _standings(self) -> Standings | None:
         """Ranking the field is the slow part, and a player still in has no use for it."""
-        unfinished = self._reading.tournament.finished_at is None
+        unfinished = self._reader.tournament.finished_at is None
         if unfinished and all(row.status != Entry.OUT for row in self._rows):
             return None
-        return self._ranking or Standings(self._reading.purse)
+        return self._ranking or Standings(self._reader.pool)
 
     @cached_property
     def _places(self) -> dict[int, int]:
         if self._standings is None:
             return {}
-        if self._reading.ranked_by_flight:
-            return places_in(self._reading.tournament)
+        if self._reader.ranked_by_flight:
+            return places_in(self._reader.tournament)
         return self._standings.places
 
     @cached_property

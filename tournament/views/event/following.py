@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tournament.models import Entry, Tournament
-from tournament.queries.reader import Reading
+from tournament.queries.reader import TournamentReader
 from tournament.views.event.entries import Entries
 from tournament.views.shapes import Json
 
@@ -20,9 +20,9 @@ class _Held(NamedTuple):
     stack: int | None
 
 
-def followed(reading: Reading, asked: Collection[int]) -> dict[int, Json]:
+def followed(reader: TournamentReader, asked: Collection[int]) -> dict[int, Json]:
     """By the entry asked for, which may have been voided. A player with no entry left is left out."""
-    family = {member.pk: member for member in reading.purse.family}
+    family = {member.pk: member for member in reader.pool.family}
     in_family = Entry.objects.filter(tournament__in=family)
     rows = in_family.filter(player__in=in_family.filter(pk__in=asked).values("player")).values_list(*_Held._fields)
     # Anonymous entries are kept apart from named ones, or following would unmask them.
@@ -30,7 +30,7 @@ def followed(reading: Reading, asked: Collection[int]) -> dict[int, Json]:
     for held in map(_Held._make, rows):
         people[held.player_id, held.anonymous].append(held)
     likely = [(own, _most_alive(own, family)) for own in people.values()]
-    views = _views(reading, family, [held for _own, some in likely for held in some])
+    views = _views(reader, family, [held for _own, some in likely for held in some])
     return {
         held.pk: min((views[one.pk] for one in some), key=_best_finish_or_latest)
         for own, some in likely
@@ -58,10 +58,10 @@ def _best_finish_or_latest(view: Json) -> tuple[bool, int]:
     return view["place"] is None or view["place_in_flight"], -view["id"]
 
 
-def _views(reading: Reading, family: dict[int, Tournament], entries: list[_Held]) -> dict[int, Json]:
+def _views(reader: TournamentReader, family: dict[int, Tournament], entries: list[_Held]) -> dict[int, Json]:
     views: dict[int, Json] = {}
     for pk in {held.tournament_id for held in entries}:
-        own = reading if pk == reading.tournament.pk else Reading(family[pk], reading.now)
+        own = reader if pk == reader.tournament.pk else TournamentReader(family[pk], reader.now)
         found = Entries(own, [held.pk for held in entries if held.tournament_id == pk]).for_the_public()
         views |= {view["id"]: view for view in found}
     return views

@@ -4,7 +4,7 @@ from rules.play.clock import Clock
 from rules.play.structure import level_number
 from tournament import instants
 from tournament.models import Tournament
-from tournament.queries.reader import Reading
+from tournament.queries.reader import TournamentReader
 from tournament.views.shapes import ClockView, Json
 
 
@@ -35,24 +35,24 @@ def heading(tournament: Tournament) -> Json:
     }
 
 
-def field_view(reading: Reading) -> Json:
+def field_view(reader: TournamentReader) -> Json:
     """The heading, with the size of the field and of the pool."""
-    tournament, purse = reading.tournament, reading.purse
+    tournament, pool = reader.tournament, reader.pool
     left = tournament.players_left
     return heading(tournament) | {
         "players_left": left,
         "entry_count": tournament.entry_count,
         "bagged": tournament.bagged,
-        "table_count": len(reading.counts),
+        "table_count": len(reader.counts),
         "average_stack": tournament.chips // left if left else 0,
         "starting_stack": tournament.starting_stack,
-        "prize_pool": tournament.collected if tournament.flight_of_id else purse.pool,
-        "guarantee": purse.main.guarantee,
-        "places_paid": purse.places_paid,
-        "seats_to_win": purse.seats_to_win,
+        "prize_pool": tournament.collected if tournament.flight_of_id else pool.total,
+        "guarantee": pool.main.guarantee,
+        "places_paid": pool.places_paid,
+        "seats_to_win": pool.seats_to_win,
         "flight_of": tournament.flight_of_id,
-        "combined": {"entry_count": purse.entries, "prize_pool": purse.pool} if purse.flights else None,
-        "registration_open": tournament.takes_entries(reading.now),
+        "combined": {"entry_count": pool.entries, "prize_pool": pool.total} if pool.flights else None,
+        "registration_open": tournament.takes_entries(reader.now),
         "late_registration": tournament.late_registration if tournament.registration == "by_level" else None,
         "envelopes": tournament.envelopes,
         "message": tournament.message,

@@ -8,7 +8,7 @@ from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, 
 from tables.prepared import Prepared
 from tournament import instants
 from tournament.models import Event, Line, Tournament
-from tournament.queries.reader import Reading
+from tournament.queries.reader import TournamentReader
 from tournament.views.shapes import Json
 
 _SHOWN = ("version", "at", "who", "device", "command", "summary", "reason", "undoable", "undoes", "director_undoes")
@@ -47,9 +47,9 @@ _latest = Prepared(_recent)
 _undone = Prepared(lambda pk, since: Event.objects.filter(tournament=pk, undoes__gte=since).values_list("undoes"))
 
 
-def latest(reading: Reading) -> list[Json]:
-    since = reading.tournament.version - _LOOK_BACK
-    return [event for event in reading.steady(_latest_views) if event["version"] > since]
+def latest(reader: TournamentReader) -> list[Json]:
+    since = reader.tournament.version - _LOOK_BACK
+    return [event for event in reader.steady(_latest_views) if event["version"] > since]
 
 
 def _latest_views(tournament: Tournament) -> list[Json]:

@@ -5,7 +5,7 @@ from django.db.models import Count, F, QuerySet, Sum
 from rules.money.refunds import chips_handed_back
 from tournament import instants
 from tournament.models import Entry, Line, Tournament
-from tournament.queries.reader import Reading
+from tournament.queries.reader import TournamentReader
 from tournament.views.shapes import Json
 
 AMOUNT = F("pool") + F("fee") + F("staff") + F("bounty") + F("payout")
@@ -17,23 +17,23 @@ def _sums(lines: QuerySet[Line]) -> dict[str, int]:
     return {part: int(totals[f"all_{part}"] or 0) for part in Line.PARTS}
 
 
-def accounts(reading: Reading) -> Json:
+def accounts(reader: TournamentReader) -> Json:
     """For a tournament together with its flights. What was taken, with the overlay, equals where it goes."""
-    purse = reading.purse
-    lines = Line.objects.filter(tournament__in=purse.family)
+    pool = reader.pool
+    lines = Line.objects.filter(tournament__in=pool.family)
     sums, voids = _sums(lines), _sums(lines.filter(kind="void", reverses__kind__in=SALES))
     refunds = -sum(voids.values())
-    entries = Entry.objects.filter(tournament__in=purse.family).exclude(status=Entry.CANCELLED)
+    entries = Entry.objects.filter(tournament__in=pool.family).exclude(status=Entry.CANCELLED)
     bounties = entries.aggregate(won=Sum("bounty_won", default=0), on_heads=Sum("bounty", default=0))
     standing = lines.filter(reverses=None, reversal=None, receipt__isnull=False)
     return {
-        "currency": purse.main.currency,
+        "currency": pool.main.currency,
         "sold": dict(standing.exclude(kind="payout").values_list("kind").annotate(Count("pk"))),
         "taken": sum(sums[part] for part in ("pool", "fee", "staff", "bounty")) + refunds,
         "refunds": refunds,
-        "overlay": purse.overlay,
-        "prize_pool": purse.pool,
-        "prizes": sum(purse.ladder) + purse.main.set_aside,
+        "overlay": pool.overlay,
+        "prize_pool": pool.total,
+        "prizes": sum(pool.ladder) + pool.main.set_aside,
         "fees": sums["fee"],
         "staff": sums["staff"],
         "bounties": sums["bounty"],

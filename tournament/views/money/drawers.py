@@ -5,7 +5,7 @@ from django.db.models import Max, Min, Q, Sum
 from tournament import instants
 from tournament.access.callers import Caller
 from tournament.models import DrawerCount, Line
-from tournament.queries.pool import Purse
+from tournament.queries.pool import PrizePool
 from tournament.views.money.accounts import AMOUNT
 from tournament.views.shapes import Json
 
@@ -27,24 +27,24 @@ def _count(count: DrawerCount) -> Json:
     return {name: getattr(count, name) for name in shown} | {"at": instants.iso(count.at)}
 
 
-def in_use(purse: Purse, caller: Caller) -> list[Json]:
+def in_use(pool: PrizePool, caller: Caller) -> list[Json]:
     """Those that a refund can come from: any that has handled this money, and the caller's own."""
-    lines = Line.objects.filter(tournament__in=purse.family, receipt__isnull=False)
+    lines = Line.objects.filter(tournament__in=pool.family, receipt__isnull=False)
     used = lines.values_list("drawer", "cashier").annotate(last=Max("pk")).order_by("last")
     names = {drawer: cashier for drawer, cashier, _last in used} | {caller.key: caller.name}
-    counts = DrawerCount.objects.filter(drawer__in=names, currency=purse.main.currency)
+    counts = DrawerCount.objects.filter(drawer__in=names, currency=pool.main.currency)
     counted = {key: instants.iso(at) for key, at in counts.values_list("drawer").annotate(Max("at"))}
     return [{"key": key, "cashier": cashier, "counted_at": counted.get(key)} for key, cashier in names.items()]
 
 
-def closing(purse: Purse) -> list[Json]:
+def closing(pool: PrizePool) -> list[Json]:
     """Each drawer's cash from this tournament, with the counts that cover it. It is `open` if some is not covered."""
-    lines = Line.objects.filter(tournament__in=purse.family, tender="cash").values("drawer")
+    lines = Line.objects.filter(tournament__in=pool.family, tender="cash").values("drawer")
     found = []
     for used in lines.annotate(name=Max("cashier"), cash=Sum(AMOUNT), first=Min("at"), last=Max("at")).order_by(
         "first"
     ):
-        since = DrawerCount.objects.filter(drawer=used["drawer"], currency=purse.main.currency, at__gte=used["first"])
+        since = DrawerCount.objects.filter(drawer=used["drawer"], currency=pool.main.currency, at__gte=used["first"])
         closed = list(since.filter(at__gte=used["last"]).order_by("pk")[:1])
         counts = [_count(count) for count in (*since.filter(at__lt=used["last"]).order_by("pk"), *closed)]
         found.append({"cashier": used["name"], "cash": int(used["cash"]), "counts": counts, "open": not closed})
