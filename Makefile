@@ -29,7 +29,7 @@ check: .venv/.development check-js
 
 check-js: .ci/js/node_modules
 	.ci/js/node_modules/.bin/tsc -p .ci/js
-	.ci/js/node_modules/.bin/biome check --error-on-warnings --config-path .ci/js static
+	.ci/js/node_modules/.bin/biome check --error-on-warnings --config-path .ci/js static tests
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Deadbutton needs Python 3.11 or later.")'
@@ -43,6 +43,6 @@ $(BIN)/python:
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
 	@touch $@ .venv/.runtime
 
-# Only the checks use Node. Without it, the tests leave out the accessibility audit.
+# Only the checks and tests use Node. Without it, the JavaScript tests and the accessibility audit are skipped.
 .ci/js/node_modules: .ci/js/package.json .ci/js/package-lock.json
 	@if command -v npm >/dev/null; then npm ci --prefix .ci/js --silent && touch $@; fi

@@ -3,7 +3,7 @@
 import { facts } from "./ui/dom.js";
 import { _, number } from "./words.js";
 
-/** @type {number[]} How far the server seemed ahead at the latest messages. */
+/** @type {number[]} How far the server's time was ahead of the device's, in each of the last few messages. */
 let offsets = [];
 /** The device's two clocks at the latest message. Only `wall` can be set, and `steady` may stop during sleep. */
 let learned = { wall: Date.now(), steady: performance.now() };
@@ -11,41 +11,48 @@ let learned = { wall: Date.now(), steady: performance.now() };
 const JUMP = 3000;
 const NEXT_MESSAGE_WITHIN = 9000;
 
-/** @param {string} serverTime */
+/** Notes the server's time, from a message that has just arrived. @param {string} serverTime */
 export function learnTheTime(serverTime) {
   const offset = Date.parse(serverTime) - Date.now();
-  // The least delayed message is the truest, unless the device's own clock has just been changed.
+  // The largest offset comes from the least delayed message. A jump means that a clock was set, so start again.
   const jumped = offsets.length > 0 && Math.abs(offset - Math.max(...offsets)) > JUMP;
   offsets = [...(jumped ? [] : offsets.slice(-5)), offset];
   learned = { wall: Date.now(), steady: performance.now() };
 }
 
-/** How far the device's own clock has been set since the latest message, as on the server's own computer. */
+/** Returns how far the device's own clock has been set since the latest message, so that `now` can ignore it. */
 function ownStep() {
   const passed = performance.now() - learned.steady;
   const jump = Date.now() - learned.wall - passed;
-  // Forward, it may have been sleep, which the next message settles. A tablet cannot wait: its taps need a time.
+  // A jump forward may be sleep, which is real time. A screen ignores it until the next message settles the matter.
+  // A tablet believes it at once, because its taps need a time.
   const waits = !facts.tablet && passed < NEXT_MESSAGE_WITHIN;
   return jump < -JUMP || (jump > JUMP && waits) ? Math.round(jump) : 0;
 }
 
+/** Returns the server's time, in milliseconds since the Unix epoch. */
 export const now = () => Date.now() - ownStep() + (offsets.length ? Math.max(...offsets) : 0);
 
-/** @param {Heading} heading */
-export function readClock({ clock, levels }) {
+/**
+ * Returns the tournament clock as it reads at an instant. `Clock.at` in rules/play/clock.py must agree.
+ * @param {Heading} heading @param {number} [instant]
+ */
+export function readClock({ clock, levels }, instant = now()) {
   let { step, remaining_ms: remaining, played_ms: played } = clock;
-  let passed = clock.running ? Math.max(0, now() - Date.parse(clock.as_of)) : 0;
-  while (passed > 0) {
+  let passed = clock.running ? Math.max(0, instant - Date.parse(clock.as_of)) : 0;
+  while (clock.running) {
     const used = Math.min(passed, remaining);
     if (levels[step - 1].kind === "level") played += used;
-    [passed, remaining] = [passed - used, remaining - used];
+    passed -= used;
+    remaining -= used;
     if (remaining || step === levels.length) break;
-    remaining = levels[step++].minutes * 60_000;
+    step += 1;
+    remaining = levels[step - 1].minutes * 60_000;
   }
   const isLevel = (/** @type {Level} */ level) => level.kind === "level";
-  const [past, ahead] = [levels.slice(0, step).filter(isLevel), levels.slice(step)];
+  const past = levels.slice(0, step).filter(isLevel);
   const current = levels[step - 1];
-  const next = ahead.find(isLevel);
+  const next = levels.slice(step).find(isLevel);
   return {
     step,
     remaining,
@@ -69,13 +76,16 @@ export function countdown(milliseconds) {
   return seconds >= 3600 ? `${Math.floor(seconds / 3600)}:${rest}` : rest;
 }
 
-/** Before the start, "20:00" would read as a time of day. @param {Heading} heading @param {number} milliseconds */
+/**
+ * Returns a countdown, or "20 min" before the start, when "20:00" would read as a time of day.
+ * @param {Heading} heading @param {number} milliseconds
+ */
 export function duration({ status }, milliseconds) {
   if (status !== "registering") return countdown(milliseconds);
   return _("%(minutes)s min", { minutes: number(Math.ceil(milliseconds / 60_000)) });
 }
 
-/** Before the start it is the first level's length. @param {Heading} heading */
+/** Returns the time left in the level or break, as text. @param {Heading} heading */
 export const timeLeft = (heading) => duration(heading, readClock(heading).remaining);
 
 /** @param {Level} level */
@@ -111,7 +121,10 @@ export function levelName(heading) {
   return onBreak ? _("Break") : _("Level %(level)s", { level });
 }
 
-/** @param {Table} table @param {number} played One hand out of date names the wrong player. */
+/**
+ * Whether the table has recorded a hand lately. If it has not, its button and blinds may be on the wrong players.
+ * @param {Table} table @param {number} played
+ */
 export const isTracked = (table, played) => table.tracked_until !== null && played < table.tracked_until;
 
 /** @param {() => void} tick */

@@ -28,15 +28,16 @@ export function money(amount, currency = facts.currency, digits = facts.digits) 
   return new Intl.NumberFormat(facts.locale, { style: "currency", currency, ...style }).format(value);
 }
 
-/** @param {number} amount @param {number} digits As a person would type it. */
+/** Returns an amount in minor units as a person would type it. @param {number} amount @param {number} digits */
 export function typed(amount, digits) {
   const text = String(Math.abs(amount)).padStart(digits + 1, "0");
-  const [whole, part] = [text.slice(0, text.length - digits), text.slice(text.length - digits)];
+  const whole = text.slice(0, text.length - digits);
+  const part = text.slice(text.length - digits);
   return (amount < 0 ? "-" : "") + (Number(part) ? whole + decimalMark + part : whole);
 }
 
 /**
- * Marks between thousands must sit between thousands: "12,50" is refused, not read as 1250.
+ * Reads a typed amount, or returns null. A thousands mark out of place is refused, so "12,50" is not read as 1250.
  * @param {string} text @param {number} digits @returns {number | null} In minor units.
  */
 export function parse(text, digits) {
@@ -70,13 +71,13 @@ export const timeOfDay = (instant) => new Date(instant).toLocaleTimeString(facts
 export const dayAndTime = (instant) =>
   new Date(instant).toLocaleString(facts.locale, { dateStyle: "medium", timeStyle: "short" });
 
-/** What Unicode does not take apart, as it is typed on a keyboard without it. */
+/** Plain spellings of the letters and marks that Unicode does not split into a base letter and an accent. */
 const PLAIN = new Map([
   ...[..."łøđðıħŧŋĸəɛɔɓɗƙς’‘ʼʻ‐–"].map((own, i) => /** @type {const} */ ([own, "loddihtnkeeobdkσ''''--"[i]])),
   ...Object.entries({ ß: "ss", æ: "ae", œ: "oe", þ: "th" }),
 ]);
 
-/** @param {string} text Without case or accents, for search. The server's `folded` must agree. */
+/** Returns the text without case or accents, for search. The server's `folded` must agree. @param {string} text */
 export const folded = (text) =>
   text
     .normalize("NFKD")

@@ -9,7 +9,7 @@ import { bodyOf, remainderOf, undoing } from "./taps.js";
 export class Queue {
   /** @type {Tap[]} */
   taps = [];
-  /** @type {import("./taps.js").Undoable | null} The last that the server did. */
+  /** @type {import("./taps.js").Undoable | null} The last tap that the server did, if it can be undone. */
   undoable = null;
   /** @type {number | null} A hand that was recorded with other blinds than the dealer saw. */
   doubt = null;
@@ -30,7 +30,7 @@ export class Queue {
     });
   }
 
-  /** One tab at a time keeps the queue, or each could save over the other's taps. */
+  /** Puts this tab in charge of the saved queue. Two tabs in charge would save over each other's taps. */
   takeOver() {
     kept.set(`tab:${this.#store}`, newKey());
     Object.assign(this, kept.get(this.#store, {}), { inCharge: true });
@@ -54,7 +54,8 @@ export class Queue {
 
   /** Takes back the last tap, sent or not. @param {number} at */
   undo(at) {
-    const [waiting, done] = [this.lastUnsent, this.undoable];
+    const waiting = this.lastUnsent;
+    const done = this.undoable;
     if (waiting && (!waiting.tried || waiting.refusal)) return this.drop([waiting]);
     if (waiting) waiting.withdrawn = true;
     else if (done) {
@@ -72,13 +73,13 @@ export class Queue {
     this.send();
   }
 
-  /** @param {number} tournament @param {number} version The view now shows what these taps did. */
+  /** Drops the finished taps that the view now shows. @param {number} tournament @param {number} version */
   seen(tournament, version) {
     const done = this.taps.filter((tap) => tap.version && (tap.tournament !== tournament || tap.version <= version));
     if (done.length) this.drop(done);
   }
 
-  /** After a restore, versions mean something else. */
+  /** Drops the finished taps after a restore, when their versions may name other events. */
   forgetVersions() {
     this.undoable = null;
     this.drop(this.taps.filter((tap) => tap.version));
@@ -89,6 +90,7 @@ export class Queue {
     this.#save();
   }
 
+  /** Sends the waiting taps one at a time, until none is left or one is refused. */
   async send() {
     if (this.#sending) return;
     this.#sending = true;
@@ -114,7 +116,10 @@ export class Queue {
     return send(`/tournaments/${tap.tournament}/${tap.command}`, bodyOf(tap, behind), tap.key);
   }
 
-  /** @param {Tap} tap @param {Done | Error} outcome @returns {Tap | null} */
+  /**
+   * Notes the server's answer, and returns the tap as it stays in the queue, or null to drop it.
+   * @param {Tap} tap @param {Done | Error} outcome @returns {Tap | null}
+   */
   #after(tap, outcome) {
     const undoes = !tap.command.endsWith("call");
     if (outcome instanceof Error) {
@@ -128,7 +133,7 @@ export class Queue {
     return { ...tap, version };
   }
 
-  /** @param {string} key @param {Tap | null} changed */
+  /** Replaces the tap that has this key, or removes it. @param {string} key @param {Tap | null} changed */
   #become(key, changed) {
     this.taps = this.taps.flatMap((tap) => (tap.key === key ? (changed ?? []) : tap));
     this.#save();
@@ -140,7 +145,10 @@ export class Queue {
   }
 }
 
-/** A withdrawn tap that had arrived after all becomes its own undo. @param {Tap} tap @param {Done | Error | null} outcome */
+/**
+ * Returns the undo of a withdrawn tap that the server had done after all, or null if it had not.
+ * @param {Tap} tap @param {Done | Error | null} outcome
+ */
 function takenBack(tap, outcome) {
   if (!outcome || outcome instanceof Error) return null;
   return undoing({ ...tap, version: outcome.version, summary: outcome.summary });

@@ -1,4 +1,4 @@
-// What a tap means while it waits: how the table looks with it, and what is left of it when the floor got there first.
+// Pure functions on a dealer's waiting taps: how the table looks with them, and what remains of one that was refused.
 
 import { _ } from "../lib/words.js";
 
@@ -9,20 +9,20 @@ import { _ } from "../lib/words.js";
  * @property {string} command
  * @property {Json} body
  * @property {string} label
- * @property {number} [at] By the server's clock.
+ * @property {number} [at] When it was tapped, by the server's clock.
  * @property {number} [table]
  * @property {Standing} [was] The seats and the hand that it changes, before and after.
  * @property {Standing} [now]
  * @property {boolean} [tried] It may have reached the server.
- * @property {boolean} [withdrawn] By Undo, after it was tried.
- * @property {string} [refusal] It stops the queue until the dealer has seen it.
- * @property {number} [version] Once it is done. It stays until the view has caught up.
+ * @property {boolean} [withdrawn] Undo took it back after it was tried.
+ * @property {string} [refusal] Why the server refused it. The queue stops until the dealer has seen this.
+ * @property {number} [version] Set once the server has done it. The tap stays until the view shows that version.
  */
 
 /** @typedef {{seats?: Seat[], hand?: number}} Standing */
 /** @typedef {Tap & {version: number, summary: string}} Undoable */
 
-/** @param {Undoable} done @returns {Tap} */
+/** Returns the tap that undoes a finished one. @param {Undoable} done @returns {Tap} */
 export const undoing = ({ tournament, table, at, version, body, summary, was, now }) => ({
   key: `undo-${tournament}-${body?.epoch}-${version}`,
   command: "undo",
@@ -43,7 +43,10 @@ export function withTaps(view, taps) {
   return { seats: [...seats].sort((a, b) => a.seat - b.seat), hand };
 }
 
-/** A hand also names those whom later taps take from the table: they played it. @param {Tap} tap @param {Tap[]} behind */
+/**
+ * Returns the body to send. A hand lists the players whom later taps bust or move, because they were still in for it.
+ * @param {Tap} tap @param {Tap[]} behind
+ */
 export function bodyOf({ body }, behind) {
   if (!body.tapped) return body;
   const leaving = behind.filter((tap) => !tap.withdrawn && ["bust", "move"].includes(tap.command));
@@ -53,7 +56,7 @@ export function bodyOf({ body }, behind) {
 }
 
 const PLAY_IS_OVER = ["table_closed", "finished"];
-/** @type {Record<string, string[]>} The refusals after which nothing is missing from the record. */
+/** @type {Record<string, string[]>} For each command, the refusals that mean the tap is no longer needed. */
 const TRUE_ALREADY = {
   deal: ["already_dealt", ...PLAY_IS_OVER],
   "set-button": PLAY_IS_OVER,
@@ -67,8 +70,8 @@ const TRUE_ALREADY = {
 };
 
 /**
- * @param {Tap} tap @param {Json} refusal
- * @returns {Tap | null} Nothing if it is true already, a new tap for the part that is not, or the same one.
+ * Returns what remains of a refused tap: null if it is true already, a new tap if only part is, or else the same tap.
+ * @param {Tap} tap @param {Json} refusal @returns {Tap | null}
  */
 export function remainderOf(tap, { code, already, entry }) {
   if (already || TRUE_ALREADY[tap.command]?.includes(code)) return null;
@@ -76,7 +79,9 @@ export function remainderOf(tap, { code, already, entry }) {
   if (!list || !(code === "already_out" || (code === "bagged" && tap.command === "bag"))) return tap;
   const rest = tap.body[list].filter((/** @type {Json} */ one) => one.entry !== entry);
   if (!rest.length) return null;
-  // With the winner out since, the bounty goes to the floor's list.
-  const changed = rest.length < tap.body[list].length ? { [list]: rest } : tap.body.by && { by: null };
-  return changed ? { ...tap, key: `${tap.key}+`, tried: false, body: { ...tap.body, ...changed } } : tap;
+  const again = { ...tap, key: `${tap.key}+`, tried: false };
+  if (rest.length < tap.body[list].length) return { ...again, body: { ...tap.body, [list]: rest } };
+  // It is the hand's winner who is out. Without a winner, the bounty goes to the floor's list to decide.
+  if (tap.body.by) return { ...again, body: { ...tap.body, by: null } };
+  return tap;
 }

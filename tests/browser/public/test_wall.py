@@ -1,6 +1,4 @@
 import io
-import sys
-import unicodedata
 
 import pytest
 from PIL import Image
@@ -9,34 +7,8 @@ from playwright.sync_api import expect
 from tests.browser.chromium import OFFLINE, PHONE, WiFi, audit, press, settled, submit
 from tests.browser.public.clipping import CLIPPED
 from tests.support.api import levels
-from tournament.models.entries import folded
 
 SMALL_WALL = (1280, 720)
-FOLDED = {
-    "Łukasz Øystein Đorđe": "lukasz oystein dorde",
-    "Weiß STRAẞE": "weiss strasse",
-    "Ærø Œuvre Þórður": "aero oeuvre thordur",
-    "Işık İNCE": "isik ince",
-    "O’Neil Nguyễn Ǿ": "o'neil nguyen o",
-    "ΟΔΥΣΣΈΑΣ Οδυσσέας": "οδυσσεασ οδυσσεασ",
-    "王小明 ００７": "王小明 007",
-}
-
-
-def test_python_and_javascript_fold_names_alike(room):
-    # Those that Unicode has had for long, since the two may know different editions.
-    letters = [c for c in map(chr, range(sys.maxunicode)) if unicodedata.ucd_3_2_0.category(c)[0] != "C"]
-    names = [*FOLDED, *("".join(letters[start : start + 50]) for start in range(0, len(letters), 50))]
-    page = room.open("/t/")
-    in_the_browser = page.evaluate(
-        """async (names) => {
-            const {folded} = await import(new URL("../lib/words.js", document.querySelector("[type=module]").src));
-            return names.map(folded);
-        }""",
-        names,
-    )
-    assert [folded(name) for name in FOLDED] == list(FOLDED.values())
-    assert [name for name, theirs in zip(names, in_the_browser, strict=True) if folded(name) != theirs] == []
 
 
 def test_ranges_of_letters_list_every_name_once_and_tables_can_be_chosen(room):

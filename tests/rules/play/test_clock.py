@@ -5,13 +5,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.play.clock import Clock, before_the_start
-from rules.play.structure import Step
+from rules.play.structure import Step, level_number
+from tests.support.cases import cases
 
 SECOND, MINUTE = 1_000, 60_000
 START = 1_700_000_000_000
 LEVEL = Step("level", 20, 100, 200)
 STEPS = [LEVEL, LEVEL, Step("break", 10), LEVEL]
 RUNNING = before_the_start(0, STEPS).resumed(START, STEPS)
+SHARED = cases("clock")
 
 
 def shown(clock):
@@ -23,21 +25,19 @@ def test_nothing_runs_until_the_start():
     assert before_the_start(0, STEPS).at(START, STEPS) == Clock(1, 20 * MINUTE, running=False, as_of=START)
 
 
-@pytest.mark.parametrize(
-    ("minutes", "reading", "played"),
-    [
-        (0, (1, "20:00"), 0),
-        (17, (1, "3:00"), 17),
-        (20, (2, "20:00"), 20),
-        (22, (2, "18:00"), 22),
-        pytest.param(44, (3, "6:00"), 40, id="a break is not play"),
-        (51, (4, "19:00"), 41),
-        pytest.param(500, (4, "0:00"), 490, id="play goes on after the last level"),
-    ],
-)
-def test_the_reading_follows_from_the_time_alone(minutes, reading, played):
-    clock = RUNNING.at(START + minutes * MINUTE, STEPS)
-    assert (shown(clock), clock.played, clock.running) == (reading, played * MINUTE, True)
+@pytest.mark.parametrize("case", SHARED["cases"], ids=lambda case: case["about"])
+def test_the_reading_follows_from_the_time_alone(case):
+    steps = [Step(**step) for step in SHARED["structures"][case["structure"]]]
+    anchor = case["anchor"]
+    clock = Clock(anchor["step"], anchor["remaining_ms"], anchor["running"], START, anchor["played_ms"])
+    clock = clock.at(START + case["after_ms"], steps)
+    assert clock.running == anchor["running"]
+    assert case["expected"] == {
+        "step": clock.step,
+        "level": level_number(steps, clock.step),
+        "remaining_ms": clock.remaining,
+        "played_ms": clock.played,
+    }
 
 
 def test_a_pause_just_after_a_level_ran_out_holds_the_new_level():
@@ -49,10 +49,6 @@ def test_a_pause_just_after_a_level_ran_out_holds_the_new_level():
 
 def test_resuming_a_running_clock_loses_no_time():
     assert shown(RUNNING.resumed(START + 5 * MINUTE, STEPS)) == (1, "15:00")
-
-
-def test_a_system_clock_set_back_adds_no_time():
-    assert shown(RUNNING.at(START - 5 * MINUTE, STEPS)) == (1, "20:00")
 
 
 @settings(derandomize=True, database=None, deadline=None)

@@ -1,0 +1,21 @@
+// The few browser globals that the modules under test touch. Node loads this file first, with `--import`.
+
+import { setMaxListeners } from "node:events";
+
+const events = new EventTarget();
+setMaxListeners(0, events); // every queue that a test makes adds a listener
+const stored = new Map();
+
+Object.assign(globalThis, {
+  addEventListener: events.addEventListener.bind(events),
+  dispatchEvent: events.dispatchEvent.bind(events),
+  django: { gettext: (text) => text },
+  document: { cookie: "", getElementById: () => null, querySelectorAll: () => [] },
+  localStorage: {
+    getItem: (key) => stored.get(key) ?? null,
+    setItem: (key, value) => stored.set(key, value),
+  },
+  MutationObserver: class {
+    observe() {}
+  },
+});
