@@ -1,30 +1,34 @@
+"""Tables, seats and last hands. A field with the name of one in `Felt` or `Sitter` is loaded and saved with it."""
+
 from django.db import models
+
+from tables.undoing import conflicts_as, not_undone
 
 
 class Table(models.Model):
     tournament = models.ForeignKey("tournament.Tournament", models.PROTECT, related_name="+", db_index=False)
     # Set only while the physical table is in use, so that the constraint keeps two events off it.
     room = models.ForeignKey("tournament.Room", models.PROTECT, null=True, related_name="+", db_index=False)
-    number = models.IntegerField()
+    number = not_undone(models.IntegerField())
     open = models.BooleanField()
     size = models.SmallIntegerField()
     chairs = models.SmallIntegerField()
     blocked = models.JSONField()
     section = models.CharField(max_length=40)
-    tablet = models.BooleanField()
-    hands = models.IntegerField()
-    first_button = models.SmallIntegerField(null=True)
-    dealt_at = models.BigIntegerField()
-    halt_waived = models.BooleanField()
-    round_done = models.IntegerField(null=True)
-    round_all_in = models.IntegerField(null=True)
-    last_hand = models.IntegerField(null=True)
-    departures = models.JSONField()
-    # Head counts, so that orders never need the seats.
-    players = models.SmallIntegerField()
-    locks = models.SmallIntegerField()
-    seats = models.SmallIntegerField()
-    most_seats = models.SmallIntegerField()
+    tablet = not_undone(models.BooleanField())
+    hands = conflicts_as("hand", models.IntegerField())
+    first_button = conflicts_as("button", models.SmallIntegerField(null=True))
+    dealt_at = conflicts_as("hand", models.BigIntegerField())
+    halt_waived = conflicts_as("halt", models.BooleanField())
+    round_done = conflicts_as("in-round", models.IntegerField(null=True))
+    round_all_in = conflicts_as("in-round", models.IntegerField(null=True))
+    last_hand = conflicts_as("last-hand", models.IntegerField(null=True))
+    departures = conflicts_as(None, models.JSONField())  # only news for the dealer
+    # Head counts, so that working out the orders never loads the seats.
+    players = not_undone(models.SmallIntegerField())
+    locks = not_undone(models.SmallIntegerField())
+    seats = not_undone(models.SmallIntegerField())
+    most_seats = not_undone(models.SmallIntegerField())
 
     class Meta:
         constraints = [

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import fields
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -12,14 +13,13 @@ from rules.table.felt import Felt, Sitter
 from tables import values
 from tables.models import Hand, Seat, Table
 from tables.prepared import Prepared, delete, insert
+from tables.undoing import columns
 
-_FELT = (
-    *("number", "open", "size", "chairs", "blocked", "section", "tablet", "hands", "first_button", "dealt_at"),
-    *("halt_waived", "round_done", "round_all_in", "last_hand", "departures"),
-)
 MOVES_LISTED = 12
-_SITTER = ("entry_id", "number", "incoming", "mover", "since", "locked", "absent", "penalty_until")
-_of_sitter = attrgetter("entry", "seat", *_SITTER[2:])
+# A row's `players` is a count, and a felt's are loaded from the seats.
+_FELT = [field.name for field in fields(Felt) if field.name in columns(Table) and field.name != "players"]
+_SITTER = ("entry_id", "number", *values.SITTER_MARKS)
+_of_sitter = attrgetter("entry", "seat", *values.SITTER_MARKS)
 
 
 class Moved(NamedTuple):
@@ -31,7 +31,7 @@ class Moved(NamedTuple):
 
     @property
     def from_a_table(self) -> bool:
-        """Rather than from the desk or the queue."""
+        """Whether the player came from another table, and not from the desk or the queue."""
         return self.since != self.seated_at
 
 
@@ -66,7 +66,7 @@ _tables_of = Prepared(lambda entries: Seat.objects.filter(entry_id__in=entries).
 
 
 def load(tournament: int, numbers: Collection[int] | None = None) -> dict[int, Felt]:
-    """These tables, open or closed; or all the open ones."""
+    """Returns the tables with these numbers, open or closed. With no numbers, returns all the open ones."""
     if numbers is not None and not numbers:
         return {}
     some = () if numbers is None else (numbers,)
@@ -77,7 +77,7 @@ def load(tournament: int, numbers: Collection[int] | None = None) -> dict[int, F
     return {
         row["number"]: Felt(
             players=tuple(sorted(players[row["number"]], key=lambda sitter: sitter.entry)),
-            **values.read(row | {"last_seen": row["last_seen"] or ()}),
+            **values.read(row),
         )
         for row in rows
         if some or row["open"]
@@ -111,7 +111,7 @@ def holder(room: int, number: int) -> int | None:
 
 
 def hold(tournament: int, room: int | None) -> None:
-    """Takes the room's tables for a tournament's open ones, or with no room gives them back."""
+    """Marks a tournament's open tables as using the room's physical tables. With no room, it frees them."""
     Table.objects.filter(tournament_id=tournament, open=True).update(room_id=room)
 
 
@@ -143,5 +143,5 @@ def _last(felt: Felt | None) -> object:
 
 
 def _row(tournament: int, room: int | None, felt: Felt, table: values.Values) -> values.Values:
-    columns = {name: table[name] for name in _FELT if name in table} | Count.of(felt)._asdict()
-    return columns | {"tournament_id": tournament, "room_id": room if felt.open else None, "tablet": felt.tablet}
+    row = {name: table[name] if name in table else getattr(felt, name) for name in _FELT}
+    return row | Count.of(felt)._asdict() | {"tournament_id": tournament, "room_id": room if felt.open else None}

@@ -1,29 +1,25 @@
-"""Tables, hands and seats as plain JSON values. Rows and events store these, so their shape is a format."""
+"""Converts tables, hands and seats to and from JSON values. Rows and events store these, so their shape is a format."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import astuple, replace
-from typing import Any
+from dataclasses import astuple, fields, replace
+from typing import Any, NamedTuple
 
 from rules.table.felt import Departure, Felt, Sitter
 from rules.table.hand import Hand, Reason, Unusual
+from tables.models import Table
+from tables.undoing import undone_fields
 
-Values = dict[str, Any]
+Values = dict[str, Any]  # stored values by field name, of whichever fields changed
 
-_AS_THEY_ARE = (
-    *("open", "size", "chairs", "section", "hands", "first_button", "dealt_at"),
-    *("halt_waived", "round_done", "round_all_in", "last_hand"),
-)
-_SITTER = ("incoming", "mover", "since", "locked", "absent", "penalty_until")
+# What an event records of a table, and the subject that each conflicts as. The last two are stored in `Hand`.
+TABLE_FIELDS = undone_fields(Table, "table") | {"last": "hand", "last_seen": "hand"}
+SITTER_MARKS = [field.name for field in fields(Sitter) if field.name not in ("entry", "seat")]
 
 
 def of_table(felt: Felt) -> Values:
-    """All but the players, and whether it has a tablet, which no undo takes back."""
-    return {name: getattr(felt, name) for name in _AS_THEY_ARE} | {
-        "blocked": list(felt.blocked),
-        "last": felt.last and _of_hand(felt.last),
-        "last_seen": [list(pair) for pair in felt.last_seen],
-        "departures": [list(astuple(departure)) for departure in felt.departures],
-    }
+    """Returns the values that an event records of a table. Its players are recorded by `of_seat`."""
+    plain = {name: getattr(felt, name) for name in TABLE_FIELDS}
+    return plain | {name: codec.write(plain[name]) for name, codec in _CODECS.items()}
 
 
 def table_with(felt: Felt, values: Mapping[str, Any]) -> Felt:
@@ -31,18 +27,23 @@ def table_with(felt: Felt, values: Mapping[str, Any]) -> Felt:
 
 
 def read(values: Mapping[str, Any]) -> Values:
-    return {name: _READERS[name](value) if name in _READERS else value for name, value in values.items()}
+    """Returns a table's stored values as arguments for `Felt`."""
+    return {name: _CODECS[name].read(value) if name in _CODECS else value for name, value in values.items()}
 
 
 def of_seat(table: int, sitter: Sitter) -> Values:
-    return {"table": table, "seat": sitter.seat} | {name: value for name in _SITTER if (value := getattr(sitter, name))}
+    """Returns the values that an event records of a seat. Marks that are not set are left out."""
+    marks = {name: value for name in SITTER_MARKS if (value := getattr(sitter, name))}
+    return {"table": table, "seat": sitter.seat} | marks
 
 
 def sitter(entry: int, values: Mapping[str, Any]) -> Sitter:
-    return Sitter(entry, values["seat"], **{name: values[name] for name in _SITTER if name in values})
+    return Sitter(entry, values["seat"], **{name: values[name] for name in SITTER_MARKS if name in values})
 
 
-def _of_hand(hand: Hand) -> Values:
+def _write_hand(hand: Hand | None) -> Values | None:
+    if hand is None:
+        return None
     return {
         "button": hand.button,
         "small_blind_seat": hand.small_blind_seat,
@@ -53,7 +54,7 @@ def _of_hand(hand: Hand) -> Values:
     }
 
 
-def _hand(values: Mapping[str, Any] | None) -> Hand | None:
+def _read_hand(values: Mapping[str, Any] | None) -> Hand | None:
     if values is None:
         return None
     return Hand(
@@ -66,9 +67,18 @@ def _hand(values: Mapping[str, Any] | None) -> Hand | None:
     )
 
 
-_READERS: dict[str, Callable[[Any], Any]] = {
-    "blocked": tuple,
-    "last": _hand,
-    "last_seen": lambda pairs: tuple(map(tuple, pairs)),
-    "departures": lambda rows: tuple(Departure(*row) for row in rows),
+class _Codec(NamedTuple):
+    write: Callable[[Any], Any]
+    read: Callable[[Any], Any]
+
+
+# The fields of `Felt` that are not JSON values as they stand.
+_CODECS = {
+    "blocked": _Codec(list, tuple),
+    "last": _Codec(_write_hand, _read_hand),
+    "last_seen": _Codec(lambda pairs: [list(pair) for pair in pairs], lambda pairs: tuple(map(tuple, pairs or ()))),
+    "departures": _Codec(
+        lambda departures: [list(astuple(departure)) for departure in departures],
+        lambda rows: tuple(Departure(*row) for row in rows),
+    ),
 }

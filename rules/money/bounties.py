@@ -1,6 +1,7 @@
 """What a knockout pays: flat, progressive or from an envelope. The caller brings the randomness."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from itertools import chain, count
 from random import Random
 from typing import NamedTuple
@@ -15,6 +16,14 @@ _SMALLEST_ENVELOPE = 0.4  # of the average one
 class Share(NamedTuple):
     cash: int
     onto_own_bounty: int
+
+
+class Envelopes(NamedTuple):
+    """The mystery envelopes of one amount."""
+
+    amount: int
+    filled: int
+    left: int
 
 
 def knockout(bounty: int, winners: int, *, progressive: bool, unit: int) -> list[Share]:
@@ -38,6 +47,20 @@ def mystery_list(pool: int, envelopes: int, *, unit: int, top: int | None = None
         raise Impossible("top_envelope_out_of_range", {"top": top, "least": least, "most": most})
     widths = widening(chain([1], (2**tier for tier in count())), envelopes)
     return spread_pool(Terms(pool, widths, first=top, last=None), unit, _SMALLEST_ENVELOPE * pool / envelopes)
+
+
+def fill_envelopes(amounts: Iterable[int]) -> list[Envelopes]:
+    """Groups the amounts, largest first, with none opened."""
+    return [Envelopes(amount, filled, filled) for amount, filled in sorted(Counter(amounts).items(), reverse=True)]
+
+
+def unopened(envelopes: Iterable[Envelopes]) -> list[int]:
+    return [kind.amount for kind in envelopes for _each in range(kind.left)]
+
+
+def with_left(envelopes: Iterable[Envelopes], amount: int, change: int) -> list[Envelopes]:
+    """Returns the envelopes after one of this amount is opened (-1) or put back (+1)."""
+    return [kind._replace(left=kind.left + change) if kind.amount == amount else kind for kind in envelopes]
 
 
 def draw_envelope(left: Sequence[int], chance: Random) -> int:

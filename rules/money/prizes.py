@@ -32,6 +32,23 @@ def award(places: Mapping[_Entry, int], ladder: Sequence[int], unit: int) -> dic
     return won
 
 
+def after_a_deal(places: Mapping[_Entry, int], agreed: Mapping[_Entry, int], to_play_for: int) -> dict[_Entry, int]:
+    """The prize of each party to a deal who has a place: what they agreed, and for the winner what was left over."""
+    return {
+        entry: amount + (to_play_for if places[entry] == 1 else 0)
+        for entry, amount in agreed.items()
+        if entry in places
+    }
+
+
+def within_the_field(ladder: Sequence[int], people: int) -> tuple[int, ...]:
+    """Cuts a ladder to the people who can win it, who may be few after re-entries. The rest goes to first place."""
+    if not ladder:
+        return ()
+    paid = max(1, people)
+    return (ladder[0] + sum(ladder[paid:]), *ladder[1:paid])
+
+
 def _shared(prizes: Sequence[int], unit: int) -> list[int]:
     shares = split(sum(prizes), len(prizes), unit)
     if min(prizes) <= shares[-1] and shares[0] <= max(prizes):

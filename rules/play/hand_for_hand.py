@@ -11,6 +11,11 @@ def still_playing(counts: Sequence[Count], round_number: int, busts_at: Collecti
     return [c.number for c in in_the_round if c.round_done != round_number]
 
 
+def has_begun(counts: Sequence[Count], round_number: int, busts_at: Collection[int]) -> bool:
+    """Whether any table has reported from this round, so that cards are in the air and nobody may be moved."""
+    return bool(busts_at) or any(round_number in (count.round_done, count.round_all_in) for count in counts)
+
+
 def on_the_bubble(players_left: int, places_paid: int | None, tables: int) -> bool:
     return places_paid is not None and players_left == places_paid + 1 and tables > 1
 

@@ -1,7 +1,7 @@
 """Finishing places, derived from the order of busts."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -27,12 +27,20 @@ def places(busts: Iterable[Bust], still_in: int) -> dict[int, int]:
     return found
 
 
+def last_standing(agreed: Mapping[int, int]) -> dict[int, int]:
+    """Places for those still in at the end, by what each agreed in a deal. Equal amounts, or no deal, tie."""
+    first_with: dict[int, int] = {}
+    for place, amount in enumerate(sorted(agreed.values(), reverse=True), 1):
+        first_with.setdefault(amount, place)
+    return {entry: first_with[amount] for entry, amount in agreed.items()}
+
+
 def _began(moment: Sequence[Bust]) -> tuple[float, int]:
     return min((bust.order, bust.hand) for bust in moment)
 
 
 def _best_first(moment: Sequence[Bust]) -> list[list[int]]:
-    """Stacks count only within a table; every table's best tie, then every table's second."""
+    """Groups busts that tie, best first. Stacks rank only within a table, so every table's best tie together."""
     tables: dict[int | None, list[Bust]] = defaultdict(list)
     for bust in moment:
         tables[bust.table].append(bust)

@@ -131,12 +131,15 @@ def test_a_tablet_acts_on_no_other_table(api, tablet):
     assert event.state()["version"] == version
 
 
+DIRECTORS_PAGES = "house/new house/rooms house/staff house/venue house/status house/log"
+
+
 @pytest.mark.parametrize(
     ("role", "closed"),
     [
         ("director", ""),
-        ("floor", "money structure settings new rooms staff venue status print/receipts"),
-        ("cashier", "structure devices settings new rooms staff venue status"),
+        ("floor", f"money structure settings print/receipts {DIRECTORS_PAGES}"),
+        ("cashier", f"structure devices settings {DIRECTORS_PAGES}"),
     ],
 )
 def test_every_page_admits_its_roles_and_no_other(api, role, closed):
@@ -145,7 +148,7 @@ def test_every_page_admits_its_roles_and_no_other(api, role, closed):
         f"print/{name}" for name in ("receipts", "tickets", "moves", "structure", "by-name", "by-table", "emergency")
     ]
     paths = {name: f"/event/{event.id}/{name}" for name in (*EVENT_PAGES, *printouts)} | {
-        n: f"/house/{n}" for n in VENUE_PAGES
+        f"house/{n}": f"/house/{n}" for n in VENUE_PAGES
     }
     assert all(browser.get(path).url.startswith("/login") for path in paths.values())
     staff = api.post("/staff/save", name="Sam", role=role, password="river-card-2am")["staff"]

@@ -1,17 +1,14 @@
 """Every way in which any body can be malformed gets a plain sentence, under the label that its screen uses."""
 
 import re
-from pathlib import Path
 
 import pytest
 from pydantic import ValidationError
 
 from tests.support.api import levels
-from tests.support.processes import ROOT
 from tournament.api import tools
 from tournament.api.invalid import explain
-from tournament.api.labels import label
-from tournament.engine.registry import commands
+from tournament.engine.registry import COMMANDS
 
 VALIDATORS_WORDS = re.compile(r"should|Input|valid|required|permitted|Value error|Expected|That cannot be used")
 WRONG = [None, True, 0, -1, -(2**60), 2**60, 1.5, float("nan"), "", " ", "?", "-", "\0", "\ud800", "x" * 201, [], {}]
@@ -32,7 +29,7 @@ def wrong_values(schema, parts):
 
 def test_every_fault_of_every_body_has_a_sentence_and_every_field_a_label():
     kinds = set()
-    for body in {command.body for command in commands().values() if command.path} | {tools.Ladder, tools.Table}:
+    for body in {command.body for command in COMMANDS.values() if command.path} | {tools.Ladder, tools.Table}:
         schema = body.model_json_schema()
         for sent in wrong_values(schema, schema.get("$defs", {})):
             try:
@@ -45,14 +42,6 @@ def test_every_fault_of_every_body_has_a_sentence_and_every_field_a_label():
                     assert not VALIDATORS_WORDS.search(sentence), (error, sentence)
                     assert error["type"] == "extra_forbidden" or "”:" not in sentence, f"Add to labels.py: {sentence}"
     assert kinds >= {"too_long", "string_unicode", "timezone_aware", "literal_error", "string_pattern_mismatch"}
-
-
-def test_the_labels_are_those_of_the_form_for_a_new_tournament():
-    source = "".join(Path(ROOT, "static/js/office/setup", name).read_text() for name in ("options.js", "new.js"))
-    shown = dict(re.findall(r'name: "(\w+)",\s+label: _\("([^"]+)"\)', source))
-    fields = shown.keys() & commands()["create"].body.model_fields.keys()
-    assert len(fields) > 25
-    assert [name for name in fields if not shown[name].startswith(label(["tournaments", name]))] == []
 
 
 @pytest.mark.parametrize(

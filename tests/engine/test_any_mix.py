@@ -16,7 +16,7 @@ from tests.support.books import check_the_books
 from tournament import instants
 from tournament.access.callers import the_server
 from tournament.engine import context
-from tournament.engine.registry import commands
+from tournament.engine.registry import COMMANDS
 from tournament.engine.runner import perform
 from tournament.live.feed import Feed, View
 from tournament.models import Entry, Line
@@ -173,5 +173,5 @@ def test_any_mix_of_commands_and_undo(db, time, monkeypatch):
     run_state_machine_as_test(
         Night, settings=settings(quick, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
     )
-    of_a_tournament = {name for name, command in commands().items() if command.statuses}
+    of_a_tournament = {name for name, command in COMMANDS.items() if command.statuses}
     assert of_a_tournament - set(done) <= {"gather", "next-round"}  # they have tests from start to finish

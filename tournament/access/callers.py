@@ -13,6 +13,7 @@ from tables.prepared import prepared_objects
 from tournament.models import Device, Role, Staff, Token, Tournament
 from tournament.models.access import fingerprint
 from tournament.refusal import Unknown
+from tournament.wording.callers import dealer_name
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,13 +21,13 @@ class Caller:
     key: str  # such as "staff:3"; idempotency keys and drawers belong to it
     name: str
     role: Role
-    device: str = ""
+    address: str = ""  # of a member of staff's browser
     table: int | None = None
     tournament: int | None = None
     room: int | None = None
 
     def works_at(self, tournament: Tournament, table: int | None = None) -> bool:
-        """Staff work everywhere; a tablet only at its own table."""
+        """Whether the caller may act here. Staff may everywhere, and a tablet only at its own table."""
         if self.role != Role.TABLET:
             return True
         here = self.tournament == tournament.pk or (self.room is not None and self.room == tournament.room_id)
@@ -34,8 +35,8 @@ class Caller:
 
 
 def the_server(doing: str) -> Caller:
-    """For the shell, the demo, and the doors that open to a one-time code."""
-    return Caller("server", doing, Role.DIRECTOR, "Server")
+    """Returns the caller for the shell, the demo, and the pages that take a one-time code."""
+    return Caller("server", doing, Role.DIRECTOR)
 
 
 _tokens = prepared_objects(Token, lambda hashed: Token.objects.filter(fingerprint=hashed, revoked_at=None))
@@ -44,7 +45,7 @@ _devices = prepared_objects(Device, lambda hashed: Device.objects.filter(fingerp
 
 def by_token(secret: str) -> Caller | None:
     found = _tokens(fingerprint(secret))
-    return next((Caller(f"token:{token.pk}", token.name, Role(token.role), device="API") for token in found), None)
+    return next((Caller(f"token:{token.pk}", token.name, Role(token.role)) for token in found), None)
 
 
 def by_tablet(secret: str) -> Caller | None:
@@ -52,13 +53,18 @@ def by_tablet(secret: str) -> Caller | None:
 
 
 def of_device(device: Device) -> Caller:
-    name = _("Dealer, table %(table)d") % {"table": device.table}
-    label = _("Tablet %(number)d") % {"number": device.pk}
-    return Caller(f"device:{device.pk}", name, Role.TABLET, label, device.table, device.tournament_id, device.room_id)
+    return Caller(
+        f"device:{device.pk}",
+        dealer_name(device.table),
+        Role.TABLET,
+        table=device.table,
+        tournament=device.tournament_id,
+        room=device.room_id,
+    )
 
 
 def of_staff(staff: Staff, address: str) -> Caller:
-    return Caller(f"staff:{staff.pk}", staff.username, Role(staff.role), _("Browser at %(at)s") % {"at": address[:60]})
+    return Caller(f"staff:{staff.pk}", staff.username, Role(staff.role), address[:60])
 
 
 def by_session(key: str, address: str) -> Caller | None:
@@ -69,7 +75,7 @@ def by_session(key: str, address: str) -> Caller | None:
 
 
 def identify(authorization: str | None, cookies: Mapping[str, str], address: str, *, as_tablet: bool) -> Caller:
-    """One browser can hold a log-in and a pairing; the tablet's page asks for the pairing."""
+    """Returns who sent a request. A browser can hold both a log-in and a pairing, and `as_tablet` picks the pairing."""
     caller = None
     if authorization is not None:
         scheme, _space, secret = authorization.partition(" ")
@@ -85,7 +91,7 @@ def identify(authorization: str | None, cookies: Mapping[str, str], address: str
 
 
 def still_admitted() -> dict[str, Role]:
-    """Every caller who may come in now, so that open sockets can be held against it."""
+    """Returns the role of every caller who may come in now, so that sockets of the others can be closed."""
     staff = Staff.objects.filter(is_active=True).values_list("pk", "role")
     tokens = Token.objects.filter(revoked_at=None).values_list("pk", "role")
     devices = Device.objects.filter(revoked_at=None).values_list("pk", flat=True)

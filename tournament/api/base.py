@@ -13,9 +13,9 @@ from ninja.security.base import AuthBase
 from ninja.utils import check_csrf
 
 from rules.money.refusal import Impossible
-from tournament.access import roles
 from tournament.access.callers import Caller, identify
 from tournament.api.invalid import explain
+from tournament.engine import permissions
 from tournament.imports.sheet.report import Unreadable
 from tournament.refusal import Forbidden, Malformed, Refusal, TooLarge
 from tournament.views.shapes import RefusalView
@@ -46,7 +46,7 @@ def address(request: HttpRequest) -> str:
 def caller_of(request: HttpRequest, action: str | None = None) -> Caller:
     caller = cast("Caller", vars(request)["auth"])
     if action:
-        roles.require(caller, action)
+        permissions.require(caller, action)
     return caller
 
 

@@ -1,21 +1,23 @@
-"""A route for each command."""
+"""Makes a route for each command."""
 
 import time
 from collections.abc import Callable
+from functools import cache
+from types import new_class
 from typing import Annotated, Any
 
 from django.contrib.auth import get_user, update_session_auth_hash
 from django.http import HttpRequest, HttpResponse
 from ninja import Header, Router
 from prometheus_client import Histogram
+from typing_extensions import TypedDict
 
 from tournament.api.base import REFUSALS, caller_of, reply
 from tournament.engine.bodies import Body
-from tournament.engine.registry import Command, commands
-from tournament.engine.runner import run
+from tournament.engine.registry import COMMANDS, Command
+from tournament.engine.runner import DoneView, run
 from tournament.models import Staff
 from tournament.refusal import Refusal
-from tournament.views.shapes import DoneView, Json, StateView
 
 router = Router(tags=["Commands"])
 
@@ -36,39 +38,53 @@ def _measured(command: Command, request: HttpRequest, body: Body, id: int | None
     return reply(done)
 
 
+def _keeping_the_log_in(command: Command, request: HttpRequest, body: Body, key: str | None) -> HttpResponse:
+    """Runs a command that sets its sender's own password. That ends their other log-ins, but not this one."""
+    me = get_user(request)  # now, since the session stops matching once the password has changed
+    response = _measured(command, request, body, None, key)
+    if isinstance(me, Staff):
+        me.refresh_from_db()
+        request.user = me
+        update_session_auth_hash(request, me)
+    return response
+
+
 def _view(command: Command) -> Callable[..., HttpResponse]:
     def in_a_tournament(request: HttpRequest, id: int, body: Any, key: _Key = None) -> HttpResponse:
         return _measured(command, request, body, id, key)
 
     def in_the_venue(request: HttpRequest, body: Any, key: _Key = None) -> HttpResponse:
+        if caller_of(request).key == f"staff:{body.sets_password_of()}":
+            return _keeping_the_log_in(command, request, body, key)
         return _measured(command, request, body, None, key)
 
-    def staying_logged_in(request: HttpRequest, body: Any, key: _Key = None) -> HttpResponse:
-        """A new password ends every log-in but the one that it was set from."""
-        own = body.password and caller_of(request).key == f"staff:{body.staff}"
-        me = get_user(request) if own else None
-        response = _measured(command, request, body, None, key)
-        if isinstance(me, Staff):
-            me.refresh_from_db()
-            request.user = me
-            update_session_auth_hash(request, me)
-        return response
-
     view: Callable[..., HttpResponse] = in_the_venue if command.statuses is None else in_a_tournament
-    if command.name == "staff":
-        view = staying_logged_in
     view.__annotations__["body"] = command.body
     return view
 
 
-for _command in commands().values():
+class EmptyView(TypedDict):
+    pass
+
+
+@cache
+def _with_the_usual_fields(reply: type) -> type:
+    return new_class(f"{reply.__name__}View", (DoneView, reply))
+
+
+def _reply_type(command: Command) -> type:
+    if command.statuses is None:
+        return command.reply or EmptyView
+    return _with_the_usual_fields(command.reply) if command.reply else DoneView
+
+
+for _command in COMMANDS.values():
     if _command.path:
-        _done = StateView if _command.name == "create" else Json if _command.statuses is None else DoneView
         router.add_api_operation(
             _command.path,
             ["POST"],
             _view(_command),
-            response={200: _done, **REFUSALS},
+            response={200: _reply_type(_command), **REFUSALS},
             operation_id=_command.name,
             summary=_command.name,
             description=_command.description,

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 from ninja import Query
 
 from tournament import instants
-from tournament.access import roles
 from tournament.api import commands
 from tournament.api.base import REFUSALS, caller_of, reply
+from tournament.engine import permissions
 from tournament.inputs import LARGEST_TOTAL
 from tournament.models import Role
 from tournament.queries.entries import no_such_entry, shown
@@ -27,6 +27,7 @@ from tournament.views.money import accounts, drawers, dues
 from tournament.views.money.tickets import ticket
 from tournament.views.shapes import EntriesView, Json, StateView
 from tournament.views.venue import devices, players, presets, rooms, staff, tournaments
+from tournament.views.venue.log import venue_log
 
 router = commands.router
 Number = Annotated[int | None, Query(ge=1, le=LARGEST_TOTAL)]
@@ -89,7 +90,9 @@ def read_entry(request: HttpRequest, id: int, entry: int) -> HttpResponse:
         found = Entries(reader, [entry]).for_staff() if entry <= LARGEST_TOTAL else []
         if not found:
             raise no_such_entry()
-        lines = accounts.ledger(reader.tournament, entry=entry, most=_PAGE) if roles.may(caller, "read-money") else []
+        lines = (
+            accounts.ledger(reader.tournament, entry=entry, most=_PAGE) if permissions.may(caller, "read-money") else []
+        )
         return reply({**found[0], "lines": lines})
 
 
@@ -138,6 +141,14 @@ def read_ledger(request: HttpRequest, id: int, before: Number = None, entry: Num
     return reply({"lines": accounts.ledger(find(id), entry=entry, before=before, most=_PAGE)})
 
 
+@router.get("/venue/log", response=ANY, tags=_TAGS)
+def read_venue_log(request: HttpRequest, before: Number = None) -> HttpResponse:
+    """The latest 100 commands on the venue, or those `before` a version."""
+    caller_of(request, "read-venue-log")
+    with snapshot():
+        return reply({"events": venue_log(before=before, most=_PAGE)})
+
+
 @router.get("/drawer", response=ANY, tags=_TAGS)
 def read_drawer(request: HttpRequest) -> HttpResponse:
     """The caller's latest counts; for a director, everyone's."""
@@ -184,5 +195,5 @@ def read_staff(request: HttpRequest) -> HttpResponse:
 def read_me(request: HttpRequest) -> HttpResponse:
     """Who the caller is and what they may do. A tablet learns which tournament is at its table."""
     caller = caller_of(request, "read-table")
-    me = {"name": caller.name, "role": caller.role, "may": roles.allowed(caller)}
+    me = {"name": caller.name, "role": caller.role, "may": permissions.allowed(caller)}
     return reply(me | devices.whereabouts(caller) if caller.role == Role.TABLET else me)

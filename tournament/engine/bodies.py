@@ -12,7 +12,12 @@ class Body(Strict):
     epoch: str | None = Field(None, max_length=100, description="The epoch that the sender knows")
 
     def given(self, name: str) -> bool:
+        """Whether the sender gave this field, even as null."""
         return name in self.model_fields_set
+
+    def sets_password_of(self) -> int | None:
+        """Returns the member of staff who gets a new password, so that their own log-in can be kept."""
+        return None
 
 
 class Edit(Body):
@@ -28,7 +33,7 @@ class Edit(Body):
         return names
 
     def over(self, **stored: object) -> Self:
-        """With the stored values in place of those that are not to change."""
+        """Returns the body with the stored values in place of those that `only` leaves out."""
         return self.model_copy(update={n: v for n, v in stored.items() if self.only is not None and n not in self.only})
 
 

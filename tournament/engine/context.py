@@ -1,23 +1,25 @@
-"""What a command has in hand while it runs."""
+"""The context of one command, and the changes that it collects."""
 
 from collections.abc import Collection
 from functools import cached_property
 from random import Random, SystemRandom
-from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tables.prepared import prepared_objects
+from tables.undoing import columns
 from tournament import instants
 from tournament.access.callers import Caller
-from tournament.engine.entry_changes import EntryChanges
+from tournament.engine.entry_changes import Change, EntryChanges, differences
+from tournament.engine.keys import Conflict, Touch
 from tournament.engine.ledger_changes import LedgerChanges
 from tournament.engine.table_changes import TableChanges
 from tournament.models import Role, Tournament
 from tournament.queries.reader import TournamentReader, no_such_tournament
 from tournament.refusal import Forbidden, Refusal
 from tournament.wording.amounts import money
+from tournament.wording.facts import StoredFact
 
 _chance: Random = SystemRandom()
 
@@ -32,21 +34,24 @@ _locked = prepared_objects(Tournament, _with_their_parents)
 
 
 class CommandContext:
-    """One command. Most work on one tournament; a gather or a pairing works on several."""
+    """The context of one command. Most change one tournament; a gather or a pairing changes several."""
 
     def __init__(self, caller: Caller) -> None:
         self.caller = caller
-        self.shows_state_of: TournamentChanges | None = None  # in place of the reply
-        self.changes: dict[int, TournamentChanges] = {}
-        self.reply: dict[str, Any] = {}
-        self.secrets: dict[str, str] = {}  # sent once, and kept out of the stored reply
+        self.changes: dict[int, TournamentChanges] = {}  # for each tournament that it has locked
+        self.facts: list[StoredFact] = []
 
     @cached_property
     def now(self) -> int:
-        """First read once the lock is held, so that instants rise with versions."""
+        """The command's instant. It is first read once the lock is held, so that instants rise with versions."""
         return instants.now()
 
+    def record(self, fact: StoredFact) -> None:
+        """Adds a fact to the venue's log."""
+        self.facts.append(fact)
+
     def on(self, tournament: int) -> "TournamentChanges":
+        """Locks a tournament, and returns the command's changes to it."""
         if tournament not in self.changes:
             self.lock([tournament])
         if tournament not in self.changes:
@@ -54,32 +59,55 @@ class CommandContext:
         return self.changes[tournament]
 
     def lock(self, tournaments: Collection[int]) -> list["TournamentChanges"]:
-        """By id, which puts a parent before its flights."""
+        """Locks these tournaments and their main events in order of id, so that two commands cannot deadlock."""
         for row in _locked(tournaments):
             if row.pk not in self.changes:
-                self.changes[row.pk] = TournamentChanges(self, row)
+                self.adopt(row)
         return [self.changes[pk] for pk in sorted(tournaments) if pk in self.changes]
+
+    def adopt(self, tournament: Tournament) -> "TournamentChanges":
+        """Begins the changes to a tournament that this command has locked or has just created."""
+        self.changes[tournament.pk] = TournamentChanges(self, tournament)
+        return self.changes[tournament.pk]
 
 
 class TournamentChanges:
-    """A job's changes to one tournament. They become an event if they have a summary."""
+    """One command's changes to one tournament. The runner stores them as one event."""
 
     def __init__(self, context: CommandContext, tournament: Tournament) -> None:
-        self.context, self.caller, self.now, self.tournament = context, context.caller, context.now, tournament
-        self.version = tournament.version + 1
+        self.context = context
+        self.caller = context.caller
+        self.now = context.now
+        self.tournament = tournament
         self.was = dict(vars(tournament))
-        self.tables, self.entries = TableChanges(tournament), EntryChanges(tournament)
+        self.version = tournament.version + 1
+        self.tables = TableChanges(tournament)
+        self.entries = EntryChanges(tournament)
         self.ledger = LedgerChanges(tournament, context.caller, context.now)
-        self.summary = self.reason = ""
+        self.facts: list[StoredFact] = []
+        self.reason = ""
         self.drew = False
         self.undoes: int | None = None
-        self.touched: set[str] = set()  # beyond what the changes show
-        self.wrote: set[str] = set()
-        self.read: set[str] = set()
+        # Keys beyond those that the journal finds in the changes.
+        self.touched: set[Touch] = set()
+        self.wrote: set[Conflict] = set()
+        self.read: set[Conflict] = set()
         self.checked_own_table = False
+
+    def record(self, fact: StoredFact) -> None:
+        """Adds a fact to the tournament's log. A command that changes a tournament must record one."""
+        self.facts.append(fact)
+
+    def own_fields(self) -> Change:
+        """Returns the tournament's own fields that have changed."""
+        return differences(self.was, {name: getattr(self.tournament, name) for name in columns(Tournament)})
+
+    def is_empty(self) -> bool:
+        return not (self.own_fields().became or self.tables.changed() or self.entries.changed() or self.ledger.lines)
 
     @property
     def chance(self) -> Random:
+        """The source of draws. Using it marks the event as a draw, which only a director can undo."""
         self.drew = True
         return _chance
 
@@ -90,44 +118,45 @@ class TournamentChanges:
 
     @cached_property
     def before(self) -> TournamentReader:
-        """The orders and the like, to be asked before anything is changed."""
+        """A reader of the stored state, for orders and the like. Ask it before changing anything."""
         return TournamentReader(self.tournament, self.now)
 
     @property
     def played(self) -> int:
+        """The milliseconds that the clock has run."""
         return self.tournament.clock_at(self.now).played
 
     @property
     def by_tablet(self) -> bool:
         return self.caller.role == Role.TABLET
 
-    def own_table(self, *tables: int | None) -> None:
-        """A tablet must be at one of these tables."""
+    def require_own_table(self, *tables: int | None) -> None:
+        """Refuses a tablet that is at none of these tables. Every command that admits tablets must call it."""
         self.checked_own_table = True
         if self.by_tablet and self.caller.table not in tables:
             sentence = _("This tablet is for table %(table)d only.") % {"table": self.caller.table}
             raise Forbidden("not_your_table", sentence)
 
     def approve_sale(self, reason: str) -> None:
-        """Puts a director's reason on what has been rung up."""
+        """Puts a director's reason, if there is one, on the ledger lines so far."""
         if not reason:
             return
         if self.caller.role != Role.DIRECTOR:
             raise Forbidden("director_only", _("Only a director can give the reason for a sale."))
         self.reason = reason
         for line in self.ledger.lines:
-            line.reason, line.approved_by = reason, self.caller.name
-
-    def say(self, sentence: str, **facts: object) -> None:
-        self.summary = sentence % facts
+            line.reason = reason
+            line.approved_by = self.caller.name
 
     def money(self, amount: int) -> str:
+        """Writes an amount for a refusal."""
         return money(amount, self.tournament)
 
     def release_claim(self, item: str) -> None:
+        """Forgets who has taken a to-do item, now that it is done."""
         self.tournament.claims = {key: claim for key, claim in self.tournament.claims.items() if key != item}
 
 
 def stale(sentence: str, *, already: bool = False) -> Refusal:
-    """`already`: what was asked for has been done by someone else."""
+    """Returns the refusal of a command sent from an old view. With `already`, someone else has done what it asks."""
     return Refusal("stale", sentence, **({"already": True} if already else {}))

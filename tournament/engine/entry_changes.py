@@ -2,61 +2,74 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
 from tables.batches import batches
 from tables.prepared import prepared_objects, update
+from tables.undoing import undone_fields
+from tables.values import Values
 from tournament.models import Entry, Tournament
 from tournament.queries.entries import no_such_entry
 from tournament.refusal import Malformed, Refusal
 
-Values = dict[str, Any]
-
-# Each stored value, and the word under which a change to it blocks an undo.
-BLOCKS_AS = {
-    **dict.fromkeys(("status", "replaced", "queue", "called_at", "rebuys", "add_ons", "confirmed", "paid"), "entry"),
-    **dict.fromkeys(("out_kind", "out_rank", "out_hand", "out_at", "out_table", "out_seat"), "entry"),
-    **dict.fromkeys(("out_stack", "out_round", "deal", "seated_at", "marks"), "entry"),
-    **dict.fromkeys(("bounty", "bounty_won", "awarded"), "bounty"),
-    **dict.fromkeys(("stack", "counted"), "stack"),
-    **dict.fromkeys(("name", "anonymous"), "name"),
-}
-_COUNTERS = ("entry_count", "people", "playing", "alternates", "bagged")
+ENTRY_FIELDS = undone_fields(Entry, "entry")
 _COUNTED_AS = {Entry.PLAYING: "playing", Entry.ALTERNATE: "alternates", Entry.BAGGED: "bagged"}
+_COUNTERS = ("entry_count", "people", *_COUNTED_AS.values())
 
 _by_id = prepared_objects(Entry, lambda tournament, ids: Entry.objects.filter(tournament=tournament, pk__in=ids))
 
 
+class Change(NamedTuple):
+    """The fields of one row that differ. It is stored as a pair."""
+
+    was: Values
+    became: Values
+
+
+def differences(was: Mapping[str, Any], now: Mapping[str, Any]) -> Change:
+    """Compares the fields that `now` has."""
+    names = [name for name in now if was[name] != now[name]]
+    return Change({name: was[name] for name in names}, {name: now[name] for name in names})
+
+
 class EntryChanges:
+    """Hands out each entry as one object. A command sets its fields, and the runner saves what differs."""
+
     def __init__(self, tournament: Tournament) -> None:
         self._tournament = tournament
         self._entries: dict[int, Entry] = {}
-        self._was: dict[int, Values] = {}
-        self._stored: dict[int, Values] = {}
+        self._was: dict[int, Values] = {}  # what an undo would put back
+        self._stored: dict[int, Values] = {}  # what the database holds; it differs for a new entry
         self._counters = {name: getattr(tournament, name) for name in _COUNTERS}
 
     def matching(self, **conditions: object) -> list[Entry]:
-        """By their stored values; those that this command has loaded come as it has left them."""
-        return self.of(Entry.objects.filter(tournament=self._tournament, **conditions).order_by("pk"))
+        """Returns the entries whose stored values match, with any changes that this command has made to them."""
+        return self.track(Entry.objects.filter(tournament=self._tournament, **conditions).order_by("pk"))
 
-    def of(self, entries: Iterable[Entry]) -> list[Entry]:
+    def track(self, entries: Iterable[Entry]) -> list[Entry]:
+        """Returns the tracked object for each entry of a query."""
         found = []
         for entry in entries:
             if entry.pk not in self._entries:
                 self._entries[entry.pk] = entry
-                self._was[entry.pk] = self._stored[entry.pk] = _values(entry)
+                self._stored[entry.pk] = _values(entry)
+                self._was[entry.pk] = self._stored[entry.pk]
             found.append(self._entries[entry.pk])
         return found
 
     def load(self, ids: Collection[int]) -> dict[int, Entry]:
-        """Cancelled ones too."""
+        """Returns those of these entries that exist, even if they are cancelled."""
         for batch in batches([pk for pk in ids if pk not in self._entries]):
-            self.of(_by_id(self._tournament.pk, batch))
+            self.track(_by_id(self._tournament.pk, batch))
         return {pk: self._entries[pk] for pk in ids if pk in self._entries}
 
+    def names(self, ids: Collection[int]) -> dict[int, str]:
+        return {pk: entry.name for pk, entry in self.load(ids).items()}
+
     def several(self, ids: Sequence[int], *statuses: str) -> list[Entry]:
+        """Returns these entries in order, or refuses if one is missing or has none of the `statuses` given."""
         if len(set(ids)) < len(ids):
             raise Malformed("listed_twice", _("A player is listed twice."))
         found = self.load(ids)
@@ -71,42 +84,45 @@ class EntryChanges:
         return self.several([entry], *statuses)[0]
 
     def add(self, entries: Sequence[Entry]) -> None:
-        """A new entry counts as one that was cancelled, which is what an undo makes it again."""
-        for entry in Entry.objects.bulk_create(entries, batch_size=500):
-            self._entries[entry.pk], self._stored[entry.pk] = entry, _values(entry)
+        """Inserts new entries. They are recorded as having been cancelled, so that an undo cancels them."""
+        for entry in self.track(Entry.objects.bulk_create(entries, batch_size=500)):
             self._was[entry.pk] = self._stored[entry.pk] | {"status": Entry.CANCELLED, "bounty": 0}
 
-    def changed(self) -> dict[int, tuple[Values, Values]]:
+    def changed(self) -> dict[int, Change]:
         found = {pk: differences(self._was[pk], _values(entry)) for pk, entry in self._entries.items()}
-        return {pk: change for pk, change in found.items() if change[0]}
+        return {pk: change for pk, change in found.items() if change.was}
 
     def recount(self) -> None:
+        """Brings the tournament's running totals up to date with these entries."""
         totals = Counter(self._counters)
         for pk, entry in self._entries.items():
-            totals.update(_counted(vars(entry), carried=entry.carried_from_id is not None))
-            totals.subtract(_counted(self._was[pk], carried=entry.carried_from_id is not None))
+            carried = entry.carried_from_id is not None
+            totals.update(_counters_for(vars(entry), carried=carried))
+            totals.subtract(_counters_for(self._was[pk], carried=carried))
         for name in _COUNTERS:
             setattr(self._tournament, name, totals[name])
 
     def save(self) -> None:
-        update(Entry, {pk: differences(self._stored[pk], _values(entry))[1] for pk, entry in self._entries.items()})
-
-
-def differences(was: Mapping[str, Any], now: Mapping[str, Any]) -> tuple[Values, Values]:
-    names = [name for name in now if was[name] != now[name]]
-    return {name: was[name] for name in names}, {name: now[name] for name in names}
+        update(Entry, {pk: differences(self._stored[pk], _values(entry)).became for pk, entry in self._entries.items()})
 
 
 def _values(entry: Entry) -> Values:
     stored = vars(entry)
-    return {name: stored[name] for name in BLOCKS_AS}
+    return {name: stored[name] for name in ENTRY_FIELDS}
 
 
-def _counted(values: Mapping[str, Any], *, carried: bool) -> list[str]:
+def _counters_for(values: Mapping[str, Any], *, carried: bool) -> list[str]:
+    """Names the running totals that an entry counts in. One carried from a flight was counted as an entry there."""
     if values["status"] == Entry.CANCELLED or values["out_kind"] == "no_show":
         return []
-    counters = [None if carried else "entry_count", None if values["replaced"] else "people"]
-    return [name for name in (*counters, _COUNTED_AS.get(values["status"])) if name]
+    counters = []
+    if not carried:
+        counters.append("entry_count")
+    if not values["replaced"]:
+        counters.append("people")
+    if values["status"] in _COUNTED_AS:
+        counters.append(_COUNTED_AS[values["status"]])
+    return counters
 
 
 def _not_in_this_state(entry: Entry) -> Refusal:

@@ -10,34 +10,44 @@ from tournament.refusal import Refusal
 
 class LedgerChanges:
     def __init__(self, tournament: Tournament, caller: Caller, now: int) -> None:
-        self._tournament, self._caller, self._now = tournament, caller, now
+        self._tournament = tournament
+        self._caller = caller
+        self._now = now
         self.lines: list[Line] = []
 
     def ring_up(self, kind: str, entry: Entry, tender: str, ticket: str = "", **parts: int) -> Line:
-        """Money, and perhaps chips, with a receipt."""
+        """Adds a line of money, and perhaps chips, with a receipt."""
         return self._add(Line(kind=kind, entry=entry, tender=tender, ticket=ticket, **parts), receipt=True)
 
     def chips(self, kind: str, chips: int, entry: Entry | None = None, reason: str = "") -> None:
+        """Adds a line that only brings chips into play, or takes them out."""
         self._add(Line(kind=kind, entry=entry, chips=chips, reason=reason), receipt=False)
 
     def reverse(self, line: Line, reason: str) -> Line:
-        """The money goes back through the drawer that it came by, whoever approves."""
+        """Adds the opposite of a line. The money goes back through the drawer that it came by, whoever approves."""
         if line.ticket and line.payout < 0 and ticket_is_spent(line.ticket):
             raise Refusal("ticket_used", _("The ticket from this payout has been used. Void that entry first."))
         opposite = {part: -getattr(line, part) for part in (*Line.PARTS, "chips")}
         reversal = Line(kind="void", entry_id=line.entry_id, tender=line.tender, ticket=line.ticket, **opposite)
-        reversal.reverses, reversal.reason, reversal.approved_by = line, reason, self._caller.name
+        reversal.reverses = line
+        reversal.reason = reason
+        reversal.approved_by = self._caller.name
         self._add(reversal, receipt=line.receipt is not None)
         if line.receipt is not None:
-            reversal.drawer, reversal.cashier = line.drawer, line.cashier
+            reversal.drawer = line.drawer
+            reversal.cashier = line.cashier
         return reversal
 
     def _add(self, line: Line, *, receipt: bool) -> Line:
         tournament = self._tournament
-        line.tournament, line.version, line.at = tournament, tournament.version + 1, self._now
-        line.drawer, line.cashier = self._caller.key, self._caller.name
+        line.tournament = tournament
+        line.version = tournament.version + 1
+        line.at = self._now
+        line.drawer = self._caller.key
+        line.cashier = self._caller.name
         if receipt:
-            line.receipt = tournament.receipts = tournament.receipts + 1
+            tournament.receipts += 1
+            line.receipt = tournament.receipts
         tournament.collected += line.pool
         tournament.chips += line.chips
         if max(tournament.collected, tournament.chips, abs(line.amount)) > LARGEST_TOTAL:
@@ -48,6 +58,6 @@ class LedgerChanges:
 
 
 def ticket_is_spent(code: str) -> bool:
-    """It locks the ticket, so that two desks cannot both take it."""
+    """Whether a ticket has bought an entry. It locks the ticket first, so that two desks cannot both take it."""
     list(Line.objects.select_for_update(no_key=True).filter(ticket=code, kind="payout"))
     return Line.objects.filter(ticket=code, kind="entry", reversal=None).exists()

@@ -1,58 +1,93 @@
-"""The list of commands. The routes and their OpenAPI description are made from it."""
+"""The decorators that declare commands. Routes, roles, OpenAPI and the log's filters all follow from them."""
 
-import pkgutil
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from functools import cache
-from importlib import import_module
-from inspect import getdoc, signature
-from typing import Any, TypeVar
+from enum import Enum, auto
+from functools import partial
+from inspect import getdoc
+from types import NoneType
+from typing import Any, TypeVar, get_args, get_origin, get_type_hints
 
+from tournament.access.roles import Roles
 from tournament.engine.bodies import Body
+from tournament.models.tournament import Status
 
-_Handler = TypeVar("_Handler", bound=Callable[..., None])
+# A handler takes the context or the changes, and its body. It returns None or a TypedDict of what it adds to the reply.
+# If the reply must show what has been stored, it returns a function that makes the TypedDict.
+_Handler = TypeVar("_Handler", bound=Callable[..., Any])
 
-BEFORE, RUNNING, OVER = ("registering",), ("running",), ("finished",)
+BEFORE: tuple[Status, ...] = ("registering",)
+RUNNING: tuple[Status, ...] = ("running",)
+OVER: tuple[Status, ...] = ("finished",)
 LIVE = BEFORE + RUNNING
 ALWAYS = LIVE + OVER
+
+
+class InLog(Enum):
+    """Where a command's events are shown."""
+
+    EVERYWHERE = auto()
+    LOG_PAGE = auto()  # but not among the floor's latest few
+    ON_REQUEST = auto()  # only to a reader who asks for dealt hands
+    NOWHERE = auto()  # no event is stored; for the venue's commands only
 
 
 @dataclass(frozen=True)
 class Command:
     name: str
-    handler: Callable[[Any, Any], None]
+    handler: Callable[[Any, Any], Any]
     body: type[Body]
+    reply: type | None
     description: str
-    statuses: Collection[str] | None  # None for a command of the house, which belongs to no tournament
-    undoable: bool
-    path: str | None  # None for what only the server itself may ask for
+    roles: Roles
+    path: str | None  # None if only the server itself may send it
+    statuses: Collection[Status] | None = None  # None for a command of the venue
+    undoable: bool = False
+    on_board: bool = True
+    in_log: InLog = InLog.EVERYWHERE
+    secret: str | None = None
 
 
-_COMMANDS: dict[str, Command] = {}
+COMMANDS: dict[str, Command] = {}  # filled as Django starts, by tournament/apps.py
 
 
-def command(name: str, statuses: Collection[str], *, undoable: bool = True) -> Callable[[_Handler], _Handler]:
-    return _register(name, statuses, undoable, f"/tournaments/{{int:id}}/{name}")
-
-
-def venue_command(name: str, path: str | None) -> Callable[[_Handler], _Handler]:
-    return _register(name, None, False, path)
-
-
-def _register(
-    name: str, statuses: Collection[str] | None, undoable: bool, path: str | None
+def command(
+    name: str,
+    roles: Roles,
+    statuses: Collection[Status],
+    *,
+    undoable: bool = True,
+    on_board: bool = True,
+    in_log: InLog = InLog.EVERYWHERE,
 ) -> Callable[[_Handler], _Handler]:
-    def register(handler: _Handler) -> _Handler:
-        body = signature(handler).parameters["body"].annotation
-        _COMMANDS[name] = Command(name, handler, body, getdoc(handler) or "", statuses, undoable, path)
-        return handler
+    """Declares a command of one tournament.
 
-    return register
+    The views of the tables and entries that it changes are rebuilt. So is the public board, unless `on_board` is false.
+    """
+    path = f"/tournaments/{{int:id}}/{name}"
+    return partial(_register, name, roles, path, statuses=statuses, undoable=undoable, on_board=on_board, in_log=in_log)
 
 
-@cache
-def commands() -> dict[str, Command]:
-    actions = import_module("tournament.actions")
-    for module in pkgutil.walk_packages(actions.__path__, f"{actions.__name__}."):
-        import_module(module.name)
-    return _COMMANDS
+def venue_command(
+    name: str, roles: Roles, path: str | None, *, in_log: InLog = InLog.EVERYWHERE, secret: str | None = None
+) -> Callable[[_Handler], _Handler]:
+    """Declares a command that belongs to no one tournament. The reply's `secret` field is sent once, and not stored."""
+    return partial(_register, name, roles, path, in_log=in_log, secret=secret)
+
+
+def _register(name: str, roles: Roles, path: str | None, handler: _Handler, **options: Any) -> _Handler:
+    if name in COMMANDS:
+        raise ValueError(f"Two commands are called {name}.")
+    hints = get_type_hints(handler)
+    reply = hints["return"]
+    if get_origin(reply) is Callable:
+        reply = get_args(reply)[-1]
+    if reply is NoneType:
+        reply = None
+    COMMANDS[name] = Command(name, handler, hints["body"], reply, getdoc(handler) or "", roles, path, **options)
+    return handler
+
+
+def logged(*places: InLog) -> list[str]:
+    """Returns the names of the commands that are declared with one of these."""
+    return [command.name for command in COMMANDS.values() if command.in_log in places]

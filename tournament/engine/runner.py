@@ -8,37 +8,54 @@ from typing import Any
 
 from django.db import IntegrityError, connection, transaction
 from django.utils.translation import gettext as _
+from typing_extensions import TypedDict
 
 from rules.money.refusal import Impossible
 from tables.prepared import insert, prepared_objects
 from tournament import instants
-from tournament.access import roles
 from tournament.access.callers import Caller, the_server
+from tournament.engine import journal, permissions
 from tournament.engine.bodies import Body
 from tournament.engine.context import CommandContext, TournamentChanges
-from tournament.engine.journal import record
-from tournament.engine.registry import Command, commands
+from tournament.engine.registry import COMMANDS, Command, InLog
 from tournament.engine.settling import settle
 from tournament.engine.writing import stuck_tournaments, writing
 from tournament.inputs import LARGEST_TOTAL
-from tournament.models import Receipt, Role, Tournament, Venue
-from tournament.queries.reader import TournamentReader, no_such_tournament
+from tournament.models import Role, StoredReply, Tournament, Venue
+from tournament.queries.log import glossary_for
+from tournament.queries.reader import no_such_tournament
 from tournament.refusal import Forbidden, Malformed, Refusal
-from tournament.views.event.floor import state
+from tournament.wording.facts import sentences
 from tournament.wording.impossible import impossible
 
+Reply = dict[str, Any]  # of the type that its command declares
+
 _log = logging.getLogger(__name__)
-_receipts = prepared_objects(Receipt, lambda caller, key: Receipt.objects.filter(caller=caller, key=key))
+_stored_replies = prepared_objects(StoredReply, lambda caller, key: StoredReply.objects.filter(caller=caller, key=key))
 
 listeners: list[Callable[[Collection[int]], None]] = []  # told which tournaments have changed, after the commit
 under_way: set[int] = set()  # the threads that are running a command
 
 
-def run(name: str, caller: Caller, body: Body, tournament: int | None = None, key: str | None = None) -> dict[str, Any]:
+class DoneView(TypedDict):
+    """What every command of a tournament replies with."""
+
+    epoch: str
+    version: int
+    summary: str
+    undoable: bool
+
+
+class Unrecorded(Exception):
+    """A fault in a handler: it recorded no fact, so its changes would be missing from the log."""
+
+
+def run(name: str, caller: Caller, body: Body, tournament: int | None = None, key: str | None = None) -> Reply:
+    """Runs a command in one transaction, and returns its reply. `key` is its idempotency key."""
     under_way.add(threading.get_ident())
     try:
         with writing(tournament):
-            return _run(commands()[name], caller, body, tournament, key)
+            return _run(COMMANDS[name], caller, body, tournament, key)
     except IntegrityError as clash:  # two tournaments, under their own locks, reached for one thing
         _log.warning("%s met a constraint: %s", name, clash)
         raise Refusal("clash", _("Someone else changed that at the same moment. Look again, then retry.")) from clash
@@ -46,9 +63,9 @@ def run(name: str, caller: Caller, body: Body, tournament: int | None = None, ke
         under_way.discard(threading.get_ident())
 
 
-def perform(name: str, caller: Caller, tournament: int | None = None, /, **fields: object) -> dict[str, Any]:
-    """For callers inside the server."""
-    return run(name, caller, commands()[name].body.model_validate(fields), tournament)
+def perform(name: str, caller: Caller, tournament: int | None = None, /, **fields: object) -> Reply:
+    """Runs a command from inside the server, with its body given as keywords."""
+    return run(name, caller, COMMANDS[name].body.model_validate(fields), tournament)
 
 
 def try_a_write() -> None:
@@ -67,26 +84,31 @@ def _locked_now() -> set[int]:
         return set(live) - set(live.select_for_update(no_key=True, skip_locked=True))
 
 
-def _run(command: Command, caller: Caller, body: Body, tournament: int | None, key: str | None) -> dict[str, Any]:
+def _run(command: Command, caller: Caller, body: Body, tournament: int | None, key: str | None) -> Reply:
     context = CommandContext(caller)
     changes = _lock(context, tournament)
-    request = hashlib.sha256(f"{command.name} {tournament} {body.model_dump_json(exclude_unset=True)}".encode())
-    if key is not None and (known := next(iter(_receipts(caller.key, key)), None)):
-        if known.request != request.hexdigest():
+    sent = f"{command.name} {tournament} {body.model_dump_json(exclude_unset=True)}"
+    request = hashlib.sha256(sent.encode()).hexdigest()
+    if key is not None and (known := _stored_replies(caller.key, key)):
+        if known[0].request != request:
             raise Refusal("key_reused", _("That idempotency key was used for another request."))
-        return dict(known.reply)
-    roles.require(caller, command.name)
+        return dict(known[0].reply)
+    permissions.require(caller, command.name)
     if changes:
         _admit(command, changes, body)
     try:
-        command.handler(changes or context, body)
+        result = command.handler(changes or context, body)
     except Impossible as why:
         raise Malformed(why.code, impossible(why, changes.tournament if changes else None)) from why
-    assert not (changes and changes.by_tablet) or changes.checked_own_table, f"{command.name} must call own_table"
-    reply = _finish(command, context, changes)
+    _check_the_handler(command, context, changes)
+    undoable = _store(command, context)
+    reply = dict((result() if callable(result) else result) or {})
+    if changes:
+        reply |= _done(changes, undoable=undoable)
     if key is not None:
-        insert(Receipt, [{"caller": caller.key, "key": key, "request": request.hexdigest(), "reply": reply}])
-    return reply | context.secrets
+        kept = {name: value for name, value in reply.items() if name != command.secret}
+        insert(StoredReply, [{"caller": caller.key, "key": key, "request": request, "reply": kept}])
+    return reply
 
 
 def _lock(context: CommandContext, tournament: int | None) -> TournamentChanges | None:
@@ -99,6 +121,7 @@ def _lock(context: CommandContext, tournament: int | None) -> TournamentChanges 
 
 
 def _admit(command: Command, changes: TournamentChanges, body: Body) -> None:
+    """Refuses a command from another tournament's tablet, from before a restore, or in the wrong status."""
     tournament = changes.tournament
     if not changes.caller.works_at(tournament):
         raise Forbidden("not_your_table", _("This tablet belongs to another tournament."))
@@ -113,23 +136,39 @@ def _admit(command: Command, changes: TournamentChanges, body: Body) -> None:
         raise Refusal(code, sentence)
 
 
-def _finish(command: Command, context: CommandContext, asked: TournamentChanges | None) -> dict[str, Any]:
-    changed = [changes for changes in context.changes.values() if changes.summary]
+def _check_the_handler(command: Command, context: CommandContext, asked: TournamentChanges | None) -> None:
+    """Raises, and so rolls everything back, if the handler has left out something that every handler must do."""
+    if asked and asked.by_tablet:
+        assert asked.checked_own_table, f"{command.name} must call require_own_table"
+    if not (asked or context).facts and command.in_log != InLog.NOWHERE:
+        raise Unrecorded(f"{command.name} recorded no fact")
+    for pk, changes in context.changes.items():
+        if not changes.facts and not changes.is_empty():
+            raise Unrecorded(f"{command.name} changed tournament {pk} and recorded no fact there")
+
+
+def _store(command: Command, context: CommandContext) -> bool:
+    """Stores an event in each log that has facts, and returns whether the command can be undone."""
+    changed = [changes for changes in context.changes.values() if changes.facts]
     undoable = command.undoable and len(changed) == 1
     for changes in changed:
         settle(changes)
-        record(changes, command.name, undoable=undoable)
+        journal.store_event(changes, command.name, undoable=undoable)
+    if context.facts:
+        journal.store_venue_event(context, command.name)
     transaction.on_commit(lambda: _publish([changes.tournament.pk for changes in changed]), robust=True)
-    if context.shows_state_of:
-        return state(TournamentReader(context.shows_state_of.tournament, context.now))
-    if asked is None:
-        return context.reply
-    tournament, needs_a_director = asked.tournament, asked.drew or any(line.amount for line in asked.ledger.lines)
-    return context.reply | {
+    return undoable
+
+
+def _done(changes: TournamentChanges, *, undoable: bool) -> DoneView:
+    tournament = changes.tournament
+    needs_a_director = changes.drew or any(line.amount for line in changes.ledger.lines)
+    glossary = glossary_for(changes.facts, tournament, changes.entries.names)
+    return {
         "epoch": tournament.epoch,
         "version": tournament.version,
-        "summary": asked.summary,
-        "undoable": undoable and (context.caller.role == Role.DIRECTOR or not needs_a_director),
+        "summary": sentences(changes.facts, changes.caller.name, glossary),
+        "undoable": undoable and (changes.caller.role == Role.DIRECTOR or not needs_a_director),
     }
 
 

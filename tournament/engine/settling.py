@@ -2,32 +2,20 @@
 
 from django.db.models import Sum
 
+from rules.money.bounties import fill_envelopes, unopened
 from rules.money.prizes import split
-from rules.play.hand_for_hand import all_in
+from rules.play import ending
 from tables import store
 from tournament.engine.context import TournamentChanges
 from tournament.engine.table_changes import needs_a_button
-from tournament.models import Call, Entry, Line, Tournament
+from tournament.models import Call, Entry, Line
 from tournament.queries.pool import PrizePool
-
-
-def bounty_pool(changes: TournamentChanges) -> int:
-    lines = Line.objects.filter(tournament__in=changes.before.pool.family)
-    return int(lines.aggregate(total=Sum("bounty", default=0))["total"]) + sum(
-        line.bounty for line in changes.ledger.lines
-    )
 
 
 def settle(changes: TournamentChanges) -> None:
     tournament = changes.tournament
     changes.entries.recount()
-    over = _is_over(tournament, changes.now) and not _waits_for_an_all_in(changes)
-    finishes = over and None in (changes.was["finished_at"], tournament.finished_at)  # an undo may have unfinished it
-    tournament.finished_at = (changes.was["finished_at"] or tournament.finished_at or changes.now) if over else None
-    if finishes:
-        _finish(changes)
-    elif not over and changes.was["finished_at"] is not None:
-        _take_up_again(changes)
+    _finish_or_play_on(changes)
     changed = changes.tables.changed()
     if tournament.running:
         for felt in filter(needs_a_button, changed):
@@ -36,26 +24,46 @@ def settle(changes: TournamentChanges) -> None:
         Call.objects.filter(tournament=tournament, table__in=closed).delete()
 
 
-def _is_over(tournament: Tournament, now: int) -> bool:
-    if tournament.ended or tournament.started_at is None:
-        return tournament.ended
-    if tournament.flight_of_id:
-        return tournament.playing + tournament.alternates == 0
-    if tournament.players_left and tournament.waits_for_entries(now):
-        return False
-    if tournament.players_left <= 1 or not tournament.seat_value:
-        return tournament.players_left <= 1
-    pool = PrizePool(tournament)
-    guarantee_unmet = tournament.takes_entries(now) and pool.overlay > 0
-    return tournament.players_left <= min(pool.seats_to_win, tournament.people - 1) and not guarantee_unmet
+def bounty_pool(changes: TournamentChanges) -> int:
+    """Returns all the bounty money taken, in every flight, with what this command takes."""
+    lines = Line.objects.filter(tournament__in=changes.before.pool.family)
+    stored = int(lines.aggregate(total=Sum("bounty", default=0))["total"])
+    return stored + sum(line.bounty for line in changes.ledger.lines)
 
 
-def _waits_for_an_all_in(changes: TournamentChanges) -> bool:
-    """A satellite's last bust may yet be tied at another table."""
+def _finish_or_play_on(changes: TournamentChanges) -> None:
     tournament = changes.tournament
-    if tournament.ended or tournament.round is None or tournament.players_left <= 1 or not tournament.playing:
+    finished_before = changes.was["finished_at"]
+    if _is_over(changes):
+        finishes = finished_before is None or tournament.finished_at is None  # an undo may have just cleared it
+        tournament.finished_at = finished_before or tournament.finished_at or changes.now
+        if finishes:
+            _finish(changes)
+    else:
+        tournament.finished_at = None
+        if finished_before is not None:
+            _take_the_tables_again(changes)
+
+
+def _is_over(changes: TournamentChanges) -> bool:
+    tournament = changes.tournament
+    progress = ending.Progress(
+        tournament.playing,
+        tournament.alternates,
+        tournament.bagged,
+        started=tournament.started_at is not None,
+        ended=tournament.ended,
+        is_flight=tournament.flight_of_id is not None,
+        waits_for_entries=tournament.waits_for_entries(changes.now),
+    )
+    satellite = None
+    if tournament.seat_value:
+        pool = PrizePool(tournament)
+        guarantee_unmet = tournament.takes_entries(changes.now) and pool.overlay > 0
+        satellite = ending.Satellite(pool.seats_to_win, tournament.people, guarantee_unmet)
+    if not ending.is_over(progress, satellite):
         return False
-    return bool(all_in(changes.tables.counts(), tournament.round))
+    return not ending.waits_for_an_all_in(progress, changes.tables.counts(), tournament.round)
 
 
 def _finish(changes: TournamentChanges) -> None:
@@ -63,18 +71,26 @@ def _finish(changes: TournamentChanges) -> None:
     tournament.round = None
     store.hold(tournament.pk, None)
     Call.objects.filter(tournament=tournament).delete()
+    if tournament.players_left:
+        _share_the_unopened_envelopes(changes)
+
+
+def _share_the_unopened_envelopes(changes: TournamentChanges) -> None:
+    """Shares the undrawn mystery bounties among those still in: the whole bounty pool, if no envelope was filled."""
+    tournament = changes.tournament
     never_filled = tournament.bounty_kind == "mystery" and not tournament.envelopes and not tournament.flight_of_id
-    if never_filled and tournament.players_left and (pool := bounty_pool(changes)):
-        tournament.envelopes = [[pool, 1, 1]]
-    unopened = sum(amount * left for amount, _all, left in tournament.envelopes or ())
-    if unopened and tournament.players_left:
+    if never_filled and (total := bounty_pool(changes)):
+        tournament.set_mystery_envelopes(fill_envelopes([total]))
+    if left := sum(unopened(tournament.mystery_envelopes)):
+        # The query goes by stored values, so it also finds a player whom this command has put out.
         standing = [entry for entry in changes.entries.matching(status__in=Entry.LIVE) if entry.status in Entry.LIVE]
-        for entry, share in zip(standing, split(unopened, len(standing), 1), strict=True):
+        for entry, share in zip(standing, split(left, len(standing), 1), strict=True):
             entry.bounty += share
-        tournament.envelopes = [[amount, how_many, 0] for amount, how_many, _left in tournament.envelopes or ()]
+        tournament.set_mystery_envelopes(kind._replace(left=0) for kind in tournament.mystery_envelopes)
 
 
-def _take_up_again(changes: TournamentChanges) -> None:
+def _take_the_tables_again(changes: TournamentChanges) -> None:
+    """Takes the room's tables back for a finished tournament that plays on, or refuses if another has one now."""
     for count in changes.tables.counts():
         changes.tables.require_free(count.number)
     store.hold(changes.tournament.pk, changes.tournament.room_id)

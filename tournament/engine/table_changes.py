@@ -18,6 +18,8 @@ from tournament.refusal import Missing, Refusal
 
 
 class TableChanges:
+    """Loads tables as a command asks for them. The command `put`s new values, and the runner saves what differs."""
+
     def __init__(self, tournament: Tournament) -> None:
         self._tournament = tournament
         self.was: dict[int, Felt] = {}
@@ -32,7 +34,8 @@ class TableChanges:
     def _keep(self, felts: dict[int, Felt]) -> None:
         for number, felt in felts.items():
             if number not in self._now:
-                self.was[number] = self._now[number] = felt
+                self.was[number] = felt
+                self._now[number] = felt
                 self._looked_for.add(number)
                 self._sat_at.update((sitter.entry, number) for sitter in felt.players)
 
@@ -41,7 +44,7 @@ class TableChanges:
         return [felt for _number, felt in sorted(self._now.items()) if felt.open]
 
     def find(self, number: int) -> Felt | None:
-        """Open or closed."""
+        """Returns a table whether it is open or closed, or None if the tournament has never had it."""
         self.load([number])
         return self._now.get(number)
 
@@ -54,7 +57,7 @@ class TableChanges:
         return felt
 
     def tables_of(self, entries: Collection[int]) -> dict[int, int]:
-        """Where these players sat when the command began."""
+        """Returns the table that each of these players sat at when the command began."""
         if unknown := [entry for entry in entries if entry not in self._sat_at]:
             self.load(set(store.tables_of(unknown).values()))
         return {entry: self._sat_at[entry] for entry in entries if entry in self._sat_at}
@@ -66,7 +69,7 @@ class TableChanges:
         self._now[felt.number] = felt
 
     def with_a_button(self, felt: Felt, chance: Random) -> Felt:
-        """A table gets its first button once two players sit there."""
+        """Returns the table with its first button, if two players now sit there and it has none."""
         if not needs_a_button(felt):
             return felt
         return replace(felt, first_button=self._tournament.first_button or draw_button(felt, chance))
@@ -86,7 +89,7 @@ class TableChanges:
         """The tables that could be opened, lowest number first."""
         in_use = {count.number for count in self.counts()}
         numbers = count(1) if self._tournament.room_id is None else (n for n in self._room if n not in self._held)
-        return (self._furniture(number) for number in numbers if number not in in_use)
+        return (self._empty_table(number) for number in numbers if number not in in_use)
 
     def open(self, numbers: Collection[int]) -> None:
         self.load(numbers)
@@ -95,17 +98,20 @@ class TableChanges:
             if before and before.open:
                 raise Refusal("table_open", _("Table %(table)d is open already.") % {"table": number})
             self.require_free(number)
-            self.put(self._furniture(number, hands=before.hands if before else 0))
+            self.put(self._empty_table(number, hands=before.hands if before else 0))
 
     def require_free(self, number: int) -> None:
+        """Refuses a table that the room lacks, or that another tournament is using."""
         if self._tournament.room_id is not None and number not in self._room:
             raise Missing("no_such_table", _("The room has no table %(table)d.") % {"table": number})
         if number in self._held:
             other = Tournament.objects.get(pk=self._held[number]).name
             raise Refusal("table_in_use", _("%(name)s is using table %(table)d.") % {"name": other, "table": number})
 
-    def _furniture(self, number: int, hands: int = 0) -> Felt:
-        size, tablet = self._tournament.table_size, number in self.tablets
+    def _empty_table(self, number: int, hands: int = 0) -> Felt:
+        """Returns an empty table, with the chairs of the room's physical one if there is a room."""
+        size = self._tournament.table_size
+        tablet = number in self.tablets
         if table := self._room.get(number):
             felt = Felt(number, size, table.size, tuple(table.blocked), table.section, hands=hands, tablet=tablet)
             return felt.sized_for(size)
@@ -113,6 +119,7 @@ class TableChanges:
 
     @cached_property
     def tablets(self) -> set[int]:
+        """The numbers of the tables that have a tablet paired."""
         here = Q(tournament=self._tournament)
         if self._tournament.room_id:
             here |= Q(room_id=self._tournament.room_id)

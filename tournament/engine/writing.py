@@ -19,7 +19,7 @@ _stuck: set[int | None] = set()
 
 @contextmanager
 def writing(tournament: int | None) -> Iterator[None]:
-    """`tournament` is the one that will be locked, or None for the venue."""
+    """Opens a command's transaction. `tournament` is the one that will be locked, or None for the venue."""
     if connection.vendor == "sqlite":  # it has one lock for everything
         with _sqlite_writers, _noting_the_wait(None), _sqlites_wait(), transaction.atomic():
             yield

@@ -22,7 +22,7 @@ _Money = Callable[[int], str]
 
 def closing_report(reader: TournamentReader) -> bytes:
     venue, pool, dues = Venue.get(), reader.pool, Dues(reader)
-    money = partial(amounts.money, tournament=pool.main, locale=venue.locale)
+    money = partial(amounts.money, unit=pool.main, locale=venue.locale)
     when = f"{localtime(instants.moment(reader.now)):%Y-%m-%d %H:%M %Z}"
     title = _("Closing report") if pool.main.finished_at else _("Report so far: the tournament is not over")
     lines = _lines(pool)

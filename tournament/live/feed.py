@@ -9,6 +9,8 @@ from django.db.models import Case, QuerySet, When
 
 from tables.prepared import Prepared
 from tournament import instants
+from tournament.engine import keys
+from tournament.engine.registry import COMMANDS
 from tournament.models import Event, Tournament
 from tournament.queries.reader import Plan, TournamentReader, find
 from tournament.queries.snapshot import snapshot
@@ -20,18 +22,7 @@ from tournament.views.event.search import search_index
 from tournament.views.event.tables import public_table_views, table_views, tablet_views
 from tournament.views.shapes import Json
 
-_NOT_ON_THE_BOARD = {
-    "deal",
-    "set-button",
-    "call",
-    "close-call",
-    "claim",
-    "print",
-    "all-in",
-    "penalty",
-    "absent",
-    "waive-halt",
-}
+_NOT_ON_THE_BOARD = {command.name for command in COMMANDS.values() if not command.on_board}
 _MOST_EVENTS = 2000  # further behind than this, it is quicker to start afresh
 _MOST_IN_AN_UPDATE = 250  # tables; Daphne's messages end at 1 MiB, so beyond it screens fetch the state again
 
@@ -206,8 +197,9 @@ def _changes_in(events: Sequence[_Event]) -> _Changes:
     changes = _Changes(anything=bool(events))
     for event in events:
         changes.board |= event.command not in _NOT_ON_THE_BOARD
-        for word in event.touched.split():
-            (changes.tables if word[0] == "t" else changes.entries).add(int(word[1:]))
+        tables, entries = keys.touched(event.touched)
+        changes.tables |= tables
+        changes.entries |= entries
     return changes
 
 

@@ -11,8 +11,8 @@ from django.db import DatabaseError
 from django.http.cookie import parse_cookie
 from django.urls import re_path
 
-from tournament.access import roles
 from tournament.access.callers import identify
+from tournament.engine import permissions
 from tournament.live.audience import Watcher
 from tournament.live.feed import View
 from tournament.live.hub import hub
@@ -62,7 +62,7 @@ def _admit(watcher: Watcher, scope: dict[str, Any]) -> None:
         raise Forbidden("foreign_origin", "")
     if authorization is None and caller.role != Role.TABLET:
         watcher.session = cookies[settings.SESSION_COOKIE_NAME]
-    roles.require(caller, _NEEDS[watcher.view.kind])
+    permissions.require(caller, _NEEDS[watcher.view.kind])
     if caller.role == Role.TABLET and not caller.works_at(find(watcher.tournament), watcher.view.number):
         raise Forbidden("not_your_table", "")
 

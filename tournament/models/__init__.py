@@ -3,7 +3,7 @@
 from tournament.models.access import Code, Device, Role, Staff, Token
 from tournament.models.entries import Entry, Player
 from tournament.models.ledger import DrawerCount, Line
-from tournament.models.log import Call, Event, Receipt
+from tournament.models.log import Call, Event, StoredReply, VenueEvent
 from tournament.models.tournament import Tournament
 from tournament.models.venue import Preset, Room, RoomTable, Venue
 
@@ -17,12 +17,13 @@ __all__ = [
     "Line",
     "Player",
     "Preset",
-    "Receipt",
     "Role",
     "Room",
     "RoomTable",
     "Staff",
+    "StoredReply",
     "Token",
     "Tournament",
     "Venue",
+    "VenueEvent",
 ]

@@ -20,19 +20,19 @@ class Role(models.TextChoices):
 
 
 def caseless(name: str) -> str:
-    """What log-in names are compared by, since phones capitalise the first letter. SQLite folds only ASCII."""
+    """Returns a log-in name without its case, since phones capitalise the first letter. SQLite folds only ASCII."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return folded.replace("i\u0307", "i").replace("ı", "i")  # Turkish has a dotted capital I, and a dotless small one
 
 
 def lockout_name(name: str) -> str:
-    """What wrong passwords are counted under."""
+    """Returns the name under which wrong passwords are counted."""
     return caseless(name)[:100]
 
 
 class _ByName(BaseUserManager["Staff"]):
     def named(self, name: str) -> list["Staff"]:
-        """Those with this name in any case, the closest first. Data from 0.1 can hold both "émile" and "Émile"."""
+        """Returns staff of this name in any case, closest first. Data from 0.1 can hold both "émile" and "Émile"."""
         typed = unicodedata.normalize("NFKC", name)
         alike = [member for member in self.order_by("pk") if caseless(member.username) == caseless(typed)]
         # Bytes fold only in ASCII, so whatever spelling reached a member in 0.1 still does.

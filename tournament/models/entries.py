@@ -1,7 +1,11 @@
+"""People in the player file, and their entries in tournaments."""
+
 import unicodedata
 
 from django.db import models
 from django.utils.translation import gettext as _
+
+from tables.undoing import conflicts_as
 
 # What Unicode does not take apart, as it is typed on a keyboard without it.
 _PLAIN = str.maketrans(
@@ -22,14 +26,19 @@ class Player(models.Model):
 
 
 class Entry(models.Model):
-    PLAYING, ALTERNATE, BAGGED, OUT = "playing", "alternate", "bagged", "out"
+    """One buy-in of one player. Undo puts back every field but the relations."""
+
+    PLAYING = "playing"
+    ALTERNATE = "alternate"
+    BAGGED = "bagged"
+    OUT = "out"
     CANCELLED = "cancelled"  # undone or refunded: the row stays for the ledger, and is shown nowhere
     LIVE = (PLAYING, ALTERNATE, BAGGED)
 
     tournament = models.ForeignKey("tournament.Tournament", models.PROTECT, related_name="entries", db_index=False)
     player = models.ForeignKey(Player, models.PROTECT, related_name="entries")
-    name = models.CharField(max_length=100)
-    anonymous = models.BooleanField(default=False)
+    name = conflicts_as("name", models.CharField(max_length=100))
+    anonymous = conflicts_as("name", models.BooleanField(default=False))
     status = models.CharField(max_length=10)
     replaced = models.BooleanField(default=False)  # by a re-entry or a later day's entry, so it has no place
     carried_from = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")  # a flight's bag
@@ -49,13 +58,13 @@ class Entry(models.Model):
     out_stack = models.BigIntegerField(null=True)
     out_round = models.IntegerField(null=True)
 
-    stack = models.BigIntegerField(null=True)
-    counted = models.BigIntegerField(null=True)  # the version at which the stack was counted
+    stack = conflicts_as("stack", models.BigIntegerField(null=True))
+    counted = conflicts_as("stack", models.BigIntegerField(null=True))  # the version at which the stack was counted
     rebuys = models.IntegerField(default=0)
     add_ons = models.IntegerField(default=0)
-    bounty = models.BigIntegerField(default=0)  # on this player's head
-    awarded = models.JSONField(null=True)  # who got this bounty, as [entry, cash, onto their own], for a correction
-    bounty_won = models.BigIntegerField(default=0)
+    bounty = conflicts_as("bounty", models.BigIntegerField(default=0))  # on this player's head
+    awarded = conflicts_as("bounty", models.JSONField(null=True))  # who got this bounty, as a list of `Award`
+    bounty_won = conflicts_as("bounty", models.BigIntegerField(default=0))
     deal = models.BigIntegerField(null=True)
     confirmed = models.BooleanField(default=False)  # the floor has confirmed the place
     paid = models.BigIntegerField(default=0)
@@ -81,6 +90,6 @@ def public_name(entry: int, name: str, anonymous: bool) -> str:
 
 
 def folded(name: str) -> str:
-    """Without case or accents, for search. `folded` in words.js must agree, and a change needs a migration."""
+    """Returns a name without case or accents, for search. words.js must agree, and a change needs a migration."""
     letters = unicodedata.normalize("NFKD", name).lower()
     return "".join(c for c in letters if unicodedata.category(c)[0] != "M").translate(_PLAIN)

@@ -1,3 +1,5 @@
+"""The ledger of money and chips, and the counts of cashiers' drawers."""
+
 from django.db import models
 
 

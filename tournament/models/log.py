@@ -1,26 +1,42 @@
+"""The logs of tournaments and of the venue, stored replies, and open calls."""
+
 from django.db import models
 
 EVENT_FORMAT = 1
 
 
-class Event(models.Model):
+class Logged(models.Model):
     """One command that succeeded. Never changed or deleted."""
+
+    at = models.BigIntegerField()
+    caller = models.CharField(max_length=40)  # such as "staff:3"
+    who = models.CharField(max_length=100)  # a token's name or the server's task; a person is found by `caller`
+    device = models.CharField(max_length=100)  # a browser's address
+    command = models.CharField(max_length=40)
+    # A list of `StoredFact`. Events from before there were facts have null, and finished text in `who` and `device`.
+    facts = models.JSONField(null=True)
+
+    class Meta:
+        abstract = True
+
+
+class VenueEvent(Logged):
+    """A command that belongs to no one tournament. It cannot be undone."""
+
+
+class Event(Logged):
+    """A command's changes to one tournament."""
 
     tournament = models.ForeignKey("tournament.Tournament", models.PROTECT, related_name="events", db_index=False)
     version = models.BigIntegerField()
-    at = models.BigIntegerField()
-    caller = models.CharField(max_length=40)
-    who = models.CharField(max_length=100)
-    device = models.CharField(max_length=100)
-    command = models.CharField(max_length=40)
-    summary = models.TextField()
+    summary = models.TextField()  # the sentence of an event that has no facts
     reason = models.CharField(max_length=200)
     format = models.SmallIntegerField(default=EVENT_FORMAT)
     changes = models.JSONField()  # each changed value, as it was and as it became
     drew = models.BooleanField()
     undoable = models.BooleanField()
     undoes = models.BigIntegerField(null=True)
-    # Words between spaces. `touched` names tables (t4) and entries (e17); the others decide what blocks an undo.
+    # Keys between spaces, as engine/keys.py writes them.
     touched = models.TextField()
     wrote = models.TextField()
     read = models.TextField()
@@ -34,7 +50,7 @@ class Event(models.Model):
         ]
 
 
-class Receipt(models.Model):
+class StoredReply(models.Model):
     """The reply to a command that came with an idempotency key."""
 
     caller = models.CharField(max_length=40)

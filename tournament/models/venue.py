@@ -1,8 +1,10 @@
+"""The venue, its rooms and its presets."""
+
 from django.db import models
 
 
 class Venue(models.Model):
-    """The one row for the house. Commands that belong to no tournament take its lock."""
+    """The one row for the business. Commands that belong to no tournament take its lock."""
 
     name = models.CharField(max_length=100, default="")
     accent = models.CharField(max_length=7, default="#e9b949")

@@ -8,14 +8,15 @@ from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
-from tournament.access import roles
 from tournament.access.callers import Caller, of_staff
+from tournament.engine import permissions
 from tournament.imports.payouts import layout as payout_layout
 from tournament.imports.players import layout as player_layout
 from tournament.imports.structure import layout as structure_layout
 from tournament.models import Staff, Venue
 from tournament.pages.context import has_logo, own_address, screen
 from tournament.queries.reader import find
+from tournament.views.event.settings import setting_controls
 from tournament.views.shapes import Json
 from tournament.wording.amounts import currencies
 
@@ -44,6 +45,7 @@ VENUE_PAGES = {
     "rooms": Page(_("Rooms"), "room", "office/venue/rooms"),
     "staff": Page(_("Staff"), "read-staff", "office/venue/staff"),
     "venue": Page(_("Venue"), "venue", "office/venue/venue"),
+    "log": Page(_("Log"), "read-venue-log", "office/venue/log"),
     "status": Page(_("Status"), "read-status", "office/venue/status"),
 }
 
@@ -76,14 +78,18 @@ def _frame(
 ) -> HttpResponse:
     if name not in pages:
         raise Http404
-    roles.require(caller, pages[name].needs)
-    links = [(base + slug, page.title, slug == name) for slug, page in pages.items() if roles.may(caller, page.needs)]
+    permissions.require(caller, pages[name].needs)
+    links = [
+        (base + slug, page.title, slug == name) for slug, page in pages.items() if permissions.may(caller, page.needs)
+    ]
     meanings = {
         "players": player_layout.MEANINGS,
         "structure": structure_layout.MEANINGS,
         "payouts": payout_layout.MEANINGS,
     }
-    facts |= {"me": caller.name, "role": caller.role, "may": roles.allowed(caller), "meanings": meanings}
+    facts |= {"me": caller.name, "role": caller.role, "may": permissions.allowed(caller), "meanings": meanings}
+    if pages[name].script.startswith(("office/setup/", "office/money/")):
+        facts["settings"] = setting_controls()
     facts |= {"address": own_address(request, public=False), "public_address": own_address(request, public=True)}
     script = f"js/{pages[name].script}.js"
     return screen(

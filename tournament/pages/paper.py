@@ -7,8 +7,8 @@ from django.shortcuts import render
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
 from tournament import instants
-from tournament.access import roles
 from tournament.access.callers import Caller
+from tournament.engine import permissions
 from tournament.pages.office import for_staff
 from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
@@ -33,7 +33,7 @@ def printout(request: HttpRequest, caller: Caller, id: int, name: str) -> HttpRe
     if name not in _PRINTOUTS:
         raise Http404
     needs, gather = _PRINTOUTS[name]
-    roles.require(caller, needs)
+    permissions.require(caller, needs)
     words = request.GET.get("for", "").split(",")[:500]
     numbers = [int(word) for word in words if word.isascii() and word.isdecimal() and len(word) < 10]
     with snapshot():

@@ -8,10 +8,12 @@ from tournament.refusal import Missing
 
 
 def shown(tournament: Tournament) -> QuerySet[Entry]:
+    """Returns all entries but those that were undone or refunded."""
     return Entry.objects.filter(tournament=tournament).exclude(status=Entry.CANCELLED)
 
 
 def queue(tournament: Tournament) -> QuerySet[Entry]:
+    """Returns the alternates, with the next to be seated first."""
     return Entry.objects.filter(tournament=tournament, status=Entry.ALTERNATE).order_by("queue", "pk")
 
 

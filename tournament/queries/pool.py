@@ -1,13 +1,15 @@
 """The prize pool and its ladder. A tournament shares both with its starting flights."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from rules.money import payouts
 from rules.money.curve import Curve
+from rules.money.prizes import within_the_field
 from rules.money.refusal import Impossible
 from tables.prepared import prepared_objects
 from tournament.models import Entry, Tournament
@@ -19,12 +21,20 @@ _relatives = prepared_objects(
 )
 
 
+class _Ladder(NamedTuple):
+    prizes: tuple[int, ...]
+    unmet: Impossible | None = None
+
+
 class PrizePool:
+    """The money of a main event and its flights, which together are its `family`."""
+
     def __init__(self, tournament: Tournament) -> None:
         main = tournament.flight_of_id or tournament.pk
         others = _relatives(main, tournament.pk)
         self.family = sorted([tournament, *others], key=lambda member: member.pk)
-        self.main, self.flights = self.family[0], self.family[1:]
+        self.main = self.family[0]
+        self.flights = self.family[1:]
         self.entries = sum(member.entry_count for member in self.family)
         self.collected = sum(member.collected for member in self.family)
         self.total = max(self.collected, self.main.guarantee)
@@ -33,12 +43,22 @@ class PrizePool:
 
     @property
     def ladder(self) -> tuple[int, ...]:
-        return self._worked_out[0]
+        return self._worked_out.prizes
+
+    @property
+    def unmet(self) -> Impossible | None:
+        """Why the director's rule cannot be followed, if the usual ladder stands in for it."""
+        return self._worked_out.unmet
 
     @property
     def problem(self) -> str | None:
-        """Why the ladder is not what the director asked for, or no longer fits."""
-        return self._worked_out[1]
+        """A sentence on why the ladder is not what the director asked for, or no longer fits."""
+        fixed = self.main.prizes
+        if fixed is None:
+            return impossible(self.unmet, self.main) if self.unmet else None
+        if sum(fixed) != self.for_places:
+            return _("The pool has changed since the prizes were fixed.")
+        return _("There are more prizes than players.") if len(fixed) > self._winnable(len(fixed)) else None
 
     @property
     def places_paid(self) -> int | None:
@@ -53,28 +73,33 @@ class PrizePool:
         return bool(self.flights) and all(flight.gathered or not flight.entry_count for flight in self.flights)
 
     def _winnable(self, prizes: int) -> int:
-        """How many of so many places somebody can finish in. A player in several flights has one place."""
+        """Returns how many of so many prizes there are people to win. A player in several flights counts once."""
         surely = max(member.people for member in self.family)
         if prizes <= surely or not self.flights:
             return min(prizes, surely)
-        entries = Entry.objects.filter(tournament__in=self.family).exclude(status=Entry.CANCELLED)
-        return min(prizes, entries.exclude(out_kind="no_show").values("player").distinct().count())
+        return min(prizes, self._people)
 
     @cached_property
-    def _worked_out(self) -> tuple[tuple[int, ...], str | None]:
+    def _people(self) -> int:
+        entries = Entry.objects.filter(tournament__in=self.family).exclude(status=Entry.CANCELLED)
+        return entries.exclude(out_kind="no_show").values("player").distinct().count()
+
+    @cached_property
+    def _worked_out(self) -> _Ladder:
         main = self.main
         if main.prizes is not None:
-            return tuple(main.prizes), self._no_longer_fits(main.prizes)
+            return _Ladder(tuple(main.prizes))
         if self.for_places <= 0 or not self._winnable(1):
-            return (), None
+            return _Ladder(())
         if main.seat_value:
-            return self._within_the_field(payouts.satellite(self.for_places, main.seat_value)), None
+            return _Ladder(self._within_the_field(payouts.satellite(self.for_places, main.seat_value)))
         try:
-            return self.asked_for(), None
+            return _Ladder(self.asked_for())
         except Impossible as why:
-            return self._usual(), impossible(why, main)
+            return _Ladder(self._usual(), why)
 
     def asked_for(self) -> tuple[int, ...]:
+        """Returns the ladder by the director's rule, or raises `Impossible`."""
         main = self.main
         if main.house_table:
             columns = [payouts.HouseColumn(row["up_to"], tuple(row["shares"])) for row in main.house_table]
@@ -102,13 +127,4 @@ class PrizePool:
         return self._within_the_field(prizes)
 
     def _within_the_field(self, prizes: Sequence[int]) -> tuple[int, ...]:
-        """Re-entries can leave fewer people than prizes. What nobody could win goes to first place."""
-        people = max(1, self._winnable(len(prizes)))
-        return (prizes[0] + sum(prizes[people:]), *prizes[1:people]) if prizes else ()
-
-    def _no_longer_fits(self, prizes: list[int]) -> str | None:
-        checks: list[tuple[bool, Callable[[], str]]] = [
-            (sum(prizes) != self.for_places, lambda: _("The pool has changed since the prizes were fixed.")),
-            (len(prizes) > self._winnable(len(prizes)), lambda: _("There are more prizes than players.")),
-        ]
-        return next((sentence() for failed, sentence in checks if failed), None)
+        return within_the_field(prizes, self._winnable(len(prizes)))

@@ -1,4 +1,4 @@
-"""One look at a tournament. It loads only what is asked for, and remembers it."""
+"""A cached reader of one tournament at one version. It loads only what is asked for."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
@@ -10,8 +10,9 @@ from typing import Any, NamedTuple, NotRequired, TypeVar, cast
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
+from rules.play.hand_for_hand import has_begun
 from rules.seating.balancing import HALT_WHEN_SHORT_BY, Move, must_halt, name_the_movers
-from rules.seating.orders import Count, Orders, in_break_order, work_out
+from rules.seating.orders import Count, Orders, Policy, in_break_order, work_out
 from rules.table.felt import Felt
 from tables import store, values
 from tables.prepared import Prepared, prepared_objects
@@ -45,6 +46,8 @@ class SeatLabel(NamedTuple):
 
 @dataclass(frozen=True)
 class Plan:
+    """What the floor is ordered to do now."""
+
     orders: list[OrderView] = field(default_factory=list)
     at_table: dict[int, list[OrderView]] = field(default_factory=dict)
     moves: dict[int, list[Move]] = field(default_factory=dict)
@@ -67,20 +70,25 @@ def no_such_tournament() -> Missing:
 
 
 class TournamentReader:
+    """Views ask it for tables, orders and the pool. The sockets' feed carries its caches from version to version."""
+
     def __init__(self, tournament: Tournament, now: int) -> None:
-        self.tournament, self.now = tournament, now
+        self.tournament = tournament
+        self.now = now
         self._felts: dict[int, Felt] = {}
         self._labels: dict[int, SeatLabel] = {}
         self._counts: dict[int, Count] | None = None
-        self._known: dict[object, Any] = {}  # what follows from the head counts, for as long as they stand
-        self._steady: dict[object, Any] = {}
+        self._known: dict[object, Any] = {}  # see `_once`
+        self._steady: dict[object, Any] = {}  # see `steady`
 
     def later(
         self, tournament: Tournament, now: int, tables: Collection[int], entries: Collection[int]
     ) -> "TournamentReader":
-        """The next look, which keeps what the events between have left alone."""
+        """Returns a reader of a later version. It takes over the caches, less the tables and entries that changed."""
         reader = TournamentReader(tournament, now)
-        reader._felts, reader._labels, reader._counts = self._felts, self._labels, self._counts
+        reader._felts = self._felts
+        reader._labels = self._labels
+        reader._counts = self._counts
         for entry in entries:
             reader._labels.pop(entry, None)
         for number in tables:
@@ -97,7 +105,7 @@ class TournamentReader:
         return reader
 
     def after_hands(self, version: int, now: int, dealt: Iterable[tuple[int, values.Values]]) -> "TournamentReader":
-        """The next look, when hands have been dealt and nothing else has happened. It asks the database nothing."""
+        """Returns a reader of a later version, when only hands have been dealt since. It makes no query."""
         tournament = copy(self.tournament)
         tournament.version = version
         reader = self.later(tournament, now, (), ())
@@ -107,21 +115,26 @@ class TournamentReader:
                 reader._felts[number] = values.table_with(reader._felts[number], became)
         return reader
 
-    def steady(self, question: Callable[[Tournament], _T]) -> _T:
-        """The answer to a question on which no dealt hand bears."""
-        if question not in self._steady:
-            self._steady[question] = question(self.tournament)
-        return cast("_T", self._steady[question])
+    def steady(self, question: Callable[[Tournament], _T], key: object = None) -> _T:
+        """Caches an answer until an event other than a dealt hand, so it must not depend on hands.
+
+        `key` names a question that is made afresh for each call.
+        """
+        key = key or question
+        if key not in self._steady:
+            self._steady[key] = question(self.tournament)
+        return cast("_T", self._steady[key])
 
     @cached_property
     def counts(self) -> list[Count]:
+        """The head counts of the open tables, by number."""
         if self._counts is None:
             self._counts = {count.number: count for count in store.counts(self.tournament.pk)}
         counts = self._counts
         return self._once("counts", lambda: sorted(counts.values()))
 
     def _once(self, question: object, answer: Callable[[], _T]) -> _T:
-        """A dealt hand changes no head count, and a large room deals thirty a second."""
+        """Caches an answer until a head count changes. Most events are dealt hands, which change none."""
         if question not in self._known:
             self._known[question] = answer()
         return cast("_T", self._known[question])
@@ -132,12 +145,13 @@ class TournamentReader:
 
     @property
     def next_to_break(self) -> list[int]:
+        """The next five tables to break. The last in the order is the final table, which never does."""
         policy = self.tournament.policy(self.now)
         return self._once(policy, lambda: [count.number for count in in_break_order(self.counts, policy)[:-1][:5]])
 
     @property
     def ranked_by_flight(self) -> bool:
-        """A flight has places of its own until all are gathered."""
+        """Whether this is a flight that has places of its own, as it does until all flights are gathered."""
         return bool(self.tournament.flight_of_id) and not self.pool.all_gathered
 
     @property
@@ -147,9 +161,12 @@ class TournamentReader:
         policy = tournament.policy(self.now)
         if not (policy.hold_breaking and tournament.running) or tournament.shootout:
             return False
-        asked = tournament.playing + tournament.alternates, replace(policy, hold_breaking=False)
-        due = self._once(asked, lambda: work_out(self.counts, *asked))
+        due = self._orders_under(replace(policy, hold_breaking=False))
         return due.redraw or bool(due.breaks)
+
+    def _orders_under(self, policy: Policy) -> Orders:
+        players = self.tournament.playing + self.tournament.alternates
+        return self._once((players, policy), lambda: work_out(self.counts, players, policy))
 
     def felts(self, numbers: Iterable[int]) -> dict[int, Felt]:
         wanted = list(numbers)
@@ -165,9 +182,14 @@ class TournamentReader:
         return list(felts.values())
 
     def labels(self, entries: Iterable[int]) -> dict[int, SeatLabel]:
+        """Returns labels by entry, with at least these among them."""
         if unknown := [entry for entry in entries if entry not in self._labels]:
             self._learn(_labels(unknown))
         return self._labels
+
+    def entry_names(self, entries: Collection[int]) -> dict[int, str]:
+        labels = self.labels(entries)
+        return {entry: labels[entry].name for entry in entries}
 
     def _learn(self, rows: Iterable[tuple[int, str, bool, int | None, int | None, int]]) -> None:
         self._labels.update((row[0], SeatLabel(*row[1:])) for row in rows)
@@ -190,29 +212,31 @@ class TournamentReader:
         number = self.tournament.round
         if number is None:
             return False
-        begun = any(number in (count.round_done, count.round_all_in) for count in self.counts)
-        return number == self.tournament.announced_round or begun or bool(self.busts_this_round)
+        return number == self.tournament.announced_round or has_begun(self.counts, number, self.busts_this_round)
 
     @cached_property
     def plan(self) -> Plan:
         tournament = self.tournament
         if not tournament.running or self.mid_round or tournament.last_hands is not None or tournament.shootout:
             return Plan()
-        asked = tournament.playing + tournament.alternates, tournament.policy(self.now)
-        due = self._once(asked, lambda: work_out(self.counts, *asked))
+        due = self._orders_under(tournament.policy(self.now))
         involved = {table for transfer in due.transfers for table in (transfer.from_table, transfer.to_table)}
         moves = name_the_movers(due.transfers, self.felts(involved))
         orders = self._order_views(due, moves)
         at_table: dict[int, list[OrderView]] = defaultdict(list)
         for order in orders:
-            own = [order["from_table"], order.get("to_table")] if "from_table" in order else None
-            for number in filter(None, own or [count.number for count in self.counts]):
+            for number in self._tables_in(order):
                 at_table[number].append(order)
         by_table: dict[int, list[Move]] = defaultdict(list)
         for move in moves:
             by_table[move.from_table].append(move)
             by_table[move.to_table].append(move)
         return Plan(orders, dict(at_table), dict(by_table), frozenset() if due.redraw else self._halted())
+
+    def _tables_in(self, order: OrderView) -> list[int]:
+        if order["kind"] == "redraw":
+            return [count.number for count in self.counts]
+        return [order["from_table"], order["to_table"]] if order["kind"] == "balance" else [order["from_table"]]
 
     def _order_views(self, due: Orders, moves: list[Move]) -> list[OrderView]:
         if due.redraw:
@@ -238,7 +262,5 @@ class TournamentReader:
             return frozenset()
         fullest = self._once("fullest", lambda: max(count.players for count in self.counts))
         most = fullest - HALT_WHEN_SHORT_BY
-        short = self.felts(
-            self._once("short", lambda: [count.number for count in self.counts if count.players <= most])
-        )
-        return frozenset(number for number, felt in short.items() if must_halt(felt, fullest))
+        short = self._once("short", lambda: [count.number for count in self.counts if count.players <= most])
+        return frozenset(number for number, felt in self.felts(short).items() if must_halt(felt, fullest))

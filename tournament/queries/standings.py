@@ -6,9 +6,9 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
-from rules.money.prizes import award
+from rules.money.prizes import after_a_deal, award
 from rules.play.flights import FlightFinish, below_the_survivors
-from rules.play.standings import Bust, places
+from rules.play.standings import Bust, last_standing, places
 from tables.prepared import Prepared
 from tournament.models import Entry, Tournament
 from tournament.queries.pool import PrizePool
@@ -35,7 +35,7 @@ def latest_busts(tournament: Tournament) -> list[Bust]:
 
 
 def places_in(tournament: Tournament, out: Iterable[Bust] | None = None) -> dict[int, int]:
-    """By entry, in the order the busts were recorded. The last ones standing have places once it is finished."""
+    """Returns each entry's place, in the order the busts were recorded. Those still in get theirs at the finish."""
     recorded = sorted(busts(placed(tournament)) if out is None else out, key=lambda b: (b.hand, b.order, b.entry))
     found = places(recorded, tournament.players_left)
     return {bust.entry: found[bust.entry] for bust in recorded} | _last_standing(tournament)
@@ -45,24 +45,22 @@ def _last_standing(tournament: Tournament) -> dict[int, int]:
     if tournament.finished_at is None or tournament.flight_of_id:
         return {}
     left = Entry.objects.filter(tournament=tournament, status__in=Entry.LIVE).order_by("pk")
-    deals = {entry: deal or 0 for entry, deal in left.values_list("pk", "deal")}
-    return {entry: 1 + sum(other > deal for other in deals.values()) for entry, deal in deals.items()}
+    return last_standing({entry: deal or 0 for entry, deal in left.values_list("pk", "deal")})
 
 
 def prizes_for(pool: PrizePool, found: dict[int, int]) -> dict[int, int]:
-    """By the ladder, unless the player is party to a deal."""
+    """Returns the prize of each entry in `found`, which holds places: from the ladder, or from a deal."""
     main = pool.main
     prizes = {entry: prize for entry, prize in award(found, pool.ladder, main.payout_unit).items() if prize}
     if main.to_play_for is not None:
-        for entry, deal in Entry.objects.filter(tournament=main, deal__isnull=False).values_list("pk", "deal"):
-            if entry in found:
-                prizes[entry] = (deal or 0) + (main.to_play_for if found[entry] == 1 else 0)
+        parties = Entry.objects.filter(tournament=main, deal__isnull=False).values_list("pk", "deal")
+        prizes |= after_a_deal(found, {entry: deal or 0 for entry, deal in parties}, main.to_play_for)
     return prizes
 
 
 @dataclass
 class Standings:
-    """One list for a tournament and its flights."""
+    """The places and prizes of a tournament together with its flights, by entry."""
 
     pool: PrizePool
 

@@ -107,13 +107,6 @@ class EntriesView(TypedDict):
     entries: list[EntryView]
 
 
-class DoneView(TypedDict):
-    epoch: str
-    version: int
-    summary: str
-    undoable: bool
-
-
 class RefusalView(TypedDict):
     code: str
     detail: str

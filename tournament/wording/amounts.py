@@ -2,6 +2,7 @@
 
 from decimal import Decimal
 from functools import cache
+from typing import NamedTuple
 
 from babel import Locale
 from babel.core import get_global
@@ -11,23 +12,31 @@ from rules.money.currencies import digits
 from tournament.models import Tournament
 
 
+class Currency(NamedTuple):
+    """What a tournament says of its amounts, for amounts outside one."""
+
+    currency: str
+    digits: int
+
+
 @cache
 def currencies() -> dict[str, int]:
-    """Those in use somewhere today, with their digits."""
+    """Returns the currencies in use somewhere today, with their digits."""
     codes = {code for territory in get_global("territory_currencies") for code in get_territory_currencies(territory)}
     return {code: digits(code) for code in sorted(codes)}
 
 
-def major(amount: int, tournament: Tournament) -> Decimal:
-    return Decimal(amount).scaleb(-tournament.digits)
+def major(amount: int, unit: Tournament | Currency) -> Decimal:
+    return Decimal(amount).scaleb(-unit.digits)
 
 
-def money(amount: int, tournament: Tournament, locale: str = "en-US") -> str:
-    """Whole amounts are written without decimals."""
-    value, where = major(amount, tournament), locale.replace("-", "_")
-    decimals = "." + "0" * tournament.digits if value % 1 else ""
-    pattern = str(Locale.parse(where).currency_formats["standard"].pattern).replace(".00", decimals)
-    return format_currency(value, tournament.currency, format=pattern, locale=where, currency_digits=False)
+def money(amount: int, unit: Tournament | Currency, locale: str = "en-US") -> str:
+    """Writes an amount with its currency's sign. Whole amounts get no decimals."""
+    value = major(amount, unit)
+    where = Locale.parse(locale, sep="-")
+    decimals = "." + "0" * unit.digits if value % 1 else ""
+    pattern = str(where.currency_formats["standard"].pattern).replace(".00", decimals)
+    return format_currency(value, unit.currency, format=pattern, locale=where, currency_digits=False)
 
 
 def number(value: int, locale: str = "en-US") -> str:

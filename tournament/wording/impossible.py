@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules.money.refusal import Impossible
 from tournament.models import Tournament
-from tournament.wording.amounts import money, number
+from tournament.wording.amounts import Currency, money, number
 
 _MONEY = {
     "more_than_pool": ("amount", "pool"),
@@ -23,10 +23,10 @@ _MONEY = {
 }
 
 
-def impossible(why: Impossible, tournament: Tournament | None) -> str:
-    """With no tournament, amounts stay in minor units, as the caller gave them."""
+def impossible(why: Impossible, unit: Tournament | Currency | None) -> str:
+    """Words the reason. With no currency, amounts stay in minor units, as the caller gave them."""
     facts = {
-        name: money(value, tournament) if tournament and name in _MONEY.get(why.code, ()) else number(value)
+        name: money(value, unit) if unit and name in _MONEY.get(why.code, ()) else number(value)
         for name, value in why.facts.items()
     }
     facts["percent"] = f"{Decimal(why.facts.get('millionths', 0)).scaleb(-4).normalize():f}"

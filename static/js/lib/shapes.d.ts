@@ -182,6 +182,19 @@ interface Named {
   replaced: boolean;
 }
 
+/** A declared setting, as the server puts it in the page. */
+interface SettingControl {
+  name: string;
+  sent_as: string;
+  group: string;
+  kind: string;
+  label: string;
+  hint: string;
+  choices: [unknown, string][];
+  default: unknown;
+  basic: boolean;
+}
+
 /** One control of a form. Its `kind` says how the text typed becomes a value. */
 interface Control {
   name: string;

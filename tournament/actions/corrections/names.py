@@ -1,11 +1,17 @@
 """Correcting an entry's name, or hiding it."""
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
+from tournament.access.roles import STAFF
+from tournament.actions.shared.facts import MADE_ANONYMOUS, SHOWN_BY_NAME
 from tournament.engine.bodies import OfEntry
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import ALWAYS, command
 from tournament.inputs import Name, Note
+from tournament.wording.facts import Fact
+
+# The one fact that holds players' names, since they are what it is about.
+_RENAMED = Fact("renamed", gettext_lazy("Renamed %(old_name)s to %(new_name)s."))
 
 
 class Rename(OfEntry):
@@ -14,14 +20,16 @@ class Rename(OfEntry):
     reason: Note = ""
 
 
-@command("rename", ALWAYS)
+@command("rename", STAFF, ALWAYS)
 def rename(changes: TournamentChanges, body: Rename) -> None:
     """Changes an entry's name, or hides it from the public."""
     entry = changes.entries.one(body.entry)
-    changes.say(_("Renamed %(old)s to %(name)s."), old=entry.name, name=body.name)
     if body.anonymous is not None and body.name == entry.name:
-        changes.say(_("%(name)s is anonymous.") if body.anonymous else _("%(name)s is shown by name."), name=entry.name)
-    entry.name, changes.reason = body.name, body.reason
+        changes.record((MADE_ANONYMOUS if body.anonymous else SHOWN_BY_NAME)(entry=entry.pk))
+    else:
+        changes.record(_RENAMED(entry=entry.pk, old_name=entry.name, new_name=body.name))
+    entry.name = body.name
+    changes.reason = body.reason
     if body.anonymous is not None:
         for own in changes.entries.matching(player=entry.player_id):
             own.anonymous = body.anonymous

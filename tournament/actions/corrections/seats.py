@@ -2,15 +2,19 @@
 
 from dataclasses import replace
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rules.seating.balancing import seat_map
+from tournament.access.roles import FLOOR
 from tournament.actions.shared.seats import sit_down, stand_up
 from tournament.engine.bodies import OfEntry
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import LIVE, command
 from tournament.inputs import Id, Reason
 from tournament.models import Entry
+from tournament.wording.facts import Fact
+
+_SWAPPED = Fact("seats_swapped", gettext_lazy("%(entry)s and %(other_entry)s swap seats."))
 
 
 class SwapSeats(OfEntry):
@@ -18,7 +22,7 @@ class SwapSeats(OfEntry):
     reason: Reason
 
 
-@command("swap-seats", LIVE)
+@command("swap-seats", FLOOR, LIVE)
 def swap_seats(changes: TournamentChanges, body: SwapSeats) -> None:
     """Two players sat in each other's seats."""
     first, second = changes.entries.several([body.entry, body.other], Entry.PLAYING)
@@ -31,9 +35,10 @@ def swap_seats(changes: TournamentChanges, body: SwapSeats) -> None:
             sitters[entry], seat=seats[other], incoming=place.incoming, mover=place.mover, since=place.since
         )
         sit_down(changes, changes.tables.table(tables[other]), sitter)
-    names = {first.pk: second.pk, second.pk: first.pk}
+    swapped = {first.pk: second.pk, second.pk: first.pk}
     for table in set(tables.values()):  # the chairs were never empty, so the blinds go on as they were
         felt = changes.tables.table(table)
-        changes.tables.put(replace(felt, last_seen=tuple((seat, names.get(e, e)) for seat, e in felt.last_seen)))
+        last_seen = tuple((seat, swapped.get(entry, entry)) for seat, entry in felt.last_seen)
+        changes.tables.put(replace(felt, last_seen=last_seen))
     changes.reason = body.reason
-    changes.say(_("%(name)s and %(other)s swap seats."), name=first.name, other=second.name)
+    changes.record(_SWAPPED(entry=first.pk, other_entry=second.pk))

@@ -1,12 +1,13 @@
 """Awarding a bounty after the bust, and filling mystery envelopes."""
 
-from collections import Counter
-
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from pydantic import Field
 
-from rules.money.bounties import mystery_list
+from rules.money.bounties import fill_envelopes, mystery_list
+from tournament.access.roles import DIRECTOR, FLOOR
 from tournament.actions.shared.knockouts import award
+from tournament.engine import keys
 from tournament.engine.bodies import Body, OfEntry
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import ALWAYS, RUNNING, command
@@ -14,6 +15,9 @@ from tournament.engine.settling import bounty_pool
 from tournament.inputs import Id, Positive
 from tournament.models import Entry
 from tournament.refusal import Malformed, Refusal
+from tournament.wording.facts import Fact
+
+_MYSTERY_BEGUN = Fact("mystery_begun", gettext_lazy("Mystery bounties begin: %(amount)s in %(count)d envelopes."))
 
 
 class Award(OfEntry):
@@ -25,7 +29,7 @@ class Mystery(Body):
     envelopes: list[Positive] | None = Field(None, min_length=1, max_length=30_000, description="The house's own list")
 
 
-@command("award-bounty", ALWAYS)
+@command("award-bounty", FLOOR, ALWAYS)
 def award_bounty(changes: TournamentChanges, body: Award) -> None:
     """Says who won the bounty on a player who is out."""
     entry = changes.entries.one(body.entry, Entry.OUT)
@@ -33,10 +37,10 @@ def award_bounty(changes: TournamentChanges, body: Award) -> None:
         raise Refusal("no_bounty", _("There is no bounty left on %(name)s.") % {"name": entry.name})
     if entry.pk in body.by:
         raise Malformed("own_bounty", _("Nobody wins their own bounty."))
-    changes.summary = award(changes, entry, changes.entries.several(body.by))
+    award(changes, entry, changes.entries.several(body.by))
 
 
-@command("mystery", RUNNING)
+@command("mystery", DIRECTOR, RUNNING)
 def mystery(changes: TournamentChanges, body: Mystery) -> None:
     """Closes registration and fills one envelope for each player left. From now on, a knockout draws one."""
     tournament = changes.tournament
@@ -48,12 +52,9 @@ def mystery(changes: TournamentChanges, body: Mystery) -> None:
     amounts = body.envelopes or mystery_list(pool, tournament.players_left, unit=tournament.payout_unit, top=body.top)
     if sum(amounts) != pool:
         sentence = _("The envelopes add up to %(total)s, but the bounty pool is %(pool)s.")
-        raise Malformed(
-            "envelopes_total", sentence % {"total": changes.money(sum(amounts)), "pool": changes.money(pool)}
-        )
-    tournament.envelopes = [[amount, n, n] for amount, n in sorted(Counter(amounts).items(), reverse=True)]
+        totals = {"total": changes.money(sum(amounts)), "pool": changes.money(pool)}
+        raise Malformed("envelopes_total", sentence % totals)
+    tournament.set_mystery_envelopes(fill_envelopes(amounts))
     tournament.registration = "closed"
-    changes.wrote.add("bounty-pool")
-    changes.say(
-        _("Mystery bounties begin: %(pool)s in %(count)d envelopes."), pool=changes.money(pool), count=len(amounts)
-    )
+    changes.wrote.add(keys.BOUNTY_POOL)
+    changes.record(_MYSTERY_BEGUN(amount=pool, count=len(amounts)))

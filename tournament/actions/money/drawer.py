@@ -2,14 +2,23 @@
 
 from typing import Annotated
 
+from django.utils.translation import gettext_lazy
 from pydantic import Field
+from typing_extensions import TypedDict
 
+from rules.money.currencies import digits
+from tournament.access.roles import CASHIERS
 from tournament.engine.bodies import Body
 from tournament.engine.context import CommandContext
 from tournament.engine.registry import venue_command
 from tournament.inputs import Amount
 from tournament.models import DrawerCount
 from tournament.views.money.drawers import uncounted_cash
+from tournament.wording.facts import Fact
+
+_COUNTED = Fact("drawer_counted", gettext_lazy("Counted the drawer: %(amount)s."))
+_OVER = Fact("drawer_over", gettext_lazy("It is over by %(amount)s."))
+_SHORT = Fact("drawer_short", gettext_lazy("It is short by %(amount)s."))
 
 
 class CountDrawer(Body):
@@ -18,8 +27,13 @@ class CountDrawer(Body):
     counted: Amount
 
 
-@venue_command("count-drawer", "/drawer/count")
-def count_drawer(context: CommandContext, body: CountDrawer) -> None:
+class DrawerCounted(TypedDict):
+    taken: int
+    over: int
+
+
+@venue_command("count-drawer", CASHIERS, "/drawer/count")
+def count_drawer(context: CommandContext, body: CountDrawer) -> DrawerCounted:
     """Closes the caller's drawer with a count. Replies with `over`, which is below zero when it is short."""
     count = DrawerCount.objects.create(
         drawer=context.caller.key,
@@ -30,4 +44,8 @@ def count_drawer(context: CommandContext, body: CountDrawer) -> None:
         taken=uncounted_cash(context.caller.key, body.currency),
         counted=body.counted,
     )
-    context.reply |= {"taken": count.taken, "over": count.over}
+    unit = {"currency": body.currency, "digits": digits(body.currency)}
+    context.record(_COUNTED(amount=count.counted, **unit))
+    if count.over:
+        context.record((_OVER if count.over > 0 else _SHORT)(amount=abs(count.over), **unit))
+    return {"taken": count.taken, "over": count.over}

@@ -1,12 +1,14 @@
 """Confirming places, and paying out."""
 
-import secrets
 from typing import Annotated
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from pydantic import Field
+from typing_extensions import TypedDict
 
-from tournament.actions.shared.codes import READABLE
+from tournament.access.roles import CASHIERS, FLOOR
+from tournament.actions.shared.codes import readable_code
 from tournament.actions.shared.pool import require_a_whole_ladder
 from tournament.engine.bodies import OfEntry
 from tournament.engine.context import TournamentChanges, stale
@@ -15,6 +17,11 @@ from tournament.inputs import LARGEST_TOTAL, Tender
 from tournament.models import Entry, Line
 from tournament.refusal import Refusal
 from tournament.views.event.entries import Entries, bounties_of
+from tournament.wording.facts import Fact
+
+_CONFIRMED = Fact("place_confirmed", gettext_lazy("Confirmed the place of %(entry)s."))
+_PAID = Fact("paid", gettext_lazy("Paid %(amount)s to %(entry)s."))
+_TAKEN_BACK = Fact("taken_back", gettext_lazy("Took %(amount)s back from %(entry)s."))
 
 
 class Pay(OfEntry):
@@ -22,7 +29,13 @@ class Pay(OfEntry):
     amount: Annotated[int, Field(ge=-LARGEST_TOTAL, le=LARGEST_TOTAL)] | None = Field(None, description="A guard")
 
 
-@command("confirm", ALWAYS)
+class Paid(TypedDict):
+    receipt: int
+    amount: int
+    ticket: str | None
+
+
+@command("confirm", FLOOR, ALWAYS)
 def confirm(changes: TournamentChanges, body: OfEntry) -> None:
     """The floor confirms a place, so that the cashier can pay it."""
     entry = changes.entries.one(body.entry)
@@ -30,15 +43,16 @@ def confirm(changes: TournamentChanges, body: OfEntry) -> None:
     if view["place"] is None and view["prize"] is None:
         raise Refusal("no_place", _("%(name)s has no place yet.") % {"name": entry.name})
     entry.confirmed = True
-    changes.say(_("Confirmed the place of %(name)s."), name=entry.name)
+    changes.record(_CONFIRMED(entry=entry.pk))
 
 
-@command("pay", ALWAYS)
-def pay(changes: TournamentChanges, body: Pay) -> None:
+@command("pay", CASHIERS, ALWAYS)
+def pay(changes: TournamentChanges, body: Pay) -> Paid:
     """Pays what is owed, or takes back what a correction has made too much. A satellite's seat is paid as a ticket."""
     entry = changes.entries.one(body.entry)
     (view,) = Entries(changes.before, [entry.pk]).for_staff()
-    amount, who = view["owed"], {"name": entry.name}
+    amount = view["owed"]
+    who = {"name": entry.name}
     if not amount:
         raise Refusal("nothing_owed", _("Nothing is owed to %(name)s.") % who)
     if view["place"] and view["prize"]:
@@ -51,17 +65,17 @@ def pay(changes: TournamentChanges, body: Pay) -> None:
     if body.tender == "ticket":
         if not changes.main.seat_value or amount < changes.main.seat_value:
             raise Refusal("no_seat_won", _("%(name)s is not owed a seat.") % who)
-        amount, ticket = changes.main.seat_value, "".join(secrets.choice(READABLE) for _each in range(10))
+        amount = changes.main.seat_value
+        ticket = readable_code(10)
     line = changes.ledger.ring_up("payout", entry, body.tender, ticket, payout=-amount)
     line.for_bounties = 0 if ticket else _bounties_unpaid(entry, bounties_of(view))
     entry.paid += amount
-    changes.context.reply |= {"receipt": line.receipt, "amount": amount, "ticket": ticket or None}
-    sentence = _("Paid %(amount)s to %(name)s.") if amount > 0 else _("Took %(amount)s back from %(name)s.")
-    changes.say(sentence, amount=changes.money(abs(amount)), **who)
+    changes.record((_PAID if amount > 0 else _TAKEN_BACK)(amount=abs(amount), entry=entry.pk))
+    return {"receipt": changes.tournament.receipts, "amount": amount, "ticket": ticket or None}
 
 
 def _bounties_unpaid(entry: Entry, won: int) -> int | None:
-    """Unknown after a payout that was stored without its parts."""
+    """Returns the bounties won and not yet paid, or None if an earlier payout was stored without its parts."""
     earlier = list(
         Line.objects.filter(entry=entry, kind="payout", reversal=None).values_list("for_bounties", flat=True)
     )

@@ -1,30 +1,40 @@
 """Finding and printing receipts."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from typing_extensions import TypedDict
 
+from tournament.access.roles import STAFF
+from tournament.engine import keys
 from tournament.engine.bodies import Body
 from tournament.engine.context import TournamentChanges
-from tournament.engine.registry import ALWAYS, command
+from tournament.engine.registry import ALWAYS, InLog, command
 from tournament.inputs import Id
 from tournament.models import Line
 from tournament.refusal import Missing
 from tournament.views.event.printouts import printings
+from tournament.wording.facts import Fact
+
+_PRINTED = Fact("receipt_printed", gettext_lazy("Printed receipt %(receipt)d."))
+_REPRINTED = Fact("receipt_reprinted", gettext_lazy("Reprinted receipt %(receipt)d."))
+
+
+class WithReceipt(TypedDict):
+    receipt: int
 
 
 class OfReceipt(Body):
     receipt: Id
 
 
-@command("print", ALWAYS, undoable=False)
+@command("print", STAFF, ALWAYS, undoable=False, on_board=False, in_log=InLog.LOG_PAGE)
 def print_receipt(changes: TournamentChanges, body: OfReceipt) -> None:
     """Notes that a receipt is being printed, so that any later copy is marked as a reprint."""
     line = receipt_of(changes, body.receipt)
     again = printings(changes.tournament, line).exists()
-    changes.read.add(f"receipt:{body.receipt}")
-    changes.touched.add(f"e{line.entry_id}")
-    changes.say(
-        _("Reprinted receipt %(receipt)d.") if again else _("Printed receipt %(receipt)d."), receipt=body.receipt
-    )
+    changes.read.add(keys.receipt(body.receipt))
+    changes.touched.add(keys.touches_entry(line.entry_id or 0))
+    changes.record((_REPRINTED if again else _PRINTED)(receipt=body.receipt))
 
 
 def receipt_of(changes: TournamentChanges, number: int) -> Line:

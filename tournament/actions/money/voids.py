@@ -1,10 +1,12 @@
 """Refunding a receipt."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from pydantic import Field
 
 from rules.money.refunds import chips_handed_back
-from tournament.actions.money.receipts import OfReceipt, receipt_of
+from tournament.access.roles import DIRECTOR
+from tournament.actions.money.receipts import OfReceipt, WithReceipt, receipt_of
 from tournament.actions.shared.busts import earlier_bust_stands, require_a_survivor
 from tournament.actions.shared.pool import require_pool_open
 from tournament.actions.shared.seats import stand_up
@@ -14,6 +16,9 @@ from tournament.inputs import Amount, Reason, Word
 from tournament.models import Entry, Line
 from tournament.refusal import Malformed, Missing, Refusal
 from tournament.views.money import drawers
+from tournament.wording.facts import Fact
+
+_VOIDED = Fact("voided", gettext_lazy("Voided receipt %(receipt)d of %(entry)s, for %(amount)s."))
 
 
 class Void(OfReceipt):
@@ -22,8 +27,8 @@ class Void(OfReceipt):
     chips: Amount | None = Field(None, description="Those that leave play. Left out: the line's `chips_if_voided`")
 
 
-@command("void", ALWAYS, undoable=False)
-def void(changes: TournamentChanges, body: Void) -> None:
+@command("void", DIRECTOR, ALWAYS, undoable=False)
+def void(changes: TournamentChanges, body: Void) -> WithReceipt:
     """Refunds a receipt by an opposite line. Voiding an entry takes the player out of the tournament."""
     line = receipt_of(changes, body.receipt)
     if line.reverses_id or Line.objects.filter(reverses=line).exists():
@@ -39,13 +44,13 @@ def void(changes: TournamentChanges, body: Void) -> None:
     refund = changes.ledger.reverse(line, body.reason)
     if body.drawer not in (None, line.drawer):
         refund.drawer, refund.cashier = _drawer(changes, body.drawer)
-    changes.context.reply["receipt"] = refund.receipt
     changes.reason = body.reason
-    sentence = _("Voided receipt %(receipt)d of %(name)s, for %(amount)s.")
-    changes.say(sentence, receipt=body.receipt, name=entry.name, amount=changes.money(abs(line.amount)))
+    changes.record(_VOIDED(receipt=body.receipt, entry=entry.pk, amount=abs(line.amount)))
+    return {"receipt": changes.tournament.receipts}
 
 
 def _drawer(changes: TournamentChanges, key: str | None) -> tuple[str, str]:
+    """Returns the key and the cashier's name of a drawer that a refund may come from."""
     for drawer in drawers.in_use(changes.before.pool, changes.caller):
         if drawer["key"] == key:
             return drawer["key"], drawer["cashier"]
@@ -53,6 +58,7 @@ def _drawer(changes: TournamentChanges, key: str | None) -> tuple[str, str]:
 
 
 def _take_back(changes: TournamentChanges, entry: Entry, line: Line, leaving: int | None) -> None:
+    """Takes back what a sale gave. `leaving` is the chips that leave play, if the director has counted them."""
     if changes.tournament.gathered:
         raise Refusal("gathered", _("This flight has been gathered, so its field cannot change."))
     in_play = changes.tournament.chips
@@ -66,8 +72,10 @@ def _take_back(changes: TournamentChanges, entry: Entry, line: Line, leaving: in
     if line.kind == "entry":
         _cancel(changes, entry, line)
         return
-    entry.rebuys -= line.kind == "rebuy"
-    entry.add_ons -= line.kind == "add_on"
+    if line.kind == "rebuy":
+        entry.rebuys -= 1
+    if line.kind == "add_on":
+        entry.add_ons -= 1
     if entry.stack is not None:
         entry.stack = max(0, entry.stack - leaving)
 
@@ -76,8 +84,11 @@ def _cancel(changes: TournamentChanges, entry: Entry, line: Line) -> None:
     who = {"name": entry.name}
     if entry.rebuys or entry.add_ons or entry.paid:
         raise Refusal("more_receipts", _("Void the rebuys, add-ons and payouts of %(name)s first.") % who)
-    mystery = changes.tournament.bounty_kind == "mystery"
-    if entry.bounty_won or (changes.main.envelopes if mystery else entry.bounty != line.bounty):
+    if changes.tournament.bounty_kind == "mystery":
+        bounty_moved = bool(changes.main.envelopes)
+    else:
+        bounty_moved = entry.bounty != line.bounty
+    if bounty_moved or entry.bounty_won:
         raise Refusal(
             "bounty_moved", _("The bounty money of %(name)s has changed hands, and cannot be refunded.") % who
         )
@@ -86,4 +97,5 @@ def _cancel(changes: TournamentChanges, entry: Entry, line: Line) -> None:
     if entry.status == Entry.PLAYING:
         stand_up(changes, changes.tables.table_of(entry.pk), entry.pk)
     earlier_bust_stands(changes, entry)
-    entry.status, entry.bounty = Entry.CANCELLED, 0
+    entry.status = Entry.CANCELLED
+    entry.bounty = 0

@@ -4,22 +4,29 @@ from collections.abc import Sequence
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext_lazy
 from pydantic import Field
 
 from tables.prepared import Prepared
 from tournament import instants
+from tournament.access.roles import DEALERS
 from tournament.actions.shared import knockouts
 from tournament.actions.shared.busts import put_out, rank_before, require_a_survivor
+from tournament.engine import keys
 from tournament.engine.bodies import Body
 from tournament.engine.context import TournamentChanges, stale
+from tournament.engine.journal import Recorded
 from tournament.engine.registry import RUNNING, command
 from tournament.inputs import Id, Instant, Positive, Strict, TableNumber
 from tournament.models import Entry, Event
 from tournament.refusal import Malformed, Refusal
-from tournament.wording.lists import listed
+from tournament.wording.facts import Fact
 
 _CLOCK_SLACK = 60_000  # how far a sender's idea of now may be off
+_BUSTED = Fact(
+    "busted",
+    ngettext_lazy("%(entries)s is out at table %(table)d.", "%(entries)s are out at table %(table)d.", "count"),
+)
 
 
 class Busted(Strict):
@@ -36,12 +43,12 @@ class Bust(Body):
     round: Id | None = None
 
 
-@command("bust", RUNNING)
+@command("bust", DEALERS, RUNNING)
 def bust(changes: TournamentChanges, body: Bust) -> None:
-    """All who went out in one hand at one table."""
+    """Records all who went out in one hand at one table."""
     ids = [player.entry for player in body.players]
     if body.table:
-        changes.own_table(body.table)
+        changes.require_own_table(body.table)
         changes.tables.load([body.table])  # which saves asking where they sit
     entries = changes.entries.several(ids, Entry.PLAYING)
     table = _their_table(changes, ids, body)
@@ -52,16 +59,17 @@ def bust(changes: TournamentChanges, body: Bust) -> None:
         raise Refusal("nobody_won", _("Somebody at the table must have won the hand."))
     if len({player.stack is None for player in body.players}) > 1:
         raise Malformed("stacks_missing", _("Give the starting stack of every player who went out, or of none."))
-    rank, room = _among_the_others(changes, at)
+    rank, gap = _rank_at(changes, at)
     in_round = body.round if body.given("round") else _round_at(changes, at)
     for turn, (entry, player) in enumerate(zip(entries, body.players, strict=True)):
         put_out(changes, entry, "bust")
-        entry.out_at, entry.out_stack, entry.out_round = at, player.stack, in_round
-        entry.out_rank = rank + room * turn / len(entries)
+        entry.out_at = at
+        entry.out_stack = player.stack
+        entry.out_round = in_round
+        entry.out_rank = rank + gap * turn / len(entries)
     if in_round:
-        changes.read.add(f"round:{in_round}")
-    sentence = ngettext("%(names)s is out at table %(table)d.", "%(names)s are out at table %(table)d.", len(ids))
-    changes.say(sentence, names=listed([entry.name for entry in entries]), table=table)
+        changes.read.add(keys.hand_for_hand_round(in_round))
+    changes.record(_BUSTED(entries=ids, count=len(ids), table=table))
     for entry, player in zip(entries, body.players, strict=True):
         knockouts.knocked_out(changes, entry, player.by or body.by)
 
@@ -71,7 +79,7 @@ def _their_table(changes: TournamentChanges, ids: Sequence[int], body: Bust) -> 
     if body.table and tables != {body.table}:
         raise stale(_("That player is no longer at table %(table)d.") % {"table": body.table})
     for table in tables:
-        changes.own_table(table)
+        changes.require_own_table(table)
     if len(tables) > 1:
         raise Refusal("different_tables", _("Players who go out in one hand sit at one table."))
     if body.given("round") and body.round != changes.tournament.round:
@@ -93,8 +101,8 @@ def _out(tournament: int) -> QuerySet[Entry]:
 _last_out_at = Prepared(lambda tournament: _out(tournament).reverse().values_list("out_at")[:1])
 
 
-def _among_the_others(changes: TournamentChanges, at: int) -> tuple[float, float]:
-    """The bust's rank, and the room that it has before the next."""
+def _rank_at(changes: TournamentChanges, at: int) -> tuple[float, float]:
+    """Returns the rank of a bust at this instant, and a gap above it within which one hand's busts can be spread."""
     if at == changes.now or all((latest or 0) <= at for (latest,) in _last_out_at(changes.tournament.pk)):
         return float(changes.version), 0.5
     later = _out(changes.tournament.pk).filter(out_at__gt=at)[0]
@@ -105,9 +113,10 @@ def _among_the_others(changes: TournamentChanges, at: int) -> tuple[float, float
 
 
 def _round_at(changes: TournamentChanges, at: int) -> int | None:
-    """The round of hand-for-hand that was being played then."""
-    if at == changes.now or not changes.tournament.last_round:
-        return changes.tournament.round
-    since = Event.objects.filter(tournament=changes.tournament, at__gt=at, wrote__contains=" field:round ")
-    change = since.order_by("version").first()
-    return change.changes["tournament"][0]["round"] if change else changes.tournament.round
+    """Returns the round of hand-for-hand that was being played at this instant."""
+    tournament = changes.tournament
+    if at == changes.now or not tournament.last_round:
+        return tournament.round
+    since = Event.objects.filter(tournament=tournament, at__gt=at, wrote__contains=keys.within(keys.field("round")))
+    event = since.order_by("version").first()
+    return Recorded.read(event.changes).tournament.was["round"] if event else tournament.round

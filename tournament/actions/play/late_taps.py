@@ -1,6 +1,6 @@
-"""A hand that was tapped while the table, unknown to its tablet, was being changed from elsewhere."""
+"""Works out who sat at a table when its dealer tapped a hand, if others changed the table before the tap arrived."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pydantic import Field
 
@@ -8,7 +8,9 @@ from rules.table.felt import MOST_CHAIRS, Felt, Sitter
 from rules.table.hindsight import Change, as_it_stood
 from tables import values
 from tournament import instants
+from tournament.engine import keys
 from tournament.engine.context import TournamentChanges
+from tournament.engine.journal import Recorded
 from tournament.inputs import Amount, Id, Instant, Strict
 from tournament.models import Event
 
@@ -20,30 +22,37 @@ class Tapped(Strict):
     still_in: list[Id] = Field([], max_length=MOST_CHAIRS, description="Those who left only after this hand began")
 
     def knew(self, felt: Felt) -> bool:
+        """Whether the sender took exactly the present players to be seated."""
         return set(self.seated) == {sitter.entry for sitter in felt.seated.values()}
 
 
 class Then(NamedTuple):
+    """A table as it stood at a tap."""
+
     felt: Felt
     overtaken: bool  # the button has been stated or drawn since, so this hand no longer moves it
 
 
 def table_when(changes: TournamentChanges, felt: Felt, tapped: Tapped) -> Then:
     since = Event.objects.filter(tournament=changes.tournament, version__gt=tapped.seen)
-    here = since.filter(touched__contains=f" t{felt.number} ").exclude(command="deal").order_by("version")
-    seat_changes, overtaken = [], False
-    for at, caller, changed in here.values_list("at", "caller", "changes"):
+    here = since.filter(touched__contains=keys.within(keys.touches_table(felt.number))).exclude(command="deal")
+    seat_changes = []
+    overtaken = False
+    for at, caller, stored in here.order_by("version").values_list("at", "caller", "changes"):
+        recorded = Recorded.read(stored)
         own = caller == changes.caller.key  # a tablet sends its taps in order, so its own came first
-        later = not own and at > instants.of(tapped.at)
-        for key, pair in changed.get("seats", {}).items():
-            entry = int(key)
-            was, now = (_seated_here(felt, entry, seat) for seat in pair)
-            if (was and was.seat) != (now and now.seat):
-                seat_changes.append(Change(entry, was, now, own or not (later or entry in tapped.still_in)))
-        table = changed.get("tables", {}).get(str(felt.number), [{}])[0]
-        overtaken |= later and "hands" not in table and ("last" in table or "first_button" in table)
+        after_the_tap = not own and at > instants.of(tapped.at)
+        for entry, seat in recorded.seats.items():
+            was = _seated_here(felt, entry, seat.was)
+            became = _seated_here(felt, entry, seat.became)
+            if (was and was.seat) != (became and became.seat):
+                before_the_hand = own or not (after_the_tap or entry in tapped.still_in)
+                seat_changes.append(Change(entry, was, became, before_the_hand))
+        fields = recorded.tables[felt.number].was if felt.number in recorded.tables else {}
+        if after_the_tap and "hands" not in fields and ("last" in fields or "first_button" in fields):
+            overtaken = True
     return Then(as_it_stood(felt, seat_changes, tapped.seated), overtaken)
 
 
-def _seated_here(felt: Felt, entry: int, seat: dict[str, Any] | None) -> Sitter | None:
+def _seated_here(felt: Felt, entry: int, seat: values.Values | None) -> Sitter | None:
     return values.sitter(entry, seat) if seat and seat["table"] == felt.number and not seat.get("incoming") else None

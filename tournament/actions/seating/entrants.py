@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Self
+from typing import Literal, Self
 
 from django.utils.translation import gettext as _
 from pydantic import Field, model_validator
+from typing_extensions import TypedDict
 
 from rules.names import agree, spelling
 from tables.batches import batches
@@ -16,7 +17,6 @@ from tournament.inputs import Id, Name, Positive, SeatNumber, Strict, TableNumbe
 from tournament.models import Entry, Player
 from tournament.models.entries import folded
 from tournament.refusal import Missing, Refusal
-from tournament.views.shapes import Json
 from tournament.views.venue.matching import barred_lookalikes
 
 
@@ -40,8 +40,14 @@ class Entrant(Strict):
         return self
 
 
+class EntryWarning(TypedDict):
+    code: Literal["maybe_excluded", "other_name"]
+    entry: int
+    detail: str
+
+
 def not_entered_yet(changes: TournamentChanges, entrants: Sequence[Entrant]) -> list[Entrant]:
-    """By record or card, or without either by name: two of a name in the list are two people."""
+    """Drops those who have entered, by record, by card or else by name. Two of a name in the list are two people."""
     entered = Entry.objects.filter(tournament=changes.tournament).exclude(status=Entry.CANCELLED)
     rows = set(entered.values_list("player_id", "player__card", "name"))
     players = {player for player, _card, _name in rows}
@@ -51,16 +57,20 @@ def not_entered_yet(changes: TournamentChanges, entrants: Sequence[Entrant]) -> 
     new = []
     for entrant in entrants:
         if entrant.player:
-            new += [] if entrant.player in players else [entrant]
-        elif not entrant.card and names[name := spelling(entrant.name or "")] > 0:
+            has_entered = entrant.player in players
+        elif entrant.card:
+            has_entered = entrant.card in cards
+        else:
+            name = spelling(entrant.name or "")
+            has_entered = names[name] > 0
             names[name] -= 1
-        elif not entrant.card or entrant.card not in cards:
+        if not has_entered:
             new.append(entrant)
     return new
 
 
 def on_file(entrants: Sequence[Entrant]) -> list[Player]:
-    """Each entrant's record, made now for those who are new."""
+    """Returns each entrant's record in the player file, and adds those who are new."""
     by_id = Player.objects.in_bulk([e.player for e in entrants if e.player])
     by_card = _by_card([e.card for e in entrants if e.card and not e.player])
     new = [_new(e) for e in entrants if not e.player and e.card not in by_card]
@@ -71,8 +81,15 @@ def on_file(entrants: Sequence[Entrant]) -> list[Player]:
     cardless = (p for p in new if not p.card)
     if any(e.player and e.player not in by_id for e in entrants):
         raise no_such_player()
-    found = [by_id[e.player] if e.player else by_card[e.card] if e.card else next(cardless) for e in entrants]
-    found = [player.merged_into if player.merged_into_id and player.merged_into else player for player in found]
+    found = []
+    for entrant in entrants:
+        if entrant.player:
+            player = by_id[entrant.player]
+        elif entrant.card:
+            player = by_card[entrant.card]
+        else:
+            player = next(cardless)
+        found.append(player.merged_into or player)
     _add_cards([(player, e.card) for e, player in zip(entrants, found, strict=True) if e.add_card and e.card])
     return found
 
@@ -86,11 +103,13 @@ def _add_cards(wanted: Sequence[tuple[Player, str]]) -> None:
     update(Player, {player.pk: {"card": card} for player, card in cardless})
 
 
-def warnings(entrants: Sequence[Entrant], entries: Sequence[Entry]) -> list[Json]:
-    """For those who were registered, but may not be who they were taken for. Naming the record settles that."""
+def warnings(entrants: Sequence[Entrant], entries: Sequence[Entry]) -> list[EntryWarning]:
+    """Warns of new entries that may not be who they were taken for. An entrant who named a record gets none."""
     named = [entry for entrant, entry in zip(entrants, entries, strict=True) if entrant.name and not entrant.player]
+    if not named:
+        return []
     found = []
-    for entry, barred in zip(named, barred_lookalikes([entry.name for entry in named]) if named else (), strict=True):
+    for entry, barred in zip(named, barred_lookalikes([entry.name for entry in named]), strict=True):
         if barred:
             excluded = _("%(name)s may be %(other)s, who is self-excluded.")
             sentence = excluded if barred.barred == "self_excluded" else _("%(name)s may be %(other)s, who is barred.")
@@ -101,7 +120,7 @@ def warnings(entrants: Sequence[Entrant], entries: Sequence[Entry]) -> list[Json
     return found
 
 
-def _warning(code: str, entry: Entry, sentence: str, other: Player) -> Json:
+def _warning(code: Literal["maybe_excluded", "other_name"], entry: Entry, sentence: str, other: Player) -> EntryWarning:
     return {"code": code, "entry": entry.pk, "detail": sentence % {"name": entry.name, "other": other.name}}
 
 
@@ -116,13 +135,15 @@ def _new(entrant: Entrant) -> Player:
 
 
 def require_welcome(changes: TournamentChanges, players: Sequence[Player], earlier: dict[int, list[Entry]]) -> None:
-    limit, seen = changes.tournament.re_entries, set()
-    bags = Entry.objects.filter(
-        tournament__flight_of=changes.tournament, tournament__gathered=False, status=Entry.BAGGED
-    )
+    """Refuses anyone who is barred, still in, disqualified or out of re-entries."""
+    tournament = changes.tournament
+    limit = tournament.re_entries
+    bags = Entry.objects.filter(tournament__flight_of=tournament, tournament__gathered=False, status=Entry.BAGGED)
     bagged = set(bags.values_list("player_id", flat=True))
+    seen = set()
     for player in players:
-        entries, who = earlier.get(player.pk, []), {"name": player.name, "limit": limit}
+        entries = earlier.get(player.pk, [])
+        who = {"name": player.name, "limit": limit}
         if player.barred == "self_excluded":
             raise Refusal("self_excluded", _("%(name)s is self-excluded and cannot register.") % who)
         if player.barred:

@@ -3,10 +3,12 @@
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from pydantic import Field
 
 from rules.seating.balancing import seat_map, seat_of, worst_position
 from rules.table.felt import Departure, Sitter
+from tournament.access.roles import DEALERS
 from tournament.actions.shared.seats import must_check_in, note_departures, require_free, sit_down, stand_up, where
 from tournament.engine.bodies import OfEntry
 from tournament.engine.context import TournamentChanges, stale
@@ -14,6 +16,13 @@ from tournament.engine.registry import LIVE, RUNNING, command
 from tournament.inputs import SeatNumber, TableNumber
 from tournament.models import Entry
 from tournament.refusal import Forbidden, Refusal
+from tournament.wording.facts import Fact
+
+_MOVED = Fact(
+    "moved",
+    gettext_lazy("%(entry)s moves from table %(from_table)d, seat %(from_seat)d to table %(table)d, seat %(seat)d."),
+)
+_ARRIVED = Fact("arrived", gettext_lazy("%(entry)s is in seat %(seat)d at table %(table)d."))
 
 
 class Move(OfEntry):
@@ -28,15 +37,15 @@ class Arrive(OfEntry):
     absent: bool = Field(False, description="Only the chips have come, and they post blinds")
 
 
-@command("move", LIVE)
+@command("move", DEALERS, LIVE)
 def move(changes: TournamentChanges, body: Move) -> None:
-    """A balancing move, ordered or the floor's own."""
+    """Makes a balancing move, ordered or the floor's own."""
     entry = changes.entries.one(body.entry, Entry.PLAYING)
     source = changes.tables.table_of(entry.pk)
-    changes.own_table(body.from_table or source.number, body.to_table)
+    changes.require_own_table(body.from_table or source.number, body.to_table)
     there = source.number == body.to_table
     if body.arrived and changes.by_tablet:
-        changes.own_table(body.to_table)
+        changes.require_own_table(body.to_table)
     if body.from_table not in (None, source.number):
         if there and body.arrived and source.sitter(entry.pk).incoming:  # the other dealer has just sent them
             arrive(changes, Arrive(entry=entry.pk))
@@ -57,15 +66,19 @@ def move(changes: TournamentChanges, body: Move) -> None:
     else:
         _cross_the_room(changes, body, source.number, sitter)
     changes.release_claim(f"balance:{source.number}")
-    sentence = _("%(name)s moves from table %(source)d, seat %(left)d to table %(table)d, seat %(seat)d.")
-    changes.say(sentence, source=source.number, left=sitter.seat, **where(changes, entry))
+    changes.record(_MOVED(from_table=source.number, from_seat=sitter.seat, **where(changes, entry)))
 
 
 def _cross_the_room(changes: TournamentChanges, body: Move, source: int, sitter: Sitter) -> None:
-    target, running = changes.tables.table(body.to_table), changes.tournament.running
+    """Seats a player at another table. One who must still check in gets the worst position only on arrival."""
+    target = changes.tables.table(body.to_table)
+    running = changes.tournament.running
     walks = must_check_in(changes, target) and not body.arrived
-    seat = body.to_seat or (None if walks else worst_position(target, seat_map(target)))
-    sit_down(changes, target, replace(sitter, seat=seat, incoming=walks, mover=running, since=changes.now * running))
+    seat = body.to_seat
+    if seat is None and not walks:
+        seat = worst_position(target, seat_map(target))
+    since = changes.now if running else 0
+    sit_down(changes, target, replace(sitter, seat=seat, incoming=walks, mover=running, since=since))
     if not (changes.by_tablet and changes.caller.table == source):  # that dealer has just sent them, and knows
         seat = seat_of(changes.tables.table(body.to_table), sitter.entry)
         note_departures(changes, [Departure(sitter.entry, source, sitter.seat or 0, body.to_table, seat)])
@@ -81,17 +94,18 @@ def _require_an_order(changes: TournamentChanges, body: Move, source: int) -> No
         raise Forbidden("not_ordered", _("Only the floor can name the seat."))
 
 
-@command("arrive", RUNNING)
+@command("arrive", DEALERS, RUNNING)
 def arrive(changes: TournamentChanges, body: Arrive) -> None:
     """Checks an incoming player in."""
     entry = changes.entries.one(body.entry, Entry.PLAYING)
     felt = changes.tables.table_of(entry.pk)
-    changes.own_table(body.table or felt.number)
+    changes.require_own_table(body.table or felt.number)
     if body.table not in (None, felt.number):
         raise stale(_("%(name)s is no longer coming to table %(table)d.") % {"name": entry.name, "table": body.table})
-    sitter, seat = felt.sitter(entry.pk), seat_of(felt, entry.pk)
+    sitter = felt.sitter(entry.pk)
+    seat = seat_of(felt, entry.pk)
     if not sitter.incoming:
         raise Refusal("not_incoming", _("%(name)s is checked in already.") % {"name": entry.name})
     changes.tables.put(felt.with_player(replace(sitter, seat=seat, incoming=False, absent=body.absent)))
     changes.release_claim(f"late:{entry.pk}")
-    changes.say(_("%(name)s is in seat %(seat)d at table %(table)d."), name=entry.name, seat=seat, table=felt.number)
+    changes.record(_ARRIVED(entry=entry.pk, seat=seat, table=felt.number))

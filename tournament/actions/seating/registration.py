@@ -3,15 +3,26 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext_lazy
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from rules.table.felt import Sitter
-from tournament.actions.seating.entrants import Entrant, not_entered_yet, on_file, require_welcome, warnings
+from tournament.access.roles import DIRECTOR, STAFF
+from tournament.actions.seating.entrants import (
+    Entrant,
+    EntryWarning,
+    not_entered_yet,
+    on_file,
+    require_welcome,
+    warnings,
+)
 from tournament.actions.shared.draws import seat_or_queue
 from tournament.actions.shared.players import earlier_entries
-from tournament.actions.shared.pool import SET_BY_THE_FIRST_ENTRY, require_pool_open
+from tournament.actions.shared.pool import require_pool_open
 from tournament.actions.shared.seats import send_to, where
+from tournament.actions.shared.settings import fixed_by
+from tournament.engine import keys
 from tournament.engine.bodies import Body, Sale
 from tournament.engine.context import TournamentChanges
 from tournament.engine.ledger_changes import ticket_is_spent
@@ -20,6 +31,19 @@ from tournament.inputs import MOST_ENTRIES
 from tournament.models import Entry, Line, Player
 from tournament.refusal import Missing, Refusal
 from tournament.views.money.tickets import as_issued
+from tournament.wording.facts import Fact
+
+_SEATED = Fact("registered", gettext_lazy("%(entry)s registered: table %(table)d, seat %(seat)d."))
+_QUEUED = Fact("registered_as_alternate", gettext_lazy("%(entry)s registered as an alternate."))
+_SEVERAL = Fact("registered_several", gettext_lazy("Registered %(count)d players."))
+_SKIPPED = Fact(
+    "entrants_skipped", ngettext_lazy("%(count)d had entered already.", "%(count)d had entered already.", "count")
+)
+_RULINGS = {
+    True: ("open", Fact("registration_opened", gettext_lazy("Registration is open."))),
+    False: ("closed", Fact("registration_closed", gettext_lazy("Registration is closed."))),
+    None: ("by_level", Fact("registration_by_level", gettext_lazy("Registration closes by the level."))),
+}
 
 
 class Register(Sale):
@@ -31,8 +55,15 @@ class Registration(Body):
     open: bool | None = Field(description="Null: by the level, as the structure says")
 
 
-@command("entries", LIVE)
-def register(changes: TournamentChanges, body: Register) -> None:
+class Registered(TypedDict):
+    entries: list[int]
+    skipped: int
+    warnings: list[EntryWarning]
+    receipts: list[int]
+
+
+@command("entries", STAFF, LIVE)
+def register(changes: TournamentChanges, body: Register) -> Registered:
     """Registers all or none, and draws the seats not given. Replies with `entries`, the new ids in order."""
     entrants = not_entered_yet(changes, body.players) if body.skip_entered else body.players
     _require_open(changes, len(entrants))
@@ -49,14 +80,17 @@ def register(changes: TournamentChanges, body: Register) -> None:
     named = [(entry, e.table, e.seat) for entry, e in zip(entries, entrants, strict=True) if e.table]
     _seat_as_named(changes, named)
     to_draw = [entry for entry, entrant in zip(entries, entrants, strict=True) if not entrant.table]
-    seat_or_queue(
-        changes, to_draw, [earlier[e.player_id][-1].out_table if e.player_id in earlier else None for e in to_draw]
-    )
-    changes.read |= {"bounty-pool", *(f"field:{name}" for name in ("to_play_for", *SET_BY_THE_FIRST_ENTRY))}
-    changes.context.reply |= {"entries": [entry.pk for entry in entries], "skipped": len(body.players) - len(entries)}
-    changes.context.reply["warnings"] = warnings(entrants, entries)
-    changes.context.reply["receipts"] = [line.receipt for line in changes.ledger.lines]
-    _say(changes, entries, len(body.players) - len(entries))
+    just_left = [earlier[e.player_id][-1].out_table if e.player_id in earlier else None for e in to_draw]
+    seat_or_queue(changes, to_draw, just_left)
+    changes.read |= {keys.BOUNTY_POOL, *map(keys.field, ["to_play_for", *fixed_by("first_entry")])}
+    skipped = len(body.players) - len(entries)
+    _record(changes, entries, skipped)
+    return {
+        "entries": [entry.pk for entry in entries],
+        "skipped": skipped,
+        "warnings": warnings(entrants, entries),
+        "receipts": [line.receipt for line in changes.ledger.lines if line.receipt],
+    }
 
 
 def _require_open(changes: TournamentChanges, more: int) -> None:
@@ -101,6 +135,7 @@ def _take_the_money(
 
 
 def _ticket(changes: TournamentChanges, typed: str, price: int) -> str:
+    """Returns a ticket's code as it was issued, or refuses one that is unknown, used or of another price."""
     code = as_issued(typed)
     spent = ticket_is_spent(code) or any(line.ticket == code for line in changes.ledger.lines)
     won = Line.objects.filter(ticket=code, kind="payout", reversal=None).select_related("tournament").first()
@@ -117,28 +152,27 @@ def _ticket(changes: TournamentChanges, typed: str, price: int) -> str:
 def _seat_as_named(changes: TournamentChanges, named: Sequence[tuple[Entry, int, int | None]]) -> None:
     tables = {table for _entry, table, _seat in named}
     changes.tables.load(tables)
-    changes.tables.open([table for table in sorted(tables) if not ((felt := changes.tables.find(table)) and felt.open)])
+    found = {table: changes.tables.find(table) for table in sorted(tables)}
+    changes.tables.open([table for table, felt in found.items() if not (felt and felt.open)])
+    # Named seats go first, so that no draw takes one.
     for entry, table, seat in sorted(named, key=lambda wish: wish[2] is None):
         send_to(changes, table, Sitter(entry.pk, None), seat)
 
 
-def _say(changes: TournamentChanges, entries: Sequence[Entry], skipped: int) -> None:
-    if len(entries) == 1 and entries[0].status == Entry.ALTERNATE:
-        changes.say(_("%(name)s registered as an alternate."), name=entries[0].name)
-    elif len(entries) == 1:
-        changes.say(_("%(name)s registered: table %(table)d, seat %(seat)d."), **where(changes, entries[0]))
+def _record(changes: TournamentChanges, entries: Sequence[Entry], skipped: int) -> None:
+    if len(entries) != 1:
+        changes.record(_SEVERAL(count=len(entries)))
+    elif entries[0].status == Entry.ALTERNATE:
+        changes.record(_QUEUED(entry=entries[0].pk))
     else:
-        changes.say(_("Registered %(count)d players."), count=len(entries))
+        changes.record(_SEATED(**where(changes, entries[0])))
     if skipped:
-        sentence = ngettext("%(count)d had entered already.", "%(count)d had entered already.", skipped)
-        changes.summary += " " + sentence % {"count": skipped}
+        changes.record(_SKIPPED(count=skipped))
 
 
-@command("registration", LIVE)
+@command("registration", DIRECTOR, LIVE)
 def registration(changes: TournamentChanges, body: Registration) -> None:
     """Closes registration, reopens it, or leaves it to the level."""
-    changes.tournament.registration, changes.summary = {
-        True: ("open", _("Registration is open.")),
-        False: ("closed", _("Registration is closed.")),
-        None: ("by_level", _("Registration closes by the level.")),
-    }[body.open]
+    ruling, fact = _RULINGS[body.open]
+    changes.tournament.registration = ruling
+    changes.record(fact())

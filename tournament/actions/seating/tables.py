@@ -5,21 +5,38 @@ from dataclasses import replace
 from typing import Annotated, Self
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext_lazy
 from pydantic import Field, model_validator
 
 from rules.seating.balancing import seat_map
 from rules.seating.draws import draw_seat, spread
-from rules.seating.orders import final_table, tables_that_stay, work_out
+from rules.seating.orders import Count, final_table, tables_that_stay, work_out
 from rules.table.felt import MOST_CHAIRS, Departure, Felt, Sitter
+from tournament.access.roles import DEALERS, FLOOR
 from tournament.actions.shared.seats import note_departures, send_to, sit_down
+from tournament.engine import keys
 from tournament.engine.bodies import AtTable, Body
 from tournament.engine.context import TournamentChanges, stale
 from tournament.engine.registry import LIVE, command
 from tournament.inputs import MOST_TABLES, TableNumber
 from tournament.models import Entry
+from tournament.queries.entries import queue
 from tournament.refusal import Refusal
-from tournament.wording.lists import listed
+from tournament.wording.facts import Fact
+
+_OPENED = Fact("table_opened", gettext_lazy("Opened table %(table)d."))
+_OPENED_FOR_ALTERNATES = Fact(
+    "table_opened_for_alternates", gettext_lazy("Opened table %(table)d, and seated alternates there: %(count)d.")
+)
+_RESIZED = Fact("table_resized", gettext_lazy("Table %(table)d seats %(size)d."))
+_BROKEN = Fact("tables_broken", ngettext_lazy("Broke table %(tables)s.", "Broke tables %(tables)s.", "count"))
+_FINAL_TABLE_DRAWN = Fact("final_table_drawn", gettext_lazy("Drew the final table: table %(table)d."))
+_REDRAWN = Fact(
+    "redrawn",
+    ngettext_lazy(
+        "Redrew %(players)d players on %(count)d table.", "Redrew %(players)d players on %(count)d tables.", "count"
+    ),
+)
 
 
 class OpenTable(Body):
@@ -42,26 +59,26 @@ class Resize(AtTable):
     size: Annotated[int, Field(ge=2, le=MOST_CHAIRS)] = Field(description="How many players it seats")
 
 
-@command("open-table", LIVE)
+@command("open-table", FLOOR, LIVE)
 def open_table(changes: TournamentChanges, body: OpenTable) -> None:
     """Opens a table, and if asked fills it from the queue of alternates."""
     number = body.table or next((felt.number for felt in changes.tables.spare()), None)
     if number is None:
         raise Refusal("room_full", _("Every table in the room is in use."))
     changes.tables.open([number])
-    changes.say(_("Opened table %(table)d."), table=number)
-    if body.seat_alternates:
-        queue = Entry.objects.filter(tournament=changes.tournament, status=Entry.ALTERNATE).order_by("queue", "pk")
-        seated = changes.entries.of(queue[: len(changes.tables.table(number).ring.seats)])
-        for entry in seated:
-            entry.status, entry.called_at = Entry.PLAYING, None
-            send_to(changes, number, Sitter(entry.pk, None))
-        changes.say(
-            _("Opened table %(table)d, and seated alternates there: %(count)d."), table=number, count=len(seated)
-        )
+    if not body.seat_alternates:
+        changes.record(_OPENED(table=number))
+        return
+    seats = len(changes.tables.table(number).ring.seats)
+    seated = changes.entries.track(queue(changes.tournament)[:seats])
+    for entry in seated:
+        entry.status = Entry.PLAYING
+        entry.called_at = None
+        send_to(changes, number, Sitter(entry.pk, None))
+    changes.record(_OPENED_FOR_ALTERNATES(table=number, count=len(seated)))
 
 
-@command("resize-table", LIVE)
+@command("resize-table", FLOOR, LIVE)
 def resize_table(changes: TournamentChanges, body: Resize) -> None:
     """Adds chairs to a table, or takes empty ones away."""
     felt = changes.tables.table(body.table)
@@ -74,43 +91,47 @@ def resize_table(changes: TournamentChanges, body: Resize) -> None:
     if felt.last and max(felt.last.button, felt.last.small_blind_seat or 0, *felt.last.big_blinds) > resized.size:
         raise Refusal("button_there", _("The button or a blind is at that chair. Take it away after the next hand."))
     changes.tables.put(resized)
-    changes.say(_("Table %(table)d seats %(size)d."), table=felt.number, size=body.size)
+    changes.record(_RESIZED(table=felt.number, size=body.size))
 
 
-@command("break-table", LIVE)
+@command("break-table", DEALERS, LIVE)
 def break_table(changes: TournamentChanges, body: BreakTable) -> None:
     """Draws the players of one table, or of several, into free seats."""
     numbers = sorted(set(body.tables or [body.table or 0]))
     for number in numbers:
-        changes.own_table(number)
+        changes.require_own_table(number)
     if changes.by_tablet and {"kind": "break", "from_table": numbers[0]} not in changes.before.plan.orders:
         felt = changes.tables.find(numbers[0])
         raise stale(_("This table is not ordered broken."), already=bool(felt and not felt.open))
     changes.tables.load(numbers)
-    felts = [changes.tables.table(number) for number in numbers]
-    leaving = _clear(changes, felts, keep_open=())
-    tournament, others = changes.tournament, changes.tables.counts()
-    due = work_out(others, tournament.playing + tournament.alternates, tournament.policy(changes.now)).breaks
-    tables = spread([c for c in others if c.number not in due or not tournament.running], len(leaving), changes.chance)
-    if len(tables) < len(leaving):
+    leaving = _clear(changes, [changes.tables.table(number) for number in numbers], keep_open=())
+    targets = spread(_receiving_tables(changes), len(leaving), changes.chance)
+    if len(targets) < len(leaving):
         sentence = _("There are too few free seats: %(seats)d, for %(players)d.")
-        raise Refusal("not_enough_seats", sentence % {"players": len(leaving), "seats": len(tables)})
-    changes.tables.load(set(tables))
-    note_departures(
-        changes,
-        [
-            Departure(sitter.entry, source, sitter.seat or 0, table, send_to(changes, table, sitter))
-            for (source, sitter), table in zip(leaving, tables, strict=True)
-        ],
-    )
+        raise Refusal("not_enough_seats", sentence % {"players": len(leaving), "seats": len(targets)})
+    changes.tables.load(set(targets))
+    departures = []
+    for (source, sitter), target in zip(leaving, targets, strict=True):
+        seat = send_to(changes, target, sitter)
+        departures.append(Departure(sitter.entry, source, sitter.seat or 0, target, seat))
+    note_departures(changes, departures)
     for number in numbers:
         changes.release_claim(f"break:{number}")
-    sentence = ngettext("Broke table %(tables)s.", "Broke tables %(tables)s.", len(numbers))
-    changes.say(sentence, tables=listed(numbers))
+    changes.record(_BROKEN(tables=numbers, count=len(numbers)))
+
+
+def _receiving_tables(changes: TournamentChanges) -> list[Count]:
+    """Returns the open tables, less any that are due to break too, so that nobody is moved twice."""
+    tournament = changes.tournament
+    counts = changes.tables.counts()
+    if not tournament.running:
+        return counts
+    due = work_out(counts, tournament.playing + tournament.alternates, tournament.policy(changes.now))
+    return [count for count in counts if count.number not in due.breaks]
 
 
 def _clear(changes: TournamentChanges, felts: Sequence[Felt], keep_open: Sequence[int]) -> list[tuple[int, Sitter]]:
-    """Empties the tables, and returns who left which in a random order."""
+    """Empties the tables. Returns each player with the table that they left, in a random order."""
     leaving = []
     for felt in felts:
         for seat, sitter in seat_map(felt).items():
@@ -120,43 +141,45 @@ def _clear(changes: TournamentChanges, felts: Sequence[Felt], keep_open: Sequenc
     return leaving
 
 
-@command("redraw", LIVE)
+@command("redraw", FLOOR, LIVE)
 def redraw(changes: TournamentChanges, body: Body) -> None:
-    """New seats and buttons, on as few tables as hold the field."""
+    """Draws new seats and buttons, on as few tables as hold the field."""
     tournament = changes.tournament
-    felts, counts, policy = changes.tables.every_table(), changes.tables.counts(), tournament.policy(changes.now)
-    field = tournament.playing + tournament.alternates
     if not tournament.playing:
         raise Refusal("too_few_players", _("Nobody is seated."))
+    felts = changes.tables.every_table()
+    counts = changes.tables.counts()
+    policy = tournament.policy(changes.now)
+    field = tournament.playing + tournament.alternates
     final = final_table(counts, field, policy)
     staying = [final.number] if final else [count.number for count in tables_that_stay(counts, field, policy)]
     leaving = _clear(changes, felts, keep_open=staying)
     if final and final.seats < tournament.final_table_size:
         changes.tables.put(changes.tables.table(final.number).sized_for(tournament.final_table_size))
-    note_departures(changes, draw_afresh(changes, leaving))
-    changes.wrote |= {f"table:{number}" for number in staying}
+    note_departures(changes, _draw_afresh(changes, leaving))
+    changes.wrote.update(map(keys.table, staying))
     changes.release_claim("redraw")
     if final and tournament.running:
-        changes.say(_("Drew the final table: table %(table)d."), table=final.number)
+        changes.record(_FINAL_TABLE_DRAWN(table=final.number))
     else:
-        sentence = ngettext(
-            "Redrew %(players)d players on %(tables)d table.",
-            "Redrew %(players)d players on %(tables)d tables.",
-            len(staying),
-        )
-        changes.say(sentence, players=len(leaving), tables=len(staying))
+        changes.record(_REDRAWN(players=len(leaving), count=len(staying)))
 
 
-def draw_afresh(changes: TournamentChanges, players: Sequence[tuple[int, Sitter]]) -> list[Departure]:
-    """Onto the open tables. Whoever is locked to a seat at one of them keeps it."""
+def _draw_afresh(changes: TournamentChanges, players: Sequence[tuple[int, Sitter]]) -> list[Departure]:
+    """Draws players onto the open tables. Whoever is locked to a seat at one of them keeps it."""
     open_tables = {count.number for count in changes.tables.counts()}
-    kept = [(table, p) for table, p in players if p.locked and table in open_tables]
-    for table, sitter in kept:
-        sit_down(changes, changes.tables.table(table), replace(sitter, incoming=False, mover=False, since=0))
-    drawn, departures = [(table, p) for table, p in players if not (p.locked and table in open_tables)], []
-    for (source, sitter), table in zip(drawn, spread(changes.tables.counts(), len(drawn), changes.chance), strict=True):
-        felt = changes.tables.table(table)
+    drawn = []
+    for source, sitter in players:
+        settled = replace(sitter, incoming=False, mover=False, since=0)
+        if sitter.locked and source in open_tables:
+            sit_down(changes, changes.tables.table(source), settled)
+        else:
+            drawn.append((source, settled))
+    departures = []
+    targets = spread(changes.tables.counts(), len(drawn), changes.chance)
+    for (source, sitter), target in zip(drawn, targets, strict=True):
+        felt = changes.tables.table(target)
         seat = draw_seat(felt, changes.chance)
-        sit_down(changes, felt, replace(sitter, seat=seat, incoming=False, mover=False, since=0))
-        departures.append(Departure(sitter.entry, source, sitter.seat or 0, table, seat))
+        sit_down(changes, felt, replace(sitter, seat=seat))
+        departures.append(Departure(sitter.entry, source, sitter.seat or 0, target, seat))
     return departures

@@ -1,34 +1,40 @@
 """Creating a tournament."""
 
 import secrets
-from dataclasses import asdict
+from collections.abc import Callable
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated
 
 from babel.numbers import is_currency
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 from pydantic import Field
 
 from rules.money.currencies import digits
 from rules.play.clock import before_the_start
-from rules.play.structure import Step, house_structure
+from rules.play.structure import house_structure
+from tournament.access.roles import DIRECTOR
 from tournament.actions.setup.settings import fill_in_the_usual
-from tournament.actions.shared.options import FloorOptions, Levels, Stakes, names_in, stored_levels
-from tournament.actions.shared.payout_rules import PayoutRule, prizes_are_set_in, set_rule
+from tournament.actions.shared.levels import Levels, stored_levels
+from tournament.actions.shared.pool import prizes_are_set_in
+from tournament.actions.shared.settings import FloorOptions, PayoutRule, Stakes, set_payout_rule
 from tournament.engine.context import CommandContext, TournamentChanges
 from tournament.engine.registry import venue_command
 from tournament.inputs import MOST_ENTRIES, MOST_TABLES, Id, Name, TableNumber
-from tournament.models import Tournament
+from tournament.models import Tournament, settings
+from tournament.models.setting import settings_in
 from tournament.models.tournament import stored_step
+from tournament.queries.reader import TournamentReader
 from tournament.queries.rooms import find_room
 from tournament.refusal import Malformed, Refusal
+from tournament.views.event.floor import state
+from tournament.views.shapes import StateView
+from tournament.wording.facts import Fact
 
-_OPTIONS = names_in(FloorOptions) | names_in(Stakes) | {"table_size", "currency"}
-_A_FLIGHT_INHERITS = {
-    *("table_size", "button_rule", "currency", "digits", "payout_unit", "starting_stack"),
-    *("buy_in", "fee", "staff_share", "bounty", "bounty_kind", "levels"),
-}
+_CREATED = Fact("created", gettext_lazy("Created %(name)s."))
+_SETTINGS = settings_in(settings.FloorRules, settings.StructureRules, settings.Stakes)
+_OPTIONS = {"table_size", "currency", *(one.name for one in _SETTINGS)}
+_A_FLIGHT_INHERITS = {"table_size", "currency", "digits", "levels", *(s.name for s in _SETTINGS if s.setting.inherited)}
 
 
 class Create(FloorOptions, Stakes):
@@ -46,26 +52,12 @@ class Create(FloorOptions, Stakes):
     payouts: PayoutRule | None = Field(None, description="As in the `payouts` command. Not for a flight")
 
 
-@venue_command("create", "/tournaments")
-def create(context: CommandContext, body: Create) -> None:
+@venue_command("create", DIRECTOR, "/tournaments")
+def create(context: CommandContext, body: Create) -> Callable[[], StateView]:
     """Creates a tournament, and replies with its state."""
-    if not is_currency(body.currency):
-        raise Malformed("no_such_currency", _("%(code)s is not an ISO 4217 currency.") % {"code": body.currency})
-    if body.room:
-        find_room(body.room)
-    options: dict[str, Any] = body.model_dump(include=_OPTIONS)
-    options["levels"] = stored_levels(body.levels) if body.levels else [stored_step(s) for s in house_structure(20)]
-    options["digits"] = digits(body.currency)
-    if body.flight_of:
-        options |= _inherited(context.on(body.flight_of).tournament, body)
-    tournament = Tournament(name=body.name, epoch=secrets.token_hex(4), created_at=context.now, **options)
-    tournament.room_id, tournament.flight_of_id = body.room, body.flight_of
-    tournament.anchor = asdict(before_the_start(context.now, [Step(**level) for level in options["levels"]]))
-    fill_in_the_usual(tournament)
-    if body.payouts:
-        set_rule(tournament, body.payouts)
+    tournament = _new_tournament(context, body)
     tournament.save()
-    changes = context.shows_state_of = context.changes[tournament.pk] = TournamentChanges(context, tournament)
+    changes = context.adopt(tournament)
     numbers = sorted(set(body.table_numbers or _first_tables(changes, body)))
     if not body.table_numbers and len(numbers) < body.tables:
         sentence = ngettext(
@@ -73,22 +65,52 @@ def create(context: CommandContext, body: Create) -> None:
         )
         raise Refusal("room_full", sentence % {"count": len(numbers)})
     changes.tables.open(numbers)
-    changes.say(_("Created %(name)s."), name=body.name)
+    changes.record(_CREATED(name=body.name))
+    context.record(_CREATED(name=body.name, tournament=tournament.pk))
+    return lambda: state(TournamentReader(tournament, context.now))
+
+
+def _new_tournament(context: CommandContext, body: Create) -> Tournament:
+    if not is_currency(body.currency):
+        raise Malformed("no_such_currency", _("%(code)s is not an ISO 4217 currency.") % {"code": body.currency})
+    if body.room:
+        find_room(body.room)
+    options = body.model_dump(include=_OPTIONS)
+    options["levels"] = stored_levels(body.levels) if body.levels else [stored_step(s) for s in house_structure(20)]
+    options["digits"] = digits(body.currency)
+    if body.flight_of:
+        options |= _inherited(context.on(body.flight_of).tournament, body)
+    tournament = Tournament(
+        name=body.name,
+        epoch=secrets.token_hex(4),
+        created_at=context.now,
+        room_id=body.room,
+        flight_of_id=body.flight_of,
+        **options,
+    )
+    tournament.set_clock(before_the_start(context.now, tournament.steps))
+    fill_in_the_usual(tournament)
+    if body.payouts:
+        set_payout_rule(tournament, body.payouts)
+    return tournament
 
 
 def _first_tables(changes: TournamentChanges, body: Create) -> list[int]:
-    """For more players than the room seats, every table that is free."""
+    """Returns as many free tables as were asked for, or as seat the players expected. A room may have too few."""
     if body.given("tables") or not body.expected:
         return [felt.number for felt in islice(changes.tables.spare(), body.tables)]
-    numbers, seats = [], 0
+    numbers = []
+    seats = 0
     for felt in islice(changes.tables.spare(), MOST_TABLES):
         numbers.append(felt.number)
-        if (seats := seats + len(felt.ring.seats)) >= body.expected:
+        seats += len(felt.ring.seats)
+        if seats >= body.expected:
             break
     return numbers
 
 
-def _inherited(main: Tournament, body: Create) -> dict[str, Any]:
+def _inherited(main: Tournament, body: Create) -> dict[str, object]:
+    """Returns what a new flight takes from its main event."""
     if body.payouts:
         raise prizes_are_set_in(main)
     if main.flight_of_id:

@@ -1,47 +1,59 @@
 """Changing a tournament's settings and stakes."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from rules.seating.orders import usual_final_table
-from tournament.actions.shared.options import Settings, Stakes
-from tournament.actions.shared.pool import SET_BY_THE_FIRST_ENTRY, require_pool_open
+from tournament.access.roles import DIRECTOR
+from tournament.actions.shared.pool import require_pool_open
+from tournament.actions.shared.settings import FloorOptions, Stakes, fixed_by
 from tournament.engine.bodies import Body
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import LIVE, command
+from tournament.inputs import Name
 from tournament.models import Tournament
 from tournament.refusal import Refusal
+from tournament.wording.facts import Fact
+
+_SETTINGS_CHANGED = Fact("settings_changed", gettext_lazy("Changed the settings: %(settings)s."))
+_STAKES_CHANGED = Fact("stakes_changed", gettext_lazy("Changed the stakes: %(settings)s."))
 
 
-@command("stakes", LIVE)
-def stakes(changes: TournamentChanges, body: Stakes) -> None:
+class Settings(FloorOptions):
+    name: Name | None = None
+
+
+@command("settings", DIRECTOR, LIVE)
+def change_settings(changes: TournamentChanges, body: Settings) -> None:
+    """Changes the name and the floor's settings. Those left out stay as they are."""
+    changed = _apply(changes, body)
+    changes.tournament.name = body.name or changes.was["name"]
+    if "late_registration" in changed:
+        changes.tournament.registration = "by_level"
+    changes.record(_SETTINGS_CHANGED(settings=changed))
+
+
+@command("stakes", DIRECTOR, LIVE)
+def change_stakes(changes: TournamentChanges, body: Stakes) -> None:
     """Changes prices, limits and the guarantee. Those left out stay as they are."""
-    tournament, changed = changes.tournament, apply(changes, body)
-    if tournament.entry_count and any(getattr(tournament, n) != changes.was[n] for n in SET_BY_THE_FIRST_ENTRY):
+    changed = _apply(changes, body)
+    if changes.tournament.entry_count and any(name in changed for name in fixed_by("first_entry")):
         raise Refusal("entries_taken", _("Players have entered, so the buy-in, bounty and starting stack are fixed."))
-    if any(getattr(tournament, name) != changes.was[name] for name in ("guarantee", "seat_value", "payout_unit")):
+    if any(name in changed for name in fixed_by("deal")):
         require_pool_open(changes)
-    changes.say(_("Changed the stakes: %(names)s."), names=", ".join(changed) or _("none"))
+    changes.record(_STAKES_CHANGED(settings=changed))
 
 
 def fill_in_the_usual(tournament: Tournament) -> None:
+    """Works out the settings that were left blank and depend on others."""
     tournament.final_table_size = tournament.final_table_size or usual_final_table(tournament.table_size)
     tournament.payout_unit = tournament.payout_unit or 10**tournament.digits
 
 
-def apply(changes: TournamentChanges, body: Body) -> list[str]:
-    """Sets the options that the body gives, and names those that changed."""
+def _apply(changes: TournamentChanges, body: Body) -> list[str]:
+    """Sets the settings that the body gives, and returns the names of those that changed."""
     given = body.model_dump(include=body.model_fields_set - {"epoch"})
     for name, value in given.items():
         setattr(changes.tournament, name, value)
     fill_in_the_usual(changes.tournament)
-    return [name.replace("_", " ") for name in given if getattr(changes.tournament, name) != changes.was[name]]
-
-
-@command("settings", LIVE)
-def settings(changes: TournamentChanges, body: Settings) -> None:
-    """Changes the name and the floor's settings. Those left out stay as they are."""
-    changed = apply(changes, body)
-    changes.tournament.name = body.name or changes.was["name"]
-    if "late registration" in changed:
-        changes.tournament.registration = "by_level"
-    changes.say(_("Changed the settings: %(names)s."), names=", ".join(changed) or _("none"))
+    return [name for name in given if getattr(changes.tournament, name) != changes.was[name]]

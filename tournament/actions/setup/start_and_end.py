@@ -3,35 +3,43 @@
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext_lazy
 
+from tournament.access.roles import DIRECTOR
 from tournament.engine.bodies import Body
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import BEFORE, LIVE, command
 from tournament.queries.pool import PrizePool
 from tournament.refusal import Refusal
+from tournament.wording.facts import Fact
+
+_STARTED = Fact("started", ngettext_lazy("Started with %(count)d player.", "Started with %(count)d players.", "count"))
+_ENDED = Fact(
+    "ended", ngettext_lazy("Ended with %(count)d player left.", "Ended with %(count)d players left.", "count")
+)
 
 
-@command("start", BEFORE)
+@command("start", DIRECTOR, BEFORE)
 def start(changes: TournamentChanges, body: Body) -> None:
     """Closes empty tables, draws the buttons and starts the clock."""
     tournament = changes.tournament
-    if tournament.playing < (1 if tournament.waits_for_entries(changes.now) else 2):
+    fewest = 1 if tournament.waits_for_entries(changes.now) else 2
+    if tournament.playing < fewest:
         raise Refusal("too_few_players", _("It takes two seated players to start."))
     flights = [] if tournament.flight_of_id else PrizePool(tournament).flights
     if waiting := [flight.name for flight in flights if not flight.gathered and flight.entry_count]:
         raise Refusal("flights_left", _("Finish and gather %(name)s first.") % {"name": waiting[0]})
     tournament.started_at = changes.now
-    tournament.set_clock(tournament.clock.resumed(changes.now, tournament.steps))
+    tournament.resume_clock(changes.now)
     for felt in changes.tables.every_table():
-        changes.tables.put(
-            changes.tables.with_a_button(felt, changes.chance) if felt.players else replace(felt, open=False)
-        )
-    sentence = ngettext("Started with %(count)d player.", "Started with %(count)d players.", tournament.playing)
-    changes.say(sentence, count=tournament.playing)
+        if felt.players:
+            changes.tables.put(changes.tables.with_a_button(felt, changes.chance))
+        else:
+            changes.tables.put(replace(felt, open=False))
+    changes.record(_STARTED(count=tournament.playing))
 
 
-@command("end", LIVE)
+@command("end", DIRECTOR, LIVE)
 def end(changes: TournamentChanges, body: Body) -> None:
     """Stops with players left: after a deal for all the money, or to call the tournament off."""
     tournament = changes.tournament
@@ -40,7 +48,4 @@ def end(changes: TournamentChanges, body: Body) -> None:
     if tournament.flight_of_id and tournament.playing:
         raise Refusal("not_bagged", _("A flight ends when its players have bagged."))
     tournament.ended = True
-    sentence = ngettext(
-        "Ended with %(count)d player left.", "Ended with %(count)d players left.", tournament.players_left
-    )
-    changes.say(sentence, count=tournament.players_left)
+    changes.record(_ENDED(count=tournament.players_left))

@@ -15,12 +15,13 @@ class Stacks(Body):
 
 
 def take_counts(changes: TournamentChanges, body: Stacks) -> list[Entry]:
-    """Of players who are seated, or who have bagged and are counted again."""
+    """Records the stacks of players who are seated, or who have bagged and are counted again. Returns their entries."""
     entries = changes.entries.several([stack.entry for stack in body.stacks], Entry.PLAYING, Entry.BAGGED)
     tables = changes.tables.tables_of([entry.pk for entry in entries])
     for entry, counted in zip(entries, body.stacks, strict=True):
-        changes.own_table(body.table or tables.get(entry.pk))
+        changes.require_own_table(body.table or tables.get(entry.pk))
         if body.table not in (None, tables.get(entry.pk)):
             raise stale(_("%(name)s is no longer at table %(table)d.") % {"name": entry.name, "table": body.table})
-        entry.stack, entry.counted = counted.stack, changes.version
+        entry.stack = counted.stack
+        entry.counted = changes.version
     return entries

@@ -9,14 +9,18 @@ from tournament.models import Entry
 
 
 def seat_or_queue(changes: TournamentChanges, entries: Sequence[Entry], just_left: Sequence[int | None] = ()) -> None:
+    """Draws a seat for each entry, and queues the rest. `just_left` has the table where each last went out, if any."""
     if not entries:
         return
     if changes.tournament.started_at is None:
         waiting = draw_before_play(changes, entries)
+    elif changes.tournament.alternates:  # nobody passes those who are waiting
+        waiting = list(entries)
     else:
-        waiting = list(entries) if changes.tournament.alternates else seat_late(changes, entries, just_left)
+        waiting = seat_late(changes, entries, just_left)
     for entry in waiting:
-        entry.status, entry.queue = Entry.ALTERNATE, changes.version
+        entry.status = Entry.ALTERNATE
+        entry.queue = changes.version
 
 
 def draw_before_play(changes: TournamentChanges, entries: Sequence[Entry]) -> list[Entry]:
@@ -25,7 +29,8 @@ def draw_before_play(changes: TournamentChanges, entries: Sequence[Entry]) -> li
     opening = []
     for felt in changes.tables.spare() if short > 0 else ():
         opening.append(felt.number)
-        if (short := short - len(felt.ring.seats)) <= 0:
+        short -= len(felt.ring.seats)
+        if short <= 0:
             break
     changes.tables.open(opening)
     tables = spread(changes.tables.counts(), len(entries), changes.chance)

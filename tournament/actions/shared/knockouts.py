@@ -1,59 +1,66 @@
-"""Bounties: flat, progressive and from mystery envelopes."""
+"""Moving a bounty when its player goes out, and moving it back."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-from rules.money.bounties import draw_envelope, knockout
+from rules.money.bounties import draw_envelope, knockout, unopened, with_left
 from tournament.engine.context import TournamentChanges
 from tournament.models import Entry
-from tournament.wording.lists import listed
+from tournament.wording.facts import Fact
+
+_AWARDED = Fact("bounty_awarded", gettext_lazy("The bounty of %(amount)s on %(entry)s goes to %(entries)s."))
+
+
+class Award(NamedTuple):
+    """One winner's part of a bounty. `Entry.awarded` keeps them, so that a correction can take them back."""
+
+    entry: int
+    cash: int
+    onto_own_bounty: int
 
 
 def knocked_out(changes: TournamentChanges, entry: Entry, by: Sequence[int] | None) -> None:
-    """Until the floor says who won the hand, the bounty stays on the head of the player who is out."""
-    _open_an_envelope(changes, entry)
-    if by and entry.bounty:
-        winners = changes.entries.several(by, Entry.PLAYING)
-        changes.summary += " " + award(changes, entry, winners)
-
-
-def _open_an_envelope(changes: TournamentChanges, entry: Entry) -> None:
-    envelopes = changes.tournament.envelopes or ()
-    if left := [amount for amount, _all, how_many in envelopes for _each in range(how_many)]:
+    """Draws any mystery envelope, and awards the bounty. With no `by`, it stays on the entry until the floor says."""
+    tournament = changes.tournament
+    if left := unopened(tournament.mystery_envelopes):
         drawn = draw_envelope(left, changes.chance)
         entry.bounty += drawn
-        changes.tournament.envelopes = [[amount, total, n - (amount == drawn)] for amount, total, n in envelopes]
+        tournament.set_mystery_envelopes(with_left(tournament.mystery_envelopes, drawn, -1))
+    if by and entry.bounty:
+        award(changes, entry, changes.entries.several(by, Entry.PLAYING))
 
 
-def award(changes: TournamentChanges, entry: Entry, winners: Sequence[Entry]) -> str:
-    tournament, bounty = changes.tournament, entry.bounty
+def award(changes: TournamentChanges, entry: Entry, winners: Sequence[Entry]) -> None:
+    """Shares the bounty on an entry between those who won the hand."""
+    tournament = changes.tournament
+    bounty = entry.bounty
     progressive = tournament.bounty_kind == "progressive"
     shares = knockout(bounty, len(winners), progressive=progressive, unit=tournament.payout_unit)
+    entry.bounty = 0
+    entry.awarded = []
     for winner, share in zip(winners, shares, strict=True):
         winner.bounty_won += share.cash
         winner.bounty += share.onto_own_bounty
-    entry.bounty, entry.awarded = 0, [[winner.pk, *share] for winner, share in zip(winners, shares, strict=True)]
+        entry.awarded.append(list(Award(winner.pk, share.cash, share.onto_own_bounty)))
+    ids = [winner.pk for winner in winners]
     if tournament.envelopes:
-        tournament.last_draw = {"entries": [winner.pk for winner in winners], "amount": bounty, "at": changes.now}
-    sentence = _("The bounty of %(amount)s on %(name)s goes to %(winners)s.")
-    return sentence % {
-        "amount": changes.money(bounty),
-        "name": entry.name,
-        "winners": listed([w.name for w in winners]),
-    }
+        tournament.last_draw = {"entries": ids, "amount": bounty, "at": changes.now}
+    changes.record(_AWARDED(amount=bounty, entry=entry.pk, entries=ids))
 
 
 def not_knocked_out(changes: TournamentChanges, entry: Entry) -> None:
     """Puts the bounty back on the player's head, or in its envelope. What has been paid then shows as owed back."""
-    for pk, cash, onto_own in entry.awarded or ():
-        winner = changes.entries.one(pk)
-        still_on_the_head = min(onto_own, winner.bounty)
+    for part in map(Award._make, entry.awarded or ()):
+        winner = changes.entries.one(part.entry)
+        total = part.cash + part.onto_own_bounty
+        still_on_the_head = min(part.onto_own_bounty, winner.bounty)
         winner.bounty -= still_on_the_head
-        winner.bounty_won -= cash + onto_own - still_on_the_head
-        entry.bounty += cash + onto_own
+        winner.bounty_won -= total - still_on_the_head
+        entry.bounty += total
     entry.awarded = None
-    envelopes = changes.tournament.envelopes or ()
-    if any(amount == entry.bounty and left < total for amount, total, left in envelopes):
-        changes.tournament.envelopes = [[amount, total, n + (amount == entry.bounty)] for amount, total, n in envelopes]
+    envelopes = changes.tournament.mystery_envelopes
+    if any(kind.amount == entry.bounty and kind.left < kind.filled for kind in envelopes):
+        changes.tournament.set_mystery_envelopes(with_left(envelopes, entry.bounty, +1))
         entry.bounty = 0

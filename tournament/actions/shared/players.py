@@ -20,7 +20,7 @@ def no_such_player() -> Missing:
 
 
 def earlier_entries(changes: TournamentChanges, players: Sequence[Player]) -> dict[int, list[Entry]]:
-    """By player, oldest first."""
+    """Returns each of these players' entries in the tournament, oldest first."""
     earlier = defaultdict(list)
     for batch in batches([player.pk for player in players]):
         for entry in changes.entries.matching(player__in=batch):

@@ -20,7 +20,7 @@ def must_check_in(changes: TournamentChanges, felt: Felt) -> bool:
 
 
 def require_free(felt: Felt, seat: Seat | None) -> None:
-    """The seat, or with none any seat."""
+    """Refuses unless this seat is free. With no seat named, any will do."""
     where = {"table": felt.number, "seat": seat}
     if seat is not None and seat > felt.size:
         raise Malformed("no_such_seat", _("Table %(table)d has no seat %(seat)d.") % where)
@@ -33,29 +33,33 @@ def require_free(felt: Felt, seat: Seat | None) -> None:
 
 
 def stand_up(changes: TournamentChanges, felt: Felt, entry: int) -> Sitter:
-    """The player as they sat, with a penalty counted in hands still to miss."""
+    """Takes a player from a table. In the sitter that it returns, `penalty_until` counts the hands still to miss."""
     sitter = felt.sitter(entry)
     changes.tables.put(felt.without(entry))
     return replace(sitter, seat=seat_of(felt, entry), penalty_until=felt.penalty(sitter))
 
 
 def keep_marks(entry: Entry, sitter: Sitter) -> None:
-    """For a player who has stood up. The lock and the penalty wait for their next seat."""
-    entry.marks = {name: value for name in ("locked", "penalty_until") if (value := getattr(sitter, name))} or None
+    """Keeps the seat lock and the penalty of a player who has stood up, for their next seat."""
+    marks = {"locked": sitter.locked, "penalty_until": sitter.penalty_until}
+    entry.marks = {name: value for name, value in marks.items() if value} or None
 
 
 def arriving(entry: Entry, seat: Seat | None = None) -> Sitter:
-    marks, entry.marks = entry.marks or {}, None
+    """Returns the sitter for an entry that is getting a seat, with the marks that were kept for it."""
+    marks = entry.marks or {}
+    entry.marks = None
     return Sitter(entry.pk, seat, **marks)
 
 
 def sit_down(changes: TournamentChanges, felt: Felt, sitter: Sitter) -> None:
-    until = sitter.penalty_until and felt.hands + sitter.penalty_until
+    """Puts a player at a table, where the rest of any penalty is counted from its present hand."""
+    until = felt.hands + sitter.penalty_until if sitter.penalty_until else 0
     changes.tables.put(replace(felt.with_player(replace(sitter, penalty_until=until)), halt_waived=False))
 
 
 def send_to(changes: TournamentChanges, table: int, sitter: Sitter, seat: Seat | None = None) -> Seat:
-    """To a seat that is named or drawn: from the desk or a broken table, so not as a balancing move."""
+    """Seats a player from the desk or a broken table, which is no balancing move. Returns the named or drawn seat."""
     felt = changes.tables.table(table)
     require_free(felt, seat)
     seat = seat or draw_seat(felt, changes.chance)
@@ -74,12 +78,13 @@ def seat_late(
     changes.tables.load(set(tables))
     for entry, table in zip(entries, tables, strict=False):
         send_to(changes, table, arriving(entry))
-        entry.status, entry.called_at = Entry.PLAYING, None
+        entry.status = Entry.PLAYING
+        entry.called_at = None
     return list(entries[len(tables) :])
 
 
 def note_departures(changes: TournamentChanges, departures: Sequence[Departure]) -> None:
-    """A table keeps them, so that its dealer can tell each player where to go."""
+    """Notes at each table where its players have gone, so that its dealer can tell them."""
     for departure in sorted(departures, key=lambda d: d.from_seat):
         felt = changes.tables.find(departure.from_table)
         if felt and (changes.tournament.running or not felt.open):
@@ -87,7 +92,7 @@ def note_departures(changes: TournamentChanges, departures: Sequence[Departure])
             changes.tables.put(replace(felt, departures=(*news, replace(departure, after_hand=felt.hands))))
 
 
-def where(changes: TournamentChanges, entry: Entry) -> dict[str, object]:
-    """The facts for a sentence about a player whom this command has seated."""
+def where(changes: TournamentChanges, entry: Entry) -> dict[str, int]:
+    """Returns the `entry`, `table` and `seat` of a player whom this command has seated, as values for a fact."""
     felt = next(felt for felt in changes.tables.changed() if any(p.entry == entry.pk for p in felt.players))
-    return {"name": entry.name, "table": felt.number, "seat": seat_of(felt, entry.pk)}
+    return {"entry": entry.pk, "table": felt.number, "seat": seat_of(felt, entry.pk)}

@@ -8,18 +8,24 @@ from typing import Annotated
 from babel import Locale, UnknownLocaleError
 from django.db.models import F
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from PIL import Image
 from pydantic import Field
 
+from tournament.access.roles import DIRECTOR
 from tournament.engine.bodies import Body, Edit
 from tournament.engine.context import CommandContext
 from tournament.engine.registry import venue_command
 from tournament.inputs import Note
 from tournament.models import Venue
 from tournament.refusal import Malformed
+from tournament.wording.facts import Fact
 
 _LOGO = (1200, 400)
 _MOST_PIXELS = 25_000_000
+_SAVED = Fact("venue_saved", gettext_lazy("Saved the venue's name, colour and number format."))
+_LOGO_SET = Fact("logo_set", gettext_lazy("Changed the logo."))
+_LOGO_REMOVED = Fact("logo_removed", gettext_lazy("Removed the logo."))
 
 
 class Look(Edit):
@@ -32,7 +38,7 @@ class Logo(Body):
     image: str | None = Field(max_length=7_000_000, description="A PNG, JPEG or WebP in base64. Null removes it")
 
 
-@venue_command("venue", "/venue/save")
+@venue_command("venue", DIRECTOR, "/venue/save")
 def save_look(context: CommandContext, body: Look) -> None:
     """Sets the venue's name, its accent colour, and how numbers are written."""
     venue = Venue.get()
@@ -42,16 +48,18 @@ def save_look(context: CommandContext, body: Look) -> None:
     except (UnknownLocaleError, ValueError) as unknown:
         raise Malformed("no_such_locale", _("%s is not a known locale.") % body.locale) from unknown
     Venue.objects.update(name=body.name, accent=body.accent, locale=body.locale, look=F("look") + 1)
+    context.record(_SAVED(name=body.name, accent=body.accent, locale=body.locale))
 
 
-@venue_command("logo", "/venue/logo")
+@venue_command("logo", DIRECTOR, "/venue/logo")
 def save_logo(context: CommandContext, body: Logo) -> None:
     """Sets the logo on the public screens."""
     Venue.objects.update(logo=None if body.image is None else _as_png(body.image), look=F("look") + 1)
+    context.record(_LOGO_REMOVED() if body.image is None else _LOGO_SET())
 
 
 def _as_png(encoded: str) -> bytes:
-    """Drawn afresh, so that nothing but pixels is ever served."""
+    """Returns the picture drawn afresh as a PNG, so that nothing but its pixels is ever served."""
     try:
         with Image.open(BytesIO(base64.b64decode(encoded, validate=True)), formats=("PNG", "JPEG", "WEBP")) as image:
             if image.width * image.height > _MOST_PIXELS:
@@ -60,5 +68,6 @@ def _as_png(encoded: str) -> bytes:
     except (OSError, ValueError, SyntaxError, binascii.Error, Image.DecompressionBombError) as error:
         raise Malformed("not_an_image", _("Use a PNG, JPEG or WebP picture of up to 25 megapixels.")) from error
     picture.thumbnail(_LOGO)
-    picture.save(out := BytesIO(), "PNG")
+    out = BytesIO()
+    picture.save(out, "PNG")
     return out.getvalue()

@@ -1,11 +1,16 @@
 """Makes one player of two records that both have entries in a tournament."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tournament.actions.shared.bags import surrender_a_seat
+from tournament.engine import keys
 from tournament.engine.context import TournamentChanges
 from tournament.models import Entry, Player
 from tournament.refusal import Refusal
+from tournament.wording.facts import Fact
+
+_JOINED = Fact("entries_joined", gettext_lazy("Merged two records of %(player)s."))
 
 
 def join_entries(changes: TournamentChanges, player: Player, duplicate: Player, surrender_pays: int | None) -> None:
@@ -20,8 +25,8 @@ def join_entries(changes: TournamentChanges, player: Player, duplicate: Player, 
             min(out, key=lambda entry: entry.out_rank or 0).replaced = True
         else:
             _give_up_a_seat(changes, standing, surrender_pays)
-    changes.wrote |= {f"entry:{entry.pk}" for entry in entries}  # an undo could give one person two seats
-    changes.say(_("Merged two records of %(name)s."), name=player.name)
+    changes.wrote |= {keys.entry(entry.pk) for entry in entries}  # an undo could give one person two seats
+    changes.record(_JOINED(player=player.pk))
 
 
 def _require_places_open(changes: TournamentChanges, standing: list[Entry]) -> None:

@@ -3,8 +3,11 @@
 from typing import Literal
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from pydantic import Field
+from typing_extensions import TypedDict
 
+from tournament.access.roles import DIRECTOR, STAFF
 from tournament.actions.shared.players import card_taken, no_such_player
 from tournament.actions.venue.merging import join_entries
 from tournament.engine.bodies import Body, Edit
@@ -14,6 +17,20 @@ from tournament.inputs import Amount, Id, Name, Word
 from tournament.models import Entry, Player
 from tournament.models.entries import folded
 from tournament.refusal import Malformed
+from tournament.wording.facts import Fact
+
+_ADDED = Fact("player_added", gettext_lazy("Added %(player)s to the player file."))
+_SAVED = Fact("player_saved", gettext_lazy("Saved the record of %(player)s."))
+_RENAMED = Fact("player_renamed", gettext_lazy("The name has changed."))
+_CARD_CHANGED = Fact("card_changed", gettext_lazy("The card has changed."))
+_ANONYMOUS = Fact("player_made_anonymous", gettext_lazy("%(player)s is anonymous."))
+_SHOWN_BY_NAME = Fact("player_shown_by_name", gettext_lazy("%(player)s is shown by name."))
+_MERGED = Fact("players_merged", gettext_lazy("Merged the record of %(other_player)s into that of %(player)s."))
+_BARS = {
+    "barred": Fact("player_barred", gettext_lazy("Barred %(player)s.")),
+    "self_excluded": Fact("player_self_excluded", gettext_lazy("Recorded that %(player)s is self-excluded.")),
+    "": Fact("bar_lifted", gettext_lazy("%(player)s may register again.")),
+}
 
 
 class SavePlayer(Edit):
@@ -41,54 +58,80 @@ def _player(pk: int) -> Player:
     return player
 
 
-@venue_command("player", "/players/save")
-def save_player(context: CommandContext, body: SavePlayer) -> None:
+class PlayerSaved(TypedDict):
+    player: int
+
+
+@venue_command("player", STAFF, "/players/save")
+def save_player(context: CommandContext, body: SavePlayer) -> PlayerSaved:
     """Adds a player to the file, or changes one. Entries keep the name they were made under."""
     player = _player(body.player) if body.player else Player()
-    if player.pk:
+    if body.player:
         body = body.over(name=player.name, card=player.card, anonymous=player.anonymous)
     if body.card and (holder := Player.objects.filter(card=body.card).exclude(pk=player.pk).first()):
         raise card_taken(holder)
-    if player.pk and body.anonymous != player.anonymous:
-        _show_or_hide(context, player, anonymous=body.anonymous)
-    player.name, player.folded, player.card, player.anonymous = body.name, folded(body.name), body.card, body.anonymous
+    if body.player:
+        _record_the_edit(context, player, body)
+        if body.anonymous != player.anonymous:
+            _show_or_hide(context, player, anonymous=body.anonymous)
+    player.name = body.name
+    player.folded = folded(body.name)
+    player.card = body.card
+    player.anonymous = body.anonymous
     player.save()
-    context.reply["player"] = player.pk
+    if not body.player:
+        context.record(_ADDED(player=player.pk))
+    return {"player": player.pk}
 
 
-@venue_command("bar", "/players/bar")
+def _record_the_edit(context: CommandContext, player: Player, body: SavePlayer) -> None:
+    """Logs which parts changed and not their values, so that the log holds no name or card."""
+    context.record(_SAVED(player=player.pk))
+    if body.name != player.name:
+        context.record(_RENAMED())
+    if body.card != player.card:
+        context.record(_CARD_CHANGED())
+
+
+@venue_command("bar", DIRECTOR, "/players/bar")
 def bar(context: CommandContext, body: Bar) -> None:
     """Stops a player from registering, or lifts that."""
     Player.objects.filter(pk=_player(body.player).pk).update(barred=body.barred)
+    context.record(_BARS[body.barred](player=body.player))
 
 
-@venue_command("merge-players", "/players/merge")
+@venue_command("merge-players", DIRECTOR, "/players/merge")
 def merge(context: CommandContext, body: Merge) -> None:
     """Makes one record of two. Either card then finds it, and a bar on either holds."""
     if body.player == body.duplicate:
         raise Malformed("listed_twice", _("Choose two different records."))
-    player, duplicate = _player(body.player), _player(body.duplicate)
-    locked = context.lock(_tournaments_of(duplicate))
-    for changes in locked:
+    player = _player(body.player)
+    duplicate = _player(body.duplicate)
+    context.record(_MERGED(player=player.pk, other_player=duplicate.pk))
+    for changes in context.lock(_tournaments_of(duplicate)):
         join_entries(changes, player, duplicate, body.surrender_pays)
     Entry.objects.filter(player=duplicate).update(player=player)
     Player.objects.filter(merged_into=duplicate).update(merged_into=player)
     if not player.card:
-        player.card, duplicate.card = duplicate.card, None
-    player.barred = max(player.barred, duplicate.barred)
+        player.card = duplicate.card
+        duplicate.card = None
+    player.barred = max(player.barred, duplicate.barred)  # "self_excluded" sorts after "barred", and both after ""
     if player.anonymous != duplicate.anonymous:
         _show_or_hide(context, player, anonymous=True)
-    player.anonymous, duplicate.merged_into = player.anonymous or duplicate.anonymous, player
+        player.anonymous = True
+    duplicate.merged_into = player
     duplicate.save()
     player.save()
 
 
 def _show_or_hide(context: CommandContext, player: Player, *, anonymous: bool) -> None:
+    """Makes every entry of a player anonymous, or shows them all by name."""
+    fact = (_ANONYMOUS if anonymous else _SHOWN_BY_NAME)(player=player.pk)
+    context.record(fact)
     for changes in context.lock(_tournaments_of(player)):
         for entry in changes.entries.matching(player=player):
             entry.anonymous = anonymous
-        sentence = _("%(name)s is anonymous.") if anonymous else _("%(name)s is shown by name.")
-        changes.summary = f"{changes.summary} {sentence % {'name': player.name}}".strip()
+        changes.record(fact)
 
 
 def _tournaments_of(player: Player) -> set[int]:

@@ -1,15 +1,23 @@
 """Saved structures and house payout tables."""
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from typing_extensions import TypedDict
 
-from tournament.actions.shared.options import Levels, stored_levels
-from tournament.actions.shared.payout_rules import HouseTable, checked
+from tournament.access.roles import DIRECTOR
+from tournament.actions.shared.levels import Levels, stored_levels
+from tournament.actions.shared.settings import stored_house_table
 from tournament.engine.bodies import Body
 from tournament.engine.context import CommandContext
 from tournament.engine.registry import venue_command
 from tournament.inputs import Id, Name
 from tournament.models import Preset
+from tournament.models.settings import HouseTable
 from tournament.refusal import Malformed, Missing
+from tournament.wording.facts import Fact
+
+_SAVED = Fact("preset_saved", gettext_lazy("Saved the preset %(name)s."))
+_DELETED = Fact("preset_deleted", gettext_lazy("Deleted the preset %(name)s."))
 
 
 class SavePreset(Body):
@@ -22,19 +30,27 @@ class OfPreset(Body):
     preset: Id
 
 
-@venue_command("preset", "/presets/save")
-def save_preset(context: CommandContext, body: SavePreset) -> None:
+class PresetSaved(TypedDict):
+    preset: int
+
+
+@venue_command("preset", DIRECTOR, "/presets/save")
+def save_preset(context: CommandContext, body: SavePreset) -> PresetSaved:
     """Saves a structure or a house payout table under a name. Events that used it keep their own copies."""
     if (body.levels is None) == (body.house_table is None):
         raise Malformed("malformed", _("Give either levels or a house table."))
-    kind, rows = (
-        ("structure", stored_levels(body.levels)) if body.levels else ("payouts", checked(body.house_table or []))
-    )
-    context.reply["preset"] = Preset.objects.update_or_create({"rows": rows}, kind=kind, name=body.name)[0].pk
+    kind = "structure" if body.levels else "payouts"
+    rows = stored_levels(body.levels) if body.levels else stored_house_table(body.house_table or [])
+    preset, _new = Preset.objects.update_or_create(kind=kind, name=body.name, defaults={"rows": rows})
+    context.record(_SAVED(name=preset.name))
+    return {"preset": preset.pk}
 
 
-@venue_command("delete-preset", "/presets/delete")
+@venue_command("delete-preset", DIRECTOR, "/presets/delete")
 def delete_preset(context: CommandContext, body: OfPreset) -> None:
     """Deletes a preset."""
-    if not Preset.objects.filter(pk=body.preset).delete()[0]:
+    preset = Preset.objects.filter(pk=body.preset).first()
+    if preset is None:
         raise Missing("no_such_preset", _("There is no such preset."))
+    preset.delete()
+    context.record(_DELETED(name=preset.name))

@@ -4,10 +4,13 @@ from dataclasses import replace
 from typing import Annotated, Self
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext_lazy
 from pydantic import Field, model_validator
+from typing_extensions import TypedDict
 
 from rules.table.felt import Felt
 from tables import store
+from tournament.access.roles import DIRECTOR
 from tournament.engine.bodies import Body
 from tournament.engine.context import CommandContext, TournamentChanges
 from tournament.engine.registry import venue_command
@@ -15,6 +18,16 @@ from tournament.inputs import MOST_TABLES, Counting, Id, Label, Name, Strict, Ta
 from tournament.models import Device, Room, RoomTable, Tournament
 from tournament.queries.rooms import find_room
 from tournament.refusal import Malformed, Refusal
+from tournament.wording.facts import Fact
+
+_SAVED = Fact(
+    "room_saved",
+    ngettext_lazy(
+        "Saved the room %(name)s, with %(count)d table.", "Saved the room %(name)s, with %(count)d tables.", "count"
+    ),
+)
+_DELETED = Fact("room_deleted", gettext_lazy("Deleted the room %(name)s."))
+_REFURNISHED = Fact("tables_refurnished", gettext_lazy("Changed tables under Rooms: %(table_list)s."))
 
 
 class PhysicalTable(Strict):
@@ -41,10 +54,15 @@ class OfRoom(Body):
     room: Id
 
 
-@venue_command("room", "/rooms/save")
-def save_room(context: CommandContext, body: SaveRoom) -> None:
+class RoomSaved(TypedDict):
+    room: int
+
+
+@venue_command("room", DIRECTOR, "/rooms/save")
+def save_room(context: CommandContext, body: SaveRoom) -> RoomSaved:
     """Describes a room. A table that is in use changes at once, so that nobody is drawn into a blocked chair."""
-    room, numbers = find_room(body.room) if body.room else Room(), {table.number for table in body.tables}
+    room = find_room(body.room) if body.room else Room()
+    numbers = {table.number for table in body.tables}
     if len(numbers) < len(body.tables):
         raise Malformed("listed_twice", _("A table number is listed twice."))
     if Room.objects.filter(name=body.name).exclude(pk=room.pk).exists():
@@ -60,19 +78,22 @@ def save_room(context: CommandContext, body: SaveRoom) -> None:
     room.save()
     room.tables.all().delete()
     RoomTable.objects.bulk_create([RoomTable(room=room, **table.model_dump()) for table in body.tables], batch_size=500)
-    context.reply["room"] = room.pk
+    context.record(_SAVED(name=room.name, count=len(body.tables), room=room.pk))
+    return {"room": room.pk}
 
 
 def _refurnish(changes: TournamentChanges, tables: list[PhysicalTable]) -> None:
+    """Gives the tables that a tournament is using their new chairs and sections."""
     changes.tables.load([table.number for table in tables])
     for table in tables:
-        felt, blocked = changes.tables.table(table.number), tuple(table.blocked)
+        felt = changes.tables.table(table.number)
+        blocked = tuple(table.blocked)
         if (felt.chairs, felt.blocked) != (table.size, blocked):
             felt = felt.refurnished(table.size, blocked, changes.tournament.table_size)
             _require_everyone_seated(felt)
         changes.tables.put(replace(felt, section=table.section))
-    if changed := [str(felt.number) for felt in changes.tables.changed()]:
-        changes.say(_("Changed tables under Rooms: %(tables)s."), tables=", ".join(changed))
+    if changed := [felt.number for felt in changes.tables.changed()]:
+        changes.record(_REFURNISHED(table_list=changed))
 
 
 def _require_everyone_seated(felt: Felt) -> None:
@@ -87,7 +108,7 @@ def _require_everyone_seated(felt: Felt) -> None:
         raise Refusal("table_full", _("Table %(table)d needs all its seats for players on their way.") % where)
 
 
-@venue_command("delete-room", "/rooms/delete")
+@venue_command("delete-room", DIRECTOR, "/rooms/delete")
 def delete_room(context: CommandContext, body: OfRoom) -> None:
     """Deletes a room that has never been used."""
     room = find_room(body.room)
@@ -95,3 +116,4 @@ def delete_room(context: CommandContext, body: OfRoom) -> None:
         raise Refusal("room_in_use", _("Tournaments or tablets belong to this room."))
     Device.objects.filter(room=room).update(room=None)
     room.delete()
+    context.record(_DELETED(name=room.name))

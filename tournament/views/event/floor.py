@@ -1,5 +1,6 @@
 """The tournament as staff see it."""
 
+from rules.play.days import EndOfDay, levels_done
 from rules.play.hand_for_hand import all_in, on_the_bubble, still_playing
 from tournament import instants
 from tournament.models import Tournament
@@ -8,25 +9,10 @@ from tournament.views.event.chips import chip_count
 from tournament.views.event.entries import alternates
 from tournament.views.event.heading import clock_view, field_view
 from tournament.views.event.log import latest
+from tournament.views.event.settings import settings_of
 from tournament.views.event.tables import open_calls, table_views
 from tournament.views.money.accounts import unclaimed_bounties
 from tournament.views.shapes import Json
-
-SETTINGS = (
-    *("table_size", "button_rule", "first_button", "final_table_size", "confirm_arrivals", "hold_breaking"),
-    *("hold_until_closed", "balance_gap", "break_order", "redraw_at", "halting", "late_registration", "registration"),
-    *("payout_unit", "buy_in", "fee", "staff_share", "bounty", "bounty_kind", "guarantee", "starting_stack"),
-    *("re_entries", "rebuy", "add_on", "places_paid", "min_cash", "first_prize", "house_table"),
-    *("stop_after_level", "stop_at_percent", "shootout", "seat_value"),
-)
-_LAST_HANDS_DRAWN_AT = 10 * 60_000
-
-
-def settings_of(tournament: Tournament) -> Json:
-    return {name: getattr(tournament, name) for name in SETTINGS} | {
-        "room": tournament.room_id,
-        "digits": tournament.digits,
-    }
 
 
 def state(reader: TournamentReader) -> Json:
@@ -95,13 +81,12 @@ def _suggestions(reader: TournamentReader) -> list[str]:
     if tournament.running:
         bubble = on_the_bubble(tournament.players_left, pool.seats_to_win or pool.places_paid, len(reader.counts))
         in_play = tournament.playing > 0 and tournament.last_hands is None
-        share = tournament.stop_at_percent
-        last_level = tournament.stop_after_level
-        past_it = last_level is not None and _levels_done(reader) >= last_level
+        day_is_over = EndOfDay(tournament.stop_after_level, tournament.stop_at_percent).has_come(
+            _levels_done(reader), tournament.players_left, tournament.entry_count
+        )
         due |= {
             "hand-for-hand": bubble and in_play and tournament.round is None and tournament.flight_of_id is None,
-            "last-hands": in_play
-            and (past_it or tournament.players_left * 100 <= (share or 0) * tournament.entry_count),
+            "last-hands": in_play and day_is_over,
             "end": 1 < tournament.players_left <= pool.seats_to_win
             and tournament.flight_of_id is None
             and not all_in(reader.counts, tournament.round),
@@ -112,11 +97,7 @@ def _suggestions(reader: TournamentReader) -> list[str]:
 
 
 def _levels_done(reader: TournamentReader) -> int:
-    """The last ten minutes count as done, since that is when the last hands are drawn (WSOP 125)."""
-    tournament = reader.tournament
-    clock = tournament.clock_at(reader.now)
-    ending = tournament.steps[clock.step - 1].kind == "break" or clock.remaining <= _LAST_HANDS_DRAWN_AT
-    return tournament.level_at(reader.now) - (not ending)
+    return levels_done(reader.tournament.steps, reader.tournament.clock_at(reader.now))
 
 
 def by_the_clock(reader: TournamentReader) -> tuple[bool, int]:

@@ -1,64 +1,114 @@
-"""Who did what, when and from which device."""
+"""A tournament's log: who did what, when and from which device."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
+from typing_extensions import TypedDict
 
 from tables.prepared import Prepared
 from tournament import instants
+from tournament.engine import keys
+from tournament.engine.registry import InLog, logged
 from tournament.models import Event, Line, Tournament
+from tournament.queries.log import EntryNames, Stored, worded
 from tournament.queries.reader import TournamentReader
-from tournament.views.shapes import Json
+from tournament.wording.facts import StoredFact
 
-_SHOWN = ("version", "at", "who", "device", "command", "summary", "reason", "undoable", "undoes", "director_undoes")
+_LATEST = 6
 _LOOK_BACK = 200  # events, so that the latest few cost the same however long the log is
 
 
-def _events(tournament: int) -> QuerySet[Any]:
-    """With `director_undoes`, which marks the draws and the payments."""
+class LoggedView(TypedDict):
+    version: int
+    at: str
+    who: str
+    device: str
+    command: str
+    summary: str
+    facts: list[StoredFact] | None
+    reason: str
+    undoable: bool
+    undoes: int | None
+    undone: bool
+    director_undoes: bool
+
+
+class _Row(NamedTuple):
+    version: int
+    at: int
+    command: str
+    reason: str
+    undoable: bool
+    undoes: int | None
+    director_undoes: bool
+
+
+def _events(tournament: int) -> QuerySet[Any, Any]:
+    """Returns rows of `_Row` followed by `Stored`, latest first. Only a director undoes a draw or a payment."""
     lines = Line.objects.filter(tournament=OuterRef("tournament"), version=OuterRef("version"))
     paid = Exists(lines.exclude(**dict.fromkeys(Line.PARTS, 0)))
     marked = ExpressionWrapper(Q(drew=True) | Q(paid), BooleanField())
-    return Event.objects.filter(tournament=tournament).annotate(director_undoes=marked)
+    events = Event.objects.filter(tournament=tournament).annotate(director_undoes=marked)
+    return events.order_by("-version").values_list(*_Row._fields, *Stored._fields)
 
 
 def page(
     tournament: Tournament, *, before: int | None, table: int | None, entry: int | None, hands: bool, most: int | None
-) -> list[Json]:
+) -> list[LoggedView]:
     events = _events(tournament.pk)
     if before is not None:
         events = events.filter(version__lt=before)
     if table is not None:
-        events = events.filter(touched__contains=f" t{table} ")
+        events = events.filter(touched__contains=keys.within(keys.touches_table(table)))
     if entry is not None:
-        events = events.filter(touched__contains=f" e{entry} ")
+        events = events.filter(touched__contains=keys.within(keys.touches_entry(entry)))
     if not hands:
-        events = events.exclude(command="deal")
-    return _views(tournament, [dict(row) for row in events.order_by("-version").values(*_SHOWN)[:most]])
+        events = events.exclude(command__in=logged(InLog.ON_REQUEST))
+    return _views(tournament, list(events[:most]))
 
 
-def _recent(tournament: int, since: int) -> QuerySet[Event, tuple[Any, ...]]:
-    events = _events(tournament).filter(version__gt=since).exclude(command__in=("deal", "claim", "print"))
-    return events.order_by("-version").values_list(*_SHOWN)[:6]
+@Prepared
+def _latest(tournament: int, since: int) -> QuerySet[Any, Any]:
+    left_out = logged(InLog.ON_REQUEST, InLog.LOG_PAGE)
+    return _events(tournament).filter(version__gt=since).exclude(command__in=left_out)[:_LATEST]
 
 
-_latest = Prepared(_recent)
 _undone = Prepared(lambda pk, since: Event.objects.filter(tournament=pk, undoes__gte=since).values_list("undoes"))
 
 
-def latest(reader: TournamentReader) -> list[Json]:
+def latest(reader: TournamentReader) -> list[LoggedView]:
+    """Returns the few events that the floor page shows."""
     since = reader.tournament.version - _LOOK_BACK
-    return [event for event in reader.steady(_latest_views) if event["version"] > since]
+
+    def read(tournament: Tournament) -> list[LoggedView]:
+        return _views(tournament, _latest(tournament.pk, since), reader.entry_names)
+
+    return [event for event in reader.steady(read, key=latest) if event["version"] > since]
 
 
-def _latest_views(tournament: Tournament) -> list[Json]:
-    rows = _latest(tournament.pk, tournament.version - _LOOK_BACK)
-    return _views(tournament, [dict(zip(_SHOWN, row, strict=True)) for row in rows])
-
-
-def _views(tournament: Tournament, rows: Sequence[Json]) -> list[Json]:
-    if not rows:
+def _views(
+    tournament: Tournament, found: Sequence[Sequence[Any]], entry_names: EntryNames | None = None
+) -> list[LoggedView]:
+    if not found:
         return []
-    undone = {version for (version,) in _undone(tournament.pk, rows[-1]["version"])}
-    return [row | {"at": instants.iso(row["at"]), "undone": row["version"] in undone} for row in rows]
+    rows = [_Row(*columns[: len(_Row._fields)]) for columns in found]
+    stored = [Stored(*columns[len(_Row._fields) :]) for columns in found]
+    undone = {version for (version,) in _undone(tournament.pk, rows[-1].version)}
+    return [
+        {
+            "version": row.version,
+            "at": instants.iso(row.at),
+            "who": words.who,
+            "device": words.device,
+            "command": row.command,
+            "summary": words.summary,
+            "facts": event.facts,
+            "reason": row.reason,
+            "undoable": row.undoable,
+            "undoes": row.undoes,
+            "undone": row.version in undone,
+            "director_undoes": row.director_undoes,
+        }
+        for row, event, words in zip(rows, stored, worded(stored, tournament, entry_names), strict=True)
+    ]

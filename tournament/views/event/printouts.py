@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from rules.money.payouts import bands
 from rules.play.structure import level_number
 from tournament import instants
+from tournament.engine import keys
 from tournament.models import Event, Line, Tournament
 from tournament.models.entries import folded
 from tournament.queries.entries import queue
@@ -21,7 +22,7 @@ _FRESH = 60_000  # how long after its `print` command a slip still counts as the
 
 def printings(tournament: Tournament, receipt: Line) -> QuerySet[Event]:
     since = Event.objects.filter(tournament=tournament, version__gt=receipt.version, command="print")
-    return since.filter(read__contains=f" receipt:{receipt.receipt} ")
+    return since.filter(read__contains=keys.within(keys.receipt(receipt.receipt or 0)))
 
 
 def receipts(reader: TournamentReader, numbers: list[int]) -> Json:

@@ -22,7 +22,10 @@ class _Played(NamedTuple):
     stack: int | None
 
 
-def namesakes(main: Tournament) -> list[Json]:
+NamesakeView = Json
+
+
+def namesakes(main: Tournament) -> list[NamesakeView]:
     """Each record that has `earlier` ones of a like name. One of each pair is in a flight that waits to be gathered.
 
     Those who went out count too, or one person would get two places.

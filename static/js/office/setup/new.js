@@ -8,7 +8,7 @@ import { _ } from "../../lib/words.js";
 import { keepTyping, retype, typedIn } from "../shared/drafts.js";
 import { card, once } from "../shared/parts.js";
 import { ruleIn, ruleInWords } from "../shared/payout-rule.js";
-import { flattened, floorRules, lateRegistration, morePrices, nested, prices, purchase } from "./options.js";
+import { controlsOf, FLOOR, flattened, nested, purchases, STAKES } from "./options.js";
 
 /** @typedef {import("../shared/drafts.js").Box} Box */
 
@@ -46,14 +46,14 @@ const basics = (rooms, flightOf) => [
     kind: "int",
     hint: _("Blank: enough for all. More open as they fill, until the start."),
   },
-  lateRegistration(),
+  ...controlsOf(FLOOR, true),
   {
     name: "currency",
     label: _("Currency"),
     kind: "choice",
     choices: Object.keys(facts.currencies).map((code) => [code, code]),
   },
-  ...prices(),
+  ...controlsOf(STAKES, true),
   ...(rooms.length ? inARoom(rooms) : []),
   ...(flightOf.choices?.[1] ? [flightOf] : []),
 ];
@@ -63,7 +63,7 @@ const fields = (controls) => h(".fields", controls.map(field));
 
 /** @param {Json[]} structures @param {Json[]} rooms @param {Json[]} events */
 async function creating(structures, rooms, events) {
-  const usual = { table_size: 9, starting_stack: 20_000, late_registration: 6, hold_until_closed: true };
+  const usual = { table_size: 9, late_registration: 6, hold_until_closed: true };
   const house = { ...usual, currency: kept.get("currency", "USD"), room: rooms[0]?.id };
   /** @type {[() => Promise<Json>, string][]} */
   const starts = structures.map((preset) => [async () => ({ ...preset, name: "" }), preset.name]);
@@ -74,14 +74,17 @@ async function creating(structures, rooms, events) {
     { name: "from", label: _("Start from"), kind: "choice", choices: starts, value: starts[1][0] },
     { name: "flight_of", label: _("A starting flight of"), kind: "choice", choices: oneOf(mains, _("Nothing")) },
   ];
-  const groups = [basics(rooms, flightOf), morePrices(), purchase("rebuy"), purchase("add_on"), floorRules()];
-  const [controls, keepRule] = [groups.flat(), field(KEEP_RULE)];
+  const first = basics(rooms, flightOf);
+  const moreStakes = [controlsOf(STAKES, false), ...purchases()];
+  const advanced = controlsOf(FLOOR, false);
+  const controls = [first, ...moreStakes, advanced].flat();
+  const keepRule = field(KEEP_RULE);
   const layout = [
     field(from),
-    fields(groups[0]),
+    fields(first),
     keepRule,
-    h("details", h("summary", _("Bounties, rebuys and satellites")), h(".stack", groups.slice(1, 4).map(fields))),
-    h("details", h("summary", _("Advanced")), fields(groups[4])),
+    h("details", h("summary", _("Bounties, rebuys and satellites")), h(".stack", moreStakes.map(fields))),
+    h("details", h("summary", _("Advanced")), fields(advanced)),
   ];
   const element = form({ layout, submit: _("Create"), run: create });
   const { typed, forget } = keepTyping(element, "new");
@@ -111,8 +114,8 @@ async function creating(structures, rooms, events) {
 
   /** @returns {Json} A flight has none, and amounts do not carry over to another currency. */
   function payoutRule() {
-    const amounts = box("currency").value === start.currency ? {} : { min_cash: null, first_prize: null };
-    return chosen().flight_of ? {} : ruleIn({ ...start, ...amounts });
+    if (chosen().flight_of) return {};
+    return ruleIn(start, { withAmounts: box("currency").value === start.currency });
   }
 
   function followTheCurrency() {

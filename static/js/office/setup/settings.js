@@ -5,7 +5,7 @@ import { changedIn, field, filledWith, form, valuesOf } from "../../lib/ui/forms
 import { _ } from "../../lib/words.js";
 import { commit, keepTyping } from "../shared/drafts.js";
 import { card, show, state } from "../shared/parts.js";
-import { flattened, floorRules, lateRegistration, morePrices, nested, prices, purchase } from "./options.js";
+import { controlsOf, FLOOR, flattened, nested, purchases, STAKES } from "./options.js";
 
 /**
  * Sends only what was changed here, so that it undoes nothing done elsewhere meanwhile.
@@ -38,13 +38,13 @@ show(async () => {
       _("The floor"),
       editing(
         "settings",
-        [[{ name: "name", label: _("Name"), required: true }, lateRegistration()], floorRules()],
+        [[{ name: "name", label: _("Name"), required: true }, ...controlsOf(FLOOR, true)], controlsOf(FLOOR, false)],
         values,
       ),
     ),
     card(
       _("Stakes"),
-      editing("stakes", [[...prices(), ...morePrices()], purchase("rebuy"), purchase("add_on")], values),
+      editing("stakes", [[...controlsOf(STAKES, true), ...controlsOf(STAKES, false)], ...purchases()], values),
     ),
   ];
 });

@@ -1,10 +1,17 @@
 // How a tournament's ladder is worked out: what is fixed for the generator, or a house table.
 
+import { facts } from "../../lib/ui/dom.js";
 import { _, joined, money, number } from "../../lib/words.js";
 
-/** @param {Json} settings @returns {Json} As the server takes it. */
-export const ruleIn = ({ places_paid, min_cash, first_prize, house_table }) =>
-  house_table ? { house_table } : { places: places_paid, min_cash, first_prize };
+/** Returns the rule in a tournament's settings, as the server takes it. @param {Json} settings @returns {Json} */
+export function ruleIn(settings, { withAmounts = true } = {}) {
+  if (settings.house_table) return { house_table: settings.house_table };
+  /** @type {SettingControl[]} */
+  const declared = facts.settings;
+  const figures = declared.filter((one) => one.group === "prizes" && one.kind !== "house_table");
+  const carried = figures.filter((one) => withAmounts || one.kind !== "money");
+  return Object.fromEntries(carried.map((one) => [one.sent_as, settings[one.name]]));
+}
 
 /** @param {Json} rule @param {string} [currency] @returns {string} Blank if nothing is fixed. */
 export const ruleInWords = ({ places, min_cash, first_prize, house_table }, currency) =>
