@@ -1,7 +1,10 @@
+import time as system_time
+
 import pytest
 from django.test import Client
 
 from tests.support.api import refusal
+from tournament.access import throttle
 from tournament.access.callers import the_server
 from tournament.engine.runner import perform
 from tournament.models import Staff, Token
@@ -12,7 +15,9 @@ PASSWORD = "river-card-2am"
 
 @pytest.fixture(autouse=True)
 def _no_wrong_codes_yet():
-    access._wrong_codes.clear()
+    throttle._counters.cache_clear()
+    yield
+    throttle._counters.cache_clear()
 
 
 def welcome_link():
@@ -49,6 +54,25 @@ def test_pairing_is_throttled(api):
     assert {Client().post("/pair", {"code": "WRONG"}).status_code for _ in range(10)} == {404}
     assert Client().post("/pair", {"code": code}).status_code == 429
     assert Client(REMOTE_ADDR="127.0.0.2").post("/pair", {"code": code}).status_code == 302
+
+
+def test_each_wrong_code_counts_for_five_minutes(api, monkeypatch):
+    start = system_time.time()
+
+    def wrong_codes(count, after_seconds):
+        monkeypatch.setattr(system_time, "time", lambda: start + after_seconds)
+        return [Client().post("/pair", {"code": "WRONG"}).status_code for _ in range(count)]
+
+    assert wrong_codes(2, after_seconds=0) == [404] * 2
+    assert wrong_codes(9, after_seconds=299) == [404] * 8 + [429]
+    assert wrong_codes(3, after_seconds=301) == [404] * 2 + [429]
+
+
+def test_right_codes_are_not_counted(api, tablet):
+    event = api.seated(3)
+    for _ in range(10):
+        tablet(event, 1)
+    assert Client().post("/pair", {"code": "WRONG"}).status_code == 404
 
 
 def test_log_ins_are_throttled_whatever_the_case_of_the_name(api):

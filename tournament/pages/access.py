@@ -1,8 +1,6 @@
-"""Logging in, the first run, and pairing a tablet."""
+"""The pages for logging in, the first run, and pairing a tablet."""
 
 import secrets
-import time
-from collections import defaultdict, deque
 from collections.abc import Mapping
 
 from django.conf import settings
@@ -14,6 +12,7 @@ from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from tournament import demo, instants
+from tournament.access import throttle
 from tournament.access.callers import by_tablet, the_server
 from tournament.engine.runner import perform
 from tournament.models import Code, Staff
@@ -24,8 +23,6 @@ from tournament.views.venue import devices
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
 _A_YEAR = 365 * 24 * 3600
-_WRONG_CODES, _IN_SECONDS = 10, 300
-_wrong_codes: dict[str, deque[float]] = defaultdict(lambda: deque(maxlen=_WRONG_CODES))
 
 
 class LogIn(LoginView):
@@ -36,23 +33,23 @@ class LogIn(LoginView):
 
 
 def name_tried(request: HttpRequest, credentials: Mapping[str, str] | None) -> str:
-    """Names match in any case, so a change of case must not buy more guesses."""
-    return lockout_name(((credentials or request.POST).get("username") or "").strip())
+    """Returns the name under which failed log-ins are counted. It ignores case, so a new case buys no more guesses."""
+    typed = (credentials or request.POST).get("username") or ""
+    return lockout_name(typed.strip())
 
 
 def welcome(request: HttpRequest, code: str) -> HttpResponse:
+    """Shows the first-run form, which creates the first director and logs them in."""
     valid = Code.objects.filter(purpose="welcome", fingerprint=fingerprint(code), expires_at__gt=instants.now())
     if not valid.exists():
         raise Missing("no_such_link", _("This link has been used or has expired. Log in, or restart the server."))
-    name, problem = request.POST.get("name", ""), None
+    name = request.POST.get("name", "")
+    problem = None
     if request.method == "POST":
         try:
             fields = {"code": code, "name": name, "password": request.POST.get("password", "")}
-            login(
-                request,
-                Staff.objects.get(pk=perform("first-director", the_server("Set-up"), **fields)["staff"]),
-                _BACKEND,
-            )
+            created = perform("first-director", the_server("Set-up"), **fields)
+            login(request, Staff.objects.get(pk=created["staff"]), _BACKEND)
             return redirect("/")
         except Refusal as refusal:
             problem = refusal.detail
@@ -62,7 +59,7 @@ def welcome(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def pair(request: HttpRequest) -> HttpResponse:
-    """A QR code only fills the form in, so that a scanner's preview cannot use the code up."""
+    """Pairs a tablet. A QR code only fills the form in, so that a scanner's preview cannot use the code up."""
     code = request.POST.get("code") or request.GET.get("code", "")
     if request.method != "POST":
         return render(request, "access/pair.html", {"code": code})
@@ -73,16 +70,13 @@ def pair(request: HttpRequest) -> HttpResponse:
 
 
 def _redeem(code: str, address: str) -> str:
-    now = time.monotonic()
-    for quiet in [key for key, times in list(_wrong_codes.items()) if not times or now - times[-1] > _IN_SECONDS]:
-        _wrong_codes.pop(quiet, None)
-    wrong = _wrong_codes[address]
-    if len(wrong) == _WRONG_CODES and now - wrong[0] < _IN_SECONDS:
+    """Exchanges a pairing code for a tablet's secret."""
+    if not throttle.may_try_a_code(address):
         raise TooOften("too_often", _("Too many wrong codes. Wait five minutes."))
     try:
         return str(perform("redeem", the_server(_("Pairing")), code=code)["secret"])
     except (Missing, ValidationError) as error:
-        _wrong_codes[address].append(now)
+        throttle.count_wrong_code(address)
         raise Missing("no_such_code", _("That code is wrong, used or expired. Ask the floor for a new one.")) from error
 
 
@@ -91,6 +85,7 @@ def _as_a_tablet(secret: str) -> HttpResponse:
 
 
 def _remembered(response: HttpResponse, secret: str) -> HttpResponse:
+    """Sets the tablet's cookie, for a year from now."""
     response.set_cookie(
         settings.TABLET_COOKIE_NAME, secret, _A_YEAR, secure=settings.BEHIND_TLS, httponly=True, samesite="Lax"
     )
@@ -106,11 +101,13 @@ def tablet(request: HttpRequest) -> HttpResponse:
 
 
 def into_the_demo(request: HttpRequest, secret: str, id: int, seat: str) -> HttpResponse:
+    """Lets a visitor into the demo without a password, as table 1's tablet or as the director."""
     if not settings.DEMO or not secrets.compare_digest(secret.encode(), demo.secret.encode()):
         raise Http404
     me = the_server("Demo")
     if seat == "tablet":
-        return _as_a_tablet(perform("redeem", me, code=perform("pair", me, tournament=id, table=1)["code"])["secret"])
+        code = perform("pair", me, tournament=id, table=1)["code"]
+        return _as_a_tablet(perform("redeem", me, code=code)["secret"])
     if not Staff.objects.exists():
         perform("staff", me, name="Visitor", role="director", password=secrets.token_urlsafe())
     login(request, Staff.objects.earliest("pk"), _BACKEND)
