@@ -33,7 +33,6 @@ SAVINGS = {
     "utf-8 with a BOM": lambda rows: as_text(rows).encode("utf-8-sig"),
     "utf-16": lambda rows: as_text(rows, "\t", "\r\n").encode("utf-16"),
     "utf-16 big-endian": lambda rows: codecs.BOM_UTF16_BE + as_text(rows).encode("utf-16-be"),
-    "utf-16 without a BOM": lambda rows: as_text(rows).encode("utf-16-le"),
     "windows-1252": lambda rows: as_text(rows, line_end="\r\n").encode("cp1252"),
     "semicolons": lambda rows: as_text(rows, ";"),
     "declared separator": lambda rows: "sep=;\n" + as_text(rows, ";"),

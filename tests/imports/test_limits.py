@@ -1,6 +1,4 @@
-import time
 import zipfile
-from contextlib import suppress
 from functools import partial
 from io import BytesIO
 
@@ -9,8 +7,10 @@ import pytest
 from tests.imports.saving import as_workbook
 from tournament.imports.payouts.reader import read_payouts
 from tournament.imports.players.reader import Player, read_players
+from tournament.imports.sheet import workbook
 from tournament.imports.sheet.grid import MOST_BYTES
 from tournament.imports.sheet.report import Unreadable
+from tournament.imports.structure import phrases
 from tournament.imports.structure.reader import read_structure
 
 READERS = {"players": read_players, "structure": read_structure, "payouts": partial(read_payouts, digits=2)}
@@ -104,7 +104,29 @@ def test_a_card_that_is_too_long_is_told_the_limit():
 def test_damaged_workbooks():
     assert refused(read_players, BOOK[: len(BOOK) // 2]) == "damaged"
     assert refused(read_players, with_sheet(lambda xml: xml[:-40])) == "damaged"
-    assert refused(read_players, with_sheet(lambda xml: b'<!DOCTYPE w [<!ENTITY a "b">]>' + xml)) == "damaged"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("declaration", ['<!ENTITY a "b">', '<!ATTLIST c a CDATA "repeated in every cell">'])
+def test_a_workbook_that_could_expand_as_it_is_parsed_is_refused(declaration, encoding):
+    assert read_players(with_sheet(lambda xml: xml.decode().encode(encoding))).players == [Player("Ada Moss")]
+    book = with_sheet(lambda xml: f"<!DOCTYPE w [{declaration}]>{xml.decode()}".encode(encoding))
+    assert refused(read_players, book) == "damaged"
+
+
+def test_a_bomb_is_refused_before_the_workbook_is_opened(monkeypatch):
+    opened = []
+    monkeypatch.setattr(workbook, "load_workbook", lambda *args, **options: opened.append(args))
+    for filling in (b" " * (51 * 2**20), b"<row/>" * 1_500_000, b"<c/>" * 150_000):
+        assert refused(read_players, with_sheet(lambda xml, filling=filling: xml + filling)) == "too_large"
+    assert opened == []
+
+
+def test_a_picture_in_a_workbook_is_passed_over():
+    book = BytesIO(BOOK)
+    with zipfile.ZipFile(book, "a") as archive:
+        archive.writestr("xl/media/image1.png", b"\x89PNG" + bytes(range(256)) * 1000)
+    assert read_players(book.getvalue()).players == [Player("Ada Moss")]
 
 
 def test_a_range_declared_too_small_hides_no_rows():
@@ -123,11 +145,14 @@ def test_the_sheet_with_the_headings_is_read_and_named():
 
 
 @pytest.mark.parametrize("unit", ["1", "1."])
-def test_long_runs_of_digits_take_little_time(unit):
-    start = time.process_time()
-    with suppress(Unreadable):
-        read_structure("Level Blinds\n" + f"{(unit * 990)[:990]}x\n" * 95, 20)
-    assert time.process_time() - start < 3
+def test_long_runs_of_digits_never_reach_the_search_for_an_ante(unit, monkeypatch):
+    """That search starts again at every digit, so its work grows with the square of the text's length."""
+    lengths = []
+    take_ante = phrases._take_ante
+    monkeypatch.setattr(phrases, "_take_ante", lambda text: lengths.append(len(text)) or take_ante(text))
+    found = read_structure("Level;Blinds\n1;25/50\n" + f"2;{(unit * 990)[:990]}x\n" * 95, 20)
+    assert len(found.levels) == 1
+    assert 0 < max(lengths) <= 100
 
 
 def test_warnings_are_capped():

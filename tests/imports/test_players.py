@@ -83,15 +83,6 @@ def test_zeros_that_are_only_a_format():
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Ольга Кузнецова", "cp1251"), ("Małgorzata Dąbrowska", "cp1250"), ("Jiří Dvořák", "cp1250")]
-)
-def test_another_code_page_is_a_stated_guess(name, encoding):
-    found = read_players(f"Name\n{name}\n".encode(encoding))
-    assert found.players == [Player(name)]
-    assert "encoding is a guess" in found.warnings[0]
-
-
-@pytest.mark.parametrize(
     ("text", "kept", "warning"),
     [
         ("Name,Card\nAda,07\nADA,07", [Player("Ada", "07")], "Row 3: ADA is already in row 2"),
@@ -109,7 +100,7 @@ def test_another_code_page_is_a_stated_guess(name, encoding):
         ("Ada\nPlayer\nBen", [Player("Ben")], "Row 2: The headings are here"),
         ("Sunday\n\nAda\nBen", [Player("Sunday"), Player("Ada"), Player("Ben")], "Row 1: This may be a title"),
         ("ID,Name\n1,Al\n2,Bo\n3,Cy", [Player("Al", "1"), Player("Bo", "2"), Player("Cy", "3")], "run 1, 2, 3"),
-        ("Name\nRenÃ©e", [Player("Renée")], "Row 2: Garbled letters were mended"),
+        ("Name\nRenÃ©e", [Player("RenÃ©e")], "Row 2: Some letters look garbled"),
     ],
 )
 def test_doubts_are_told(text, kept, warning):

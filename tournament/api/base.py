@@ -83,7 +83,8 @@ def _impossible(request: HttpRequest, why: Any) -> HttpResponse:
 def _unreadable(request: HttpRequest, why: Any) -> HttpResponse:
     kind = TooLarge if why.code == "too_large" else Malformed
     columns = [{"heading": c.heading, "sample": c.sample, "meaning": c.meaning} for c in why.columns]
-    return refuse(kind(why.code, why.detail, columns=columns))
+    used = why.text_format
+    return refuse(kind(why.code, why.detail, columns=columns, encoding=used.encoding, separator=used.separator))
 
 
 @api.exception_handler(HttpError)

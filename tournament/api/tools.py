@@ -1,29 +1,36 @@
 """Calculators and file readers. They store nothing."""
 
 from dataclasses import asdict
-from typing import Annotated
+from typing import Annotated, Literal, NotRequired, cast
 
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from ninja import File, Form, Router, UploadedFile
 from pydantic import Field
+from typing_extensions import TypedDict
 
 from rules.money import deals, payouts
 from rules.money.currencies import digits
 from rules.money.refusal import MOST_PRIZES
 from rules.play.structure import Step
-from tournament.api.base import caller_of, reply
-from tournament.api.reads import ANY
-from tournament.imports.payouts.reader import read_payouts
-from tournament.imports.players.reader import read_players
-from tournament.imports.structure.reader import read_structure
+from tournament.api.base import REFUSALS, caller_of, reply
+from tournament.imports.payouts.reader import Payouts, read_payouts
+from tournament.imports.players.reader import Player, PlayerList, read_players
+from tournament.imports.sheet.encodings import Encoding
+from tournament.imports.sheet.grid import Options
+from tournament.imports.sheet.separators import Separator
+from tournament.imports.structure.reader import Structure, read_structure
 from tournament.inputs import Amount, Counting, Positive, Strict
+from tournament.models import Venue
 from tournament.models.tournament import stored_step
 from tournament.refusal import Malformed
+from tournament.views.shapes import RefusalView
 
 router = Router(tags=["Tools"])
 
 _Columns = Annotated[str | None, Form(max_length=4000, description="Each column's meaning, with commas between")]
+_Encoding = Annotated[Encoding | None, Form(description="Overrules the guess. Send utf-8 with pasted text.")]
+_Separator = Annotated[Separator | None, Form(description="Overrules the guess")]
 
 
 class Ladder(Strict):
@@ -43,29 +50,104 @@ class Table(Strict):
     payout_unit: Positive = 1
 
 
-@router.post("/payouts", response=ANY)
+class GeneratedLadderReply(TypedDict):
+    prizes: list[int]
+
+
+class DealAmountsReply(TypedDict):
+    amounts: list[int]
+
+
+class FileColumn(TypedDict):
+    heading: str
+    sample: str
+    meaning: str | None
+
+
+class FileReply(TypedDict):
+    """How a file was read. A workbook has no encoding or separator."""
+
+    columns: list[FileColumn]
+    warnings: list[str]
+    encoding: Encoding | None
+    separator: Separator | None
+
+
+class FilePlayer(TypedDict):
+    name: str
+    card: str | None
+    table: NotRequired[int]
+    seat: NotRequired[int]
+    stack: NotRequired[int]
+
+
+class PlayerFileReply(FileReply):
+    players: list[FilePlayer]
+
+
+class FileLevel(TypedDict):
+    kind: Literal["level", "break"]
+    minutes: int
+    small_blind: NotRequired[int]
+    big_blind: NotRequired[int]
+    ante: NotRequired[int]
+    ante_kind: NotRequired[Literal["big_blind", "each"]]
+    colour_up: NotRequired[bool]
+    note: NotRequired[str]
+
+
+class StructureFileReply(FileReply):
+    levels: list[FileLevel]
+
+
+class FileShares(TypedDict):
+    """The shares by place, in millionths, for fields of up to so many entries."""
+
+    up_to: int
+    shares: list[int]
+
+
+class PayoutFileReply(FileReply):
+    prizes: list[int]
+    house_table: list[FileShares]
+
+
+class FileRefusal(RefusalView):
+    """A refusal. If the file itself is the cause, it also says how the file was read."""
+
+    columns: NotRequired[list[FileColumn]]
+    encoding: NotRequired[Encoding | None]
+    separator: NotRequired[Separator | None]
+
+
+_FILE_REFUSALS = {**REFUSALS, 413: FileRefusal, 422: FileRefusal}
+
+
+@router.post("/payouts", response={200: GeneratedLadderReply, **REFUSALS})
 def generate_ladder(request: HttpRequest, body: Ladder) -> HttpResponse:
-    """A ladder that adds up to the pool, in multiples of the unit where the pool allows."""
+    """Returns a ladder that adds up to the pool, in multiples of the unit where the pool allows."""
     caller_of(request, "tools")
     fixed = body.model_dump(include={"places", "min_cash", "first_prize", "table_size"})
-    return reply({"prizes": payouts.ladder(body.entries, body.prize_pool, unit=body.payout_unit, **fixed)})
+    prizes = payouts.ladder(body.entries, body.prize_pool, unit=body.payout_unit, **fixed)
+    return reply(GeneratedLadderReply(prizes=prizes))
 
 
-@router.post("/icm", response=ANY)
+@router.post("/icm", response={200: DealAmountsReply, **REFUSALS})
 def icm(request: HttpRequest, body: Table) -> HttpResponse:
-    """Exact ICM, for up to 20 players."""
+    """Shares the prizes by exact ICM, for up to 20 players."""
     caller_of(request, "tools")
-    return reply({"amounts": deals.icm(body.stacks, _at_stake(body), body.payout_unit)})
+    return reply(DealAmountsReply(amounts=deals.icm(body.stacks, _at_stake(body), body.payout_unit)))
 
 
-@router.post("/chip-chop", response=ANY)
+@router.post("/chip-chop", response={200: DealAmountsReply, **REFUSALS})
 def chip_chop(request: HttpRequest, body: Table) -> HttpResponse:
-    """The lowest prize left for each, and the rest by chips."""
+    """Gives each player the lowest prize left, and shares the rest by chips."""
     caller_of(request, "tools")
-    return reply({"amounts": deals.by_chips(body.stacks, _at_stake(body), body.payout_unit)})
+    return reply(DealAmountsReply(amounts=deals.by_chips(body.stacks, _at_stake(body), body.payout_unit)))
 
 
 def _at_stake(table: Table) -> list[int]:
+    """Returns the prizes that a deal shares out: all but what is left to play for."""
     if any(table.prizes[len(table.stacks) :]):
         raise Malformed("more_prizes_than_players", _("There are more prizes than players. Leave out those won."))
     return deals.less_left_to_play_for(table.prizes, table.to_play_for) if table.to_play_for else table.prizes
@@ -75,36 +157,65 @@ def _meanings(columns: str | None) -> list[str | None] | None:
     return None if columns is None else [meaning or None for meaning in columns.split(",")]
 
 
-@router.post("/read-players", response=ANY)
-def players_in(request: HttpRequest, file: File[UploadedFile], columns: _Columns = None) -> HttpResponse:
-    """A player list from CSV, TSV, XLSX or text."""
+def _how_it_was_read(found: PlayerList | Structure | Payouts) -> FileReply:
+    return FileReply(
+        columns=[FileColumn(heading=c.heading, sample=c.sample, meaning=c.meaning) for c in found.columns],
+        warnings=found.warnings,
+        encoding=found.text_format.encoding,
+        separator=found.text_format.separator,
+    )
+
+
+def _file_player(player: Player) -> FilePlayer:
+    given = {name: value for name, value in asdict(player).items() if value is not None or name == "card"}
+    return cast("FilePlayer", given)
+
+
+@router.post("/read-players", response={200: PlayerFileReply, **_FILE_REFUSALS})
+def players_in(
+    request: HttpRequest,
+    file: File[UploadedFile],
+    columns: _Columns = None,
+    encoding: _Encoding = None,
+    separator: _Separator = None,
+) -> HttpResponse:
+    """Reads a player list from CSV, TSV, XLSX or text."""
     caller_of(request, "tools")
-    found = asdict(read_players(file.read(), _meanings(columns)))
-    where_given = [{k: v for k, v in player.items() if v is not None or k == "card"} for player in found["players"]]
-    return reply(found | {"players": where_given})
+    options = Options(encoding, separator, Venue.get().locale)
+    found = read_players(file.read(), _meanings(columns), options)
+    players = [_file_player(player) for player in found.players]
+    return reply(PlayerFileReply(players=players, **_how_it_was_read(found)))
 
 
-@router.post("/read-structure", response=ANY)
+@router.post("/read-structure", response={200: StructureFileReply, **_FILE_REFUSALS})
 def structure_in(
     request: HttpRequest,
     file: File[UploadedFile],
     minutes: Annotated[int | None, Form(ge=1, le=1440)] = None,
     columns: _Columns = None,
+    encoding: _Encoding = None,
+    separator: _Separator = None,
 ) -> HttpResponse:
-    """A structure sheet. `minutes` is for the levels that it gives no length."""
+    """Reads a structure sheet. `minutes` is the length of any level that the sheet gives no length."""
     caller_of(request, "tools")
-    found = asdict(read_structure(file.read(), minutes, _meanings(columns)))
-    return reply(found | {"levels": [stored_step(Step(**level)) for level in found["levels"]]})
+    options = Options(encoding, separator, Venue.get().locale)
+    found = read_structure(file.read(), minutes, _meanings(columns), options)
+    levels = [cast("FileLevel", stored_step(Step(**asdict(level)))) for level in found.levels]
+    return reply(StructureFileReply(levels=levels, **_how_it_was_read(found)))
 
 
-@router.post("/read-payouts", response=ANY)
+@router.post("/read-payouts", response={200: PayoutFileReply, **_FILE_REFUSALS})
 def payouts_in(
     request: HttpRequest,
     file: File[UploadedFile],
     currency: Annotated[str, Form(pattern=r"^[A-Z]{3}$")] = "USD",
     columns: _Columns = None,
+    encoding: _Encoding = None,
+    separator: _Separator = None,
 ) -> HttpResponse:
-    """A payout table: `prizes` in minor units, or a `house_table` of shares by field size."""
+    """Reads a payout table, as `prizes` in minor units or as a `house_table` of shares by field size."""
     caller_of(request, "tools")
-    found = asdict(read_payouts(file.read(), digits=digits(currency), columns=_meanings(columns)))
-    return reply(found | {"house_table": [{"up_to": most, "shares": shares} for most, shares in found["house_table"]]})
+    options = Options(encoding, separator, Venue.get().locale)
+    found = read_payouts(file.read(), digits=digits(currency), columns=_meanings(columns), options=options)
+    house_table = [FileShares(up_to=most, shares=shares) for most, shares in found.house_table]
+    return reply(PayoutFileReply(prizes=found.prizes, house_table=house_table, **_how_it_was_read(found)))

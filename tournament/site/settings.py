@@ -158,6 +158,7 @@ LOGGING = {
         "tournament": {"level": "INFO"},
         "django": {"handlers": [], "level": "ERROR"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},
+        "bs4.dammit": {"level": "ERROR"},  # it warns of every empty upload
         "channels_redis": {"level": "CRITICAL"},  # a traceback a second while Redis is down; the relay says it once
         "psycopg.pool": {"level": "ERROR"},
     },

@@ -19,9 +19,9 @@ from tournament.imports.payouts.layout import (
 )
 from tournament.imports.sheet.columns import Meanings, chosen, describe, note_scales, width
 from tournament.imports.sheet.figures import is_blank, plain, read_number
-from tournament.imports.sheet.grid import Row, read_grid
+from tournament.imports.sheet.grid import Grid, Options, Row, read_grid
 from tournament.imports.sheet.limits import over_the_limit
-from tournament.imports.sheet.report import Column, Doubts, Unreadable, at_row, excerpt, showing
+from tournament.imports.sheet.report import Column, Doubts, TextFormat, Unreadable, at_row, excerpt, naming, showing
 
 __all__ = ["ANY_FIELD", "MEANINGS", "Payouts", "read_payouts"]
 
@@ -40,6 +40,7 @@ class Payouts:
     house_table: list[tuple[int, list[int]]]  # up to so many entries: the shares by place, in millionths
     columns: list[Column]
     warnings: list[str]
+    text_format: TextFormat
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +51,22 @@ class _Band:
     text: str  # what each place in it is paid
 
 
-def read_payouts(data: bytes | str, *, digits: int, columns: Sequence[str | None] | None = None) -> Payouts:
-    """`digits` is the currency's minor digits. `columns` overrides meanings by position."""
+def read_payouts(
+    data: bytes | str, *, digits: int, columns: Sequence[str | None] | None = None, options: Options | None = None
+) -> Payouts:
+    """Reads a payout table.
+
+    `digits` is the number of decimals in the currency. `columns` gives each column's meaning by position, in place of
+    what the headings say.
+    """
     doubts = Doubts()
-    rows = read_grid(data, doubts, heading_meaning)
+    grid = read_grid(data, options, doubts, heading_meaning)
+    with naming(grid.text_format):
+        return _payouts(grid, digits, columns, doubts)
+
+
+def _payouts(grid: Grid, digits: int, columns: Sequence[str | None] | None, doubts: Doubts) -> Payouts:
+    rows = grid.rows
     if len(rows) > _MOST_ROWS:
         raise over_the_limit(_("A payout table takes up to %(most)s rows. Keep just the prizes."), _MOST_ROWS)
     if sum(len(row.cells) + len(row.text) // 20 for row in rows) > _MOST_CELLS:
@@ -64,12 +77,13 @@ def read_payouts(data: bytes | str, *, digits: int, columns: Sequence[str | None
     note_scales(header, meanings, doubts)
     with showing(described):
         if "prize" in meanings:
-            return Payouts(_prizes(header, body, meanings, digits, doubts), [], described, doubts.sentences())
+            prizes = _prizes(header, body, meanings, digits, doubts)
+            return Payouts(prizes, [], described, doubts.sentences(), grid.text_format)
         if "share" not in meanings:
             raise Unreadable("columns_needed", _("No prizes were found. Head a column “Prize”, or choose it."))
         read = _fields_down if "entries" in meanings else _fields_across
         table = _house_table(read(header or Row(0, ()), body, meanings, doubts), doubts)
-    return Payouts([], table, described, doubts.sentences())
+    return Payouts([], table, described, doubts.sentences(), grid.text_format)
 
 
 def _unclear(row: int, cause: str) -> Unreadable:

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 from tournament.imports.players.layout import MEANINGS, TABLE_SEAT, guess, heading_meaning, split, table_title
 from tournament.imports.sheet.columns import Meanings, chosen, describe, note_scales, refuse_repeats, width
 from tournament.imports.sheet.figures import is_blank, plain, read_whole
-from tournament.imports.sheet.grid import Row, read_grid
-from tournament.imports.sheet.report import Column, Doubts, Unreadable, excerpt, showing
+from tournament.imports.sheet.grid import Grid, Options, Row, read_grid
+from tournament.imports.sheet.report import Column, Doubts, TextFormat, Unreadable, excerpt, naming, showing
 
 __all__ = ["MEANINGS", "Player", "PlayerList", "read_players"]
 
@@ -38,6 +38,7 @@ class PlayerList:
     players: list[Player]
     columns: list[Column]
     warnings: list[str]
+    text_format: TextFormat
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,11 +52,18 @@ class _Entry:
         return self.player.name.casefold().replace("’", "'"), self.player.card
 
 
-def read_players(data: bytes | str, columns: Sequence[str | None] | None = None) -> PlayerList:
-    """`columns` gives each column's meaning by position, in place of what the headings say."""
+def read_players(
+    data: bytes | str, columns: Sequence[str | None] | None = None, options: Options | None = None
+) -> PlayerList:
+    """Reads a player list. `columns` gives each column's meaning by position, in place of what the headings say."""
     doubts = Doubts()
-    rows = read_grid(data, doubts, heading_meaning)
-    header, body = split(rows, doubts)
+    grid = read_grid(data, options, doubts, heading_meaning)
+    with naming(grid.text_format):
+        return _player_list(grid, columns, doubts)
+
+
+def _player_list(grid: Grid, columns: Sequence[str | None] | None, doubts: Doubts) -> PlayerList:
+    header, body = split(grid.rows, doubts)
     meanings = guess(header, body, doubts) if columns is None else chosen(columns, width(header, body), MEANINGS)
     described = describe(header, body, meanings)
     note_scales(header, meanings, doubts)
@@ -63,10 +71,10 @@ def read_players(data: bytes | str, columns: Sequence[str | None] | None = None)
         refuse_repeats(meanings)
         if not set(meanings) & set(_NAMES):
             raise Unreadable("columns_needed", _("No column of names was found. Head one “Name”, or choose it."))
-        players = _without_repeats(_players(header, body, meanings, _sections(rows), doubts), doubts)
+        players = _without_repeats(_players(header, body, meanings, _sections(grid.rows), doubts), doubts)
         if not players:
             raise Unreadable("empty", _("This file lists no players."))
-    return PlayerList(players, described, doubts.sentences())
+    return PlayerList(players, described, doubts.sentences(), grid.text_format)
 
 
 def _sections(rows: list[Row]) -> dict[int, int]:

@@ -1,21 +1,19 @@
-"""A CSV, TSV or XLSX file, or pasted text, as rows of text."""
+"""Reads a CSV, TSV or XLSX file, or pasted text, as rows of text."""
 
 import csv
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from django.utils.translation import gettext as _
 
-from tournament.imports.sheet.decoding import decode
+from tournament.imports.sheet.encodings import Encoding, decode
 from tournament.imports.sheet.limits import over_the_limit
-from tournament.imports.sheet.report import Doubts, Unreadable, at_row, excerpt
+from tournament.imports.sheet.report import Doubts, TextFormat, Unreadable, at_row, excerpt, naming
+from tournament.imports.sheet.separators import MARKS, Separator, find_separator
 from tournament.imports.sheet.workbook import read_sheets
-
-__all__ = ["HEADER_WITHIN", "MOST_BYTES", "Row", "Unreadable", "read_grid"]
 
 MOST_BYTES = 10 * 2**20
 HEADER_WITHIN = 40  # rows from the top
@@ -24,22 +22,25 @@ _MOST_COLUMNS = 200
 _MOST_CELLS = 2_000_000
 _LONGEST_CELL = 1_000
 _LONGEST_LINE = 100_000
-_SEPARATORS = "\t;|,"  # the rarer a mark is inside a cell, the sooner it is believed
+_SAMPLE_LINES = 200  # from which the separator is found
+_NO_MARK = "\x1f"  # no text holds this control character, so splitting at it leaves each line whole
+_DECLARATIONS = {f"sep={mark}": name for name, mark in MARKS.items()}  # a first line that Excel understands
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\x00", b"MM\x00*", b"RIFF")
 _MARKUP = re.compile(r"\s*(<(\?xml|!doctype|html|table|head|meta|svg)|\{\\rtf|(\[\s*)?\{\s*\")", re.IGNORECASE)
 _RULE = re.compile(r"```\w*|[-=_+|:,; \t]*[-=_]{3}[-=_+|:,; \t]*+")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ud800-\udfff\ufeff]")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
-_SPACED_FIGURES = re.compile(r"(?:[^\W\d]+ ?\d+[^\d,]+|\d+[:.)]?\s+\D?)\d")  # "Level 2: 200/400, ante 400"
-_LAST_FIRST = re.compile(r"[^\d,;|\t]+(?:, [^\d,;|\t]+)?")  # "Lee, Ann": no spreadsheet puts a space after its commas
+_BINARY = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_GARBLED = re.compile(r"[\ufffd\x80-\x9f]|Ã[\xa0-\xbf]|â€")  # what the wrong encoding leaves, as in "RenÃ©e"
 _GUARDED = re.compile(r"""="([^"]*)"|'('*[=+\-@].*)""", re.DOTALL)
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
+    """One row of a file that is not empty."""
+
     number: int  # as a spreadsheet or an editor shows it
-    cells: tuple[str, ...]  # up to the last that holds something
+    cells: tuple[str, ...]  # without the empty ones at the end
 
     def cell(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
@@ -49,22 +50,38 @@ class Row:
         return " ".join(cell for cell in self.cells if cell)
 
 
-def read_grid(
-    data: bytes | str, doubts: Doubts, is_heading: Callable[[str], object] = lambda _cell: False
-) -> list[Row]:
-    """The rows that hold something. `is_heading` helps to choose the separator, or a workbook's sheet."""
-    if isinstance(data, str):
-        data = data[: MOST_BYTES + 1].encode(errors="replace")
-    if len(data) > MOST_BYTES:
+@dataclass(frozen=True, slots=True)
+class Options:
+    """How to read a text file. An encoding or a separator that is left out is guessed."""
+
+    encoding: Encoding | None = None
+    separator: Separator | None = None
+    locale: str = "en-US"  # the venue's, which suggests the encoding of a file that is not Unicode
+
+
+@dataclass(frozen=True, slots=True)
+class Grid:
+    rows: list[Row]  # at least one
+    text_format: TextFormat
+
+
+def read_grid(data: bytes | str, options: Options | None, doubts: Doubts, is_heading: Callable[[str], object]) -> Grid:
+    """Returns the rows that are not empty. `is_heading` helps to recognise a table, and to choose a sheet."""
+    options = options or Options()
+    size = len(data.encode(errors="replace") if isinstance(data, str) else data)
+    if size > MOST_BYTES:
         raise Unreadable("too_large", _("This file is over 10 MB. Save just the rows you need as CSV."))
+    if isinstance(data, str):
+        return _from_text(data, None, options.separator, doubts, is_heading)
     _refuse_other_kinds(data)
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-        rows = _from_workbook(data, doubts, is_heading)
-    else:
-        rows = _from_text(decode(data, doubts), doubts, is_heading)
-    if not rows:
-        raise Unreadable("empty", _("This file is empty."))
-    return rows
+        return Grid(_from_workbook(data, doubts, is_heading), TextFormat())
+    text, encoding = decode(data, options.locale, options.encoding)
+    return _from_text(text, encoding, options.separator, doubts, is_heading)
+
+
+def _empty() -> Unreadable:
+    return Unreadable("empty", _("This file is empty."))
 
 
 def _refuse_other_kinds(data: bytes) -> None:
@@ -93,63 +110,58 @@ def _check_the_size(number: int, columns: int, cells: int) -> None:
 def _from_workbook(data: bytes, doubts: Doubts, is_heading: Callable[[str], object]) -> list[Row]:
     sheets = [(name, rows) for name, lines in read_sheets(data, doubts) if (rows := _rows(lines))]
     if not sheets:
-        return []
-    # Two headings settle it, so that the first of several like sheets is the one read.
+        raise _empty()
+    # Headings count only up to two, so that the first of several similar sheets is the one read.
     name, rows = max(sheets, key=lambda sheet: min(2, _headings((row.cells for row in sheet[1]), is_heading)))
     if len(sheets) > 1:
         doubts.add(_("The workbook has several sheets. Only “%(name)s” was read.") % {"name": excerpt(_clean(name))})
     return rows
 
 
-def _from_text(text: str, doubts: Doubts, is_heading: Callable[[str], object]) -> list[Row]:
+def _from_text(
+    text: str, encoding: Encoding | None, chosen: Separator | None, doubts: Doubts, is_heading: Callable[[str], object]
+) -> Grid:
+    with naming(TextFormat(encoding, chosen)):
+        lines = _lines(text)
+    garbled = next((number for number, line in enumerate(lines, 1) if _GARBLED.search(line)), None)
+    if garbled:
+        doubts.at(garbled, _("Some letters look garbled, here and perhaps below. Try another encoding."))
+    sample = [line[:_LONGEST_CELL] for line in islice(filter(str.strip, lines), _SAMPLE_LINES)]
+    declared = _DECLARATIONS.get(lines[0].strip('" ').lower())
+    if declared:
+        lines[0] = ""
+    separator = chosen or declared or find_separator(sample, is_heading)
+    text_format = TextFormat(encoding, separator)
+    with naming(text_format):
+        records = _records(lines, MARKS.get(separator, _NO_MARK), doubts)
+        rows = _rows((number, [_unguarded(cell) for cell in cells]) for number, cells in records)
+        if not rows:
+            raise _empty()
+    return Grid(rows, text_format)
+
+
+def _lines(text: str) -> list[str]:
+    """Splits text into lines, and blanks those that only draw a rule. Refuses text that cannot be a table."""
+    start = text[:65_536]
+    if len(_BINARY.findall(start)) > max(2, len(start) // 50):
+        cause = _("This is not a list or a sheet. Use a CSV or XLSX file, paste the text, or try another encoding.")
+        raise Unreadable("wrong_kind", cause)
+    text = text.replace("\ufeff", "")
     if _MARKUP.match(text):
         raise Unreadable("wrong_kind", _("This is a web page or a document. Copy the table, and paste the text."))
+    text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > 11 * _MOST_ROWS:  # Excel can save a million rows of bare separators
         raise _too_many_rows()
     lines = text.split("\n")
-    if len(longest := max(lines, key=len)) > _LONGEST_LINE:
+    longest = max(lines, key=len)
+    if len(longest) > _LONGEST_LINE:
         sentence = _("It is longer than %(most)s characters. Put each row on a line of its own.")
         raise over_the_limit(sentence, _LONGEST_LINE, row=lines.index(longest) + 1)
-    lines = ["" if len(line) < _LONGEST_CELL and _RULE.fullmatch(line) else line for line in lines]
-    if declared := re.fullmatch(r'"?sep=([\t;|,])"? *', lines[0], re.IGNORECASE):
-        lines[0], separator = "", declared[1]
-    else:
-        separator = _separator(list(islice(filter(str.strip, lines), 200)), is_heading)
-    records = _records(lines, separator or "\t", doubts)
-    return _rows((number, [_unguarded(cell) for cell in cells]) for number, cells in records)
-
-
-def _separator(lines: list[str], is_heading: Callable[[str], object]) -> str | None:
-    lines = [line[: 10 * _LONGEST_CELL] for line in lines]
-    split = {
-        mark: [next(csv.reader([line], delimiter=mark, skipinitialspace=True)) for line in lines]
-        for mark in _SEPARATORS
-    }
-    headings = {mark: _headings(split[mark], is_heading) for mark in _SEPARATORS}
-    best = max(headings, key=headings.__getitem__)
-    if headings[best] > 1:
-        return best
-    if lines and is_heading(_clean(lines[0])) and all(len(rows[0]) == 1 for rows in split.values()):
-        return next((mark for mark in "\t;|" if any(len(cells) > 1 for cells in split[mark])), None)
-    if all(_LAST_FIRST.fullmatch(line) for line in lines):
-        return None
-    for mark in _SEPARATORS:
-        widths = Counter(len(cells) for cells in split[mark])
-        if (len(lines) - widths[1]) * 2 >= len(lines) and not (mark == "," and _commas_are_thousands(lines)):
-            return mark
-    return None
-
-
-def _commas_are_thousands(lines: list[str]) -> bool:
-    with_commas = [line.strip() for line in lines if "," in line]
-    if [line.partition(",")[0] for line in with_commas[:2]] == ["1", "2"]:  # numbered rows, as in "1,100,200"
-        return False
-    spaced = [line for line in with_commas if "," not in _THOUSANDS.sub("", line) or _SPACED_FIGURES.match(line)]
-    grouped = [line for line in spaced if re.search(r"\s|^[$€£]|^\d{1,3},\d{3}$|,000", line)]
-    return len(grouped) * 2 > len(with_commas)
+    return ["" if len(line) < _LONGEST_CELL and _RULE.fullmatch(line) else line for line in lines]
 
 
 def _headings(rows: Iterable[Sequence[str]], is_heading: Callable[[str], object]) -> int:
+    """Returns the most known headings in any one of the first rows."""
     counts = (
         sum(bool(is_heading(_clean(cell))) for cell in cells[:_MOST_COLUMNS]) for cells in islice(rows, HEADER_WITHIN)
     )
@@ -157,6 +169,7 @@ def _headings(rows: Iterable[Sequence[str]], is_heading: Callable[[str], object]
 
 
 def _records(lines: list[str], separator: str, doubts: Doubts) -> Iterator[tuple[int, list[str]]]:
+    """Yields each CSV record's cells, with the number of the line on which it starts."""
     reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
     start = 1
     unclosed = _("A quotation mark is opened and never closed. Remove it.")

@@ -1,4 +1,4 @@
-"""What a reader tells the floor: how it took each column, what it doubts, and why it refuses."""
+"""What a reader reports besides its result: how it read the file, its warnings, and its refusals."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,26 +6,40 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from tournament.imports.sheet.encodings import Encoding
+from tournament.imports.sheet.separators import Separator
+
 _MOST_WARNINGS = 100
 
 
 @dataclass(frozen=True, slots=True)
+class TextFormat:
+    """The encoding and separator that a file was read with. Each is None where none was needed, as in a workbook."""
+
+    encoding: Encoding | None = None
+    separator: Separator | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Column:
+    """One column of a file, as the preview shows it."""
+
     heading: str  # empty where the file has none
     sample: str
     meaning: str | None
 
 
 class Unreadable(Exception):
-    """A refusal: `code` is for programs, and `detail` is a sentence for the floor.
+    """The refusal of a file. `code` is for programs, and `detail` is a sentence for staff.
 
-    `columns` is filled once the reader has got that far, so that a preview can offer other meanings.
+    `text_format` and `columns` are filled as far as the reader got, so that the preview can offer to change them.
     """
 
     def __init__(self, code: str, detail: str) -> None:
         super().__init__(code, detail)
         self.code = code
         self.detail = detail
+        self.text_format = TextFormat()
         self.columns: list[Column] = []
 
     def __str__(self) -> str:
@@ -66,10 +80,20 @@ def showing(columns: list[Column]) -> Iterator[None]:
         raise
 
 
+@contextmanager
+def naming(text_format: TextFormat) -> Iterator[None]:
+    """Adds the encoding and separator to any refusal raised inside, since a wrong guess may be its cause."""
+    try:
+        yield
+    except Unreadable as refusal:
+        refusal.text_format = text_format
+        raise
+
+
 def at_row(row: int, sentence: str) -> str:
     return _("Row %(row)d: %(cause)s") % {"row": row, "cause": sentence}
 
 
 def excerpt(text: str) -> str:
-    """A cell, short enough to quote in a sentence."""
+    """Shortens a cell's text so that a sentence can quote it."""
     return text if len(text) <= 60 else text[:59] + "…"

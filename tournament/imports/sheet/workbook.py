@@ -1,4 +1,4 @@
-"""The cells of an XLSX workbook as the text that Excel shows, read within fixed limits."""
+"""Reads the cells of an XLSX workbook as the text that Excel shows, within fixed limits."""
 
 import re
 import zipfile
@@ -7,11 +7,11 @@ from contextlib import closing, suppress
 from datetime import datetime, time, timedelta
 from decimal import Decimal
 from io import BytesIO
-from typing import Any
-from xml.parsers import expat
 
+from defusedxml.ElementTree import ParseError, iterparse
 from django.utils.translation import gettext as _
 from openpyxl import load_workbook
+from openpyxl.worksheet.worksheet import Worksheet
 
 from tournament.imports.sheet.limits import over_the_limit
 from tournament.imports.sheet.report import Doubts, Unreadable
@@ -25,13 +25,14 @@ _MOST_DECLARED = 100_000_000  # formatting alone often stretches a sheet down a 
 _MOST_VISITED = 3_000_000
 # Programs other than spreadsheets write formulas without working them out.
 _UNCALCULATED = re.compile(rb'<c r="([A-Z]{1,3}\d{1,7})"(?: s="\d+")?(?: t="n")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
+_STREAMED = re.compile(rb"<(?:\w+:)?(?:row|si)[ />]")  # openpyxl lets go of each row and shared string once it is read
 _ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F)_")
 
 Sheet = tuple[str, list[tuple[int, list[str]]]]
 
 
 def read_sheets(data: bytes, doubts: Doubts) -> list[Sheet]:
-    """Each visible sheet's name, and its rows that hold something, with their numbers."""
+    """Returns each visible sheet's name, and its rows that are not empty, with their numbers."""
     try:
         _inspect(data, doubts)
         # openpyxl streams rows and reports number formats, which hold a card's zeros and a share's per cent.
@@ -56,6 +57,7 @@ def _too_spread(most: int) -> Unreadable:
 
 
 def _inspect(data: bytes, doubts: Doubts) -> None:
+    """Refuses a workbook that would cost too much to open. openpyxl sets no limit on size itself."""
     with zipfile.ZipFile(BytesIO(data)) as archive:
         parts = archive.infolist()
         if len(parts) > _MOST_PARTS:
@@ -64,13 +66,20 @@ def _inspect(data: bytes, doubts: Doubts) -> None:
             raise _too_much(_("This workbook unpacks to more than %(most)s MB."), _MOST_UNPACKED // 2**20)
         if not any(part.filename.endswith("workbook.xml") for part in parts):
             raise Unreadable("wrong_kind", _("This is not an XLSX workbook. Save the list as XLSX or CSV."))
-        census = _Census()
+        elements = 0
+        held = 0
         for part in parts:
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise _damaged()  # zipfile cannot unpack the other methods a little at a time
             with archive.open(part) as stream:
                 content = stream.read(part.file_size + 1)
-            census.count(content)
+            _refuse_entities(content)
+            elements += _elements(content)
+            if elements > _MOST_ELEMENTS:
+                raise _too_much(_("This workbook has more than %(most)s cells, values and formats."), _MOST_ELEMENTS)
+            held += max(map(_elements, _STREAMED.split(content)))
+            if held > _MOST_HELD:
+                raise _too_much(_("This workbook has more than %(most)s formats, or cells in one row."), _MOST_HELD)
             if formula := _UNCALCULATED.search(content):
                 doubts.add(
                     _("Formulas with no saved result, first in %(cell)s, were read as empty. Save the file again.")
@@ -78,34 +87,21 @@ def _inspect(data: bytes, doubts: Doubts) -> None:
                 )
 
 
-class _Census:
-    """Counts XML elements before openpyxl builds an object for each."""
+def _refuse_entities(part: bytes) -> None:
+    """Raises if a part has a DTD, whose entities and default attributes can expand without limit.
 
-    def __init__(self) -> None:
-        self._all = self._held = self._in_row = 0
-
-    def count(self, part: bytes) -> None:
-        parser = expat.ParserCreate()
-        parser.StartDoctypeDeclHandler = self._doctype
-        parser.StartElementHandler = self._start
-        self._in_row = 0
-        with suppress(expat.ExpatError):  # pictures are parts too
-            parser.Parse(part, True)
-        self._held += self._in_row
-
-    def _doctype(self, *_details: object) -> None:
-        raise _damaged()  # entities can expand without limit, and no spreadsheet writes them
-
-    def _start(self, name: str, _attributes: object) -> None:
-        self._all += 1
-        self._in_row = 0 if name.rpartition(":")[2] in ("row", "si") else self._in_row + 1
-        if self._all > _MOST_ELEMENTS:
-            raise _too_much(_("This workbook has more than %(most)s cells, values and formats."), _MOST_ELEMENTS)
-        if self._held + self._in_row > _MOST_HELD:
-            raise _too_much(_("This workbook has more than %(most)s formats, or cells in one row."), _MOST_HELD)
+    openpyxl reads through defusedxml too, but allows default attributes. A DTD comes before the first element.
+    """
+    with suppress(ParseError):  # pictures are parts too
+        next(iterparse(BytesIO(part), events=["start"], forbid_dtd=True))
 
 
-def _sheets(sheets: list[Any]) -> Iterator[Sheet]:
+def _elements(xml: bytes) -> int:
+    """Counts opening tags, without the cost of parsing them."""
+    return xml.count(b"<") - xml.count(b"</")
+
+
+def _sheets(sheets: list[Worksheet]) -> Iterator[Sheet]:
     visited = 0
     for sheet in sheets[:_MOST_SHEETS]:
         if (sheet.max_row or 0) * (sheet.max_column or 0) > _MOST_DECLARED:

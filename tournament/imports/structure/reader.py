@@ -10,9 +10,9 @@ from django.utils.translation import gettext as _
 
 from tournament.imports.sheet.columns import describe, note_scales, refuse_repeats
 from tournament.imports.sheet.figures import is_blank, plain
-from tournament.imports.sheet.grid import read_grid
+from tournament.imports.sheet.grid import Grid, Options, read_grid
 from tournament.imports.sheet.limits import over_the_limit
-from tournament.imports.sheet.report import Column, Doubts, Unreadable, at_row, excerpt, showing
+from tournament.imports.sheet.report import Column, Doubts, TextFormat, Unreadable, at_row, excerpt, naming, showing
 from tournament.imports.structure import phrases
 from tournament.imports.structure.layout import ANTES, MEANINGS, halves, has_blinds, heading_meaning, lay_out
 from tournament.imports.structure.line import Line
@@ -44,14 +44,28 @@ class Structure:
     levels: list[Level]
     columns: list[Column]
     warnings: list[str]
+    text_format: TextFormat
 
 
 def read_structure(
-    data: bytes | str, minutes: int | None = None, columns: Sequence[str | None] | None = None
+    data: bytes | str,
+    minutes: int | None = None,
+    columns: Sequence[str | None] | None = None,
+    options: Options | None = None,
 ) -> Structure:
-    """`minutes` is the length of the levels that the sheet gives none for. `columns` overrides meanings by position."""
+    """Reads a structure sheet.
+
+    `minutes` is the length of any level that the sheet gives no length. `columns` gives each column's meaning by
+    position, in place of what the headings say.
+    """
     doubts = Doubts()
-    rows = read_grid(data, doubts, heading_meaning)
+    grid = read_grid(data, options, doubts, heading_meaning)
+    with naming(grid.text_format):
+        return _structure(grid, minutes, columns, doubts)
+
+
+def _structure(grid: Grid, minutes: int | None, columns: Sequence[str | None] | None, doubts: Doubts) -> Structure:
+    rows = grid.rows
     if len(rows) > _MOST_ROWS:
         raise over_the_limit(_("A structure sheet takes up to %(most)s rows. Keep just the levels."), _MOST_ROWS)
     if sum(len(row.text) + len(row.cells) for row in rows) > _MOST_TEXT:
@@ -72,7 +86,7 @@ def read_structure(
             for row in layout.body:
                 sheet.add(Line(row, layout, half))
         levels = sheet.finish(minutes)
-    return Structure(levels, described, doubts.sentences())
+    return Structure(levels, described, doubts.sentences(), grid.text_format)
 
 
 class _Sheet:
