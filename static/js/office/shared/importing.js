@@ -5,8 +5,10 @@ import { ask } from "../../lib/ui/dialogs.js";
 import { facts, fill, h, input, table } from "../../lib/ui/dom.js";
 import { _ } from "../../lib/words.js";
 import { askBeforeEscape, scrolling } from "./parts.js";
+import { textFormat } from "./text-format.js";
 
 /**
+ * Opens a dialog that takes a file or pasted text, previews it, and hands the result to `apply`.
  * @param {object} spec
  * @param {string} spec.title
  * @param {"players" | "structure" | "payouts"} spec.kind
@@ -21,12 +23,16 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
   const file = input({ type: "file" });
   const pasted = /** @type {HTMLTextAreaElement} */ (h("textarea", { rows: 3 }));
   const shown = h(".stack");
+  const format = textFormat(() => read());
   /** @type {Blob | null} */
   let source = null;
   /** @type {Promise<Json | null>} */
   let reading = Promise.resolve(null);
 
-  /** @param {Json[]} columns */
+  /**
+   * Returns a table of the file's columns, with a choice of meaning for each.
+   * @param {Json[]} columns
+   */
   function meanings(columns) {
     const choices = Object.entries({ "": _("Ignore"), ...facts.meanings[kind] });
     const selects = columns.map((column, i) => {
@@ -55,43 +61,57 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
     );
   }
 
-  /** @param {string | null} columns */
+  /** @param {Json} found */
+  function showPreview(found) {
+    const items = found.warnings.map((/** @type {string} */ warning) => h("li", warning));
+    const warnings = items.length > 0 && h("ul.warnings", { tabindex: 0 }, items);
+    format.show(found, { open: false });
+    fill(shown, meanings(found.columns), warnings, preview(found));
+  }
+
+  /** @param {unknown} error */
+  function showRefusal(error) {
+    const refusal = error instanceof Refused ? error.body : {};
+    // A wrong guess can cause most refusals of a file, so the choices are opened. Typing is left in peace.
+    const open = source instanceof File && refusal.code !== "minutes_needed";
+    if (error instanceof Refused && "encoding" in refusal) format.show(refusal, { open });
+    fill(shown, h("p.problem", sentenceOf(error)), meanings(refusal.columns ?? []));
+  }
+
+  /**
+   * Sends the source to be read, and shows the answer unless a later reading has started.
+   * @param {string | null} columns The meanings that the person chose, with commas between.
+   */
   function read(columns = null) {
     if (!source) return;
     const typed = extras
       .flatMap((extra) => [...extra.querySelectorAll("input")])
       .map((box) => [box.name, box.value.trim() || null]);
+    const form = { ...fields, ...Object.fromEntries(typed), ...format.chosen(), columns };
     fill(shown, h("p.quiet", { "aria-busy": "true" }, _("Reading…")));
     /** @type {Promise<Json | null>} */
-    const own = upload(`/tools/read-${kind}`, source, { ...fields, ...Object.fromEntries(typed), columns })
+    const own = upload(`/tools/read-${kind}`, source, form)
       .then((found) => (complete && own === reading ? complete(found) : found))
       .then(
         (found) => {
-          const warnings =
-            found.warnings.length > 0 &&
-            h(
-              "ul.warnings",
-              { tabindex: 0 },
-              found.warnings.map((/** @type {string} */ w) => h("li", w)),
-            );
-          if (own === reading) fill(shown, meanings(found.columns), warnings, preview(found));
+          if (own === reading) showPreview(found);
           return found;
         },
         (error) => {
-          if (own === reading)
-            fill(
-              shown,
-              h("p.problem", sentenceOf(error)),
-              meanings((error instanceof Refused && error.body.columns) || []),
-            );
+          if (own === reading) showRefusal(error);
           return null;
         },
       );
     reading = own;
   }
 
-  /** @param {Blob | null} blob */
+  /**
+   * Starts on a new file or text. Choices made for pasted text last while it is edited.
+   * @param {Blob | null} blob
+   */
   function take(blob) {
+    const editing = source && blob && !(source instanceof File) && !(blob instanceof File);
+    if (!editing) format.reset({ pasted: !(blob instanceof File) });
     source = blob;
     reading = Promise.resolve(null);
     fill(shown);
@@ -107,7 +127,7 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
     h("label.field", _("Or paste or type"), pasted),
     extras,
   );
-  const asking = ask(title, { layout: [sources, shown], submit, look: "wide" }, async () => {
+  const asking = ask(title, { layout: [sources, format.element, shown], submit, look: "wide" }, async () => {
     const found = await reading;
     if (!found)
       throw new Error(
