@@ -50,30 +50,30 @@ class Table(Strict):
     payout_unit: Positive = 1
 
 
-class GeneratedLadderReply(TypedDict):
+class GeneratedLadderView(TypedDict):
     prizes: list[int]
 
 
-class DealAmountsReply(TypedDict):
+class DealAmountsView(TypedDict):
     amounts: list[int]
 
 
-class FileColumn(TypedDict):
+class FileColumnView(TypedDict):
     heading: str
     sample: str
     meaning: str | None
 
 
-class FileReply(TypedDict):
+class FileView(TypedDict):
     """How a file was read. A workbook has no encoding or separator."""
 
-    columns: list[FileColumn]
+    columns: list[FileColumnView]
     warnings: list[str]
     encoding: Encoding | None
     separator: Separator | None
 
 
-class FilePlayer(TypedDict):
+class FilePlayerView(TypedDict):
     name: str
     card: str | None
     table: NotRequired[int]
@@ -81,11 +81,11 @@ class FilePlayer(TypedDict):
     stack: NotRequired[int]
 
 
-class PlayerFileReply(FileReply):
-    players: list[FilePlayer]
+class PlayerFileView(FileView):
+    players: list[FilePlayerView]
 
 
-class FileLevel(TypedDict):
+class FileLevelView(TypedDict):
     kind: Literal["level", "break"]
     minutes: int
     small_blind: NotRequired[int]
@@ -96,54 +96,54 @@ class FileLevel(TypedDict):
     note: NotRequired[str]
 
 
-class StructureFileReply(FileReply):
-    levels: list[FileLevel]
+class StructureFileView(FileView):
+    levels: list[FileLevelView]
 
 
-class FileShares(TypedDict):
+class FileSharesView(TypedDict):
     """The shares by place, in millionths, for fields of up to so many entries."""
 
     up_to: int
     shares: list[int]
 
 
-class PayoutFileReply(FileReply):
+class PayoutFileView(FileView):
     prizes: list[int]
-    house_table: list[FileShares]
+    house_table: list[FileSharesView]
 
 
-class FileRefusal(RefusalView):
+class FileRefusalView(RefusalView):
     """A refusal. If the file itself is the cause, it also says how the file was read."""
 
-    columns: NotRequired[list[FileColumn]]
+    columns: NotRequired[list[FileColumnView]]
     encoding: NotRequired[Encoding | None]
     separator: NotRequired[Separator | None]
 
 
-_FILE_REFUSALS = {**REFUSALS, 413: FileRefusal, 422: FileRefusal}
+_FILE_REFUSALS = {**REFUSALS, 413: FileRefusalView, 422: FileRefusalView}
 
 
-@router.post("/payouts", response={200: GeneratedLadderReply, **REFUSALS})
+@router.post("/payouts", response={200: GeneratedLadderView, **REFUSALS})
 def generate_ladder(request: HttpRequest, body: Ladder) -> HttpResponse:
     """Returns a ladder that adds up to the pool, in multiples of the unit where the pool allows."""
     caller_of(request, "tools")
     fixed = body.model_dump(include={"places", "min_cash", "first_prize", "table_size"})
     prizes = payouts.ladder(body.entries, body.prize_pool, unit=body.payout_unit, **fixed)
-    return reply(GeneratedLadderReply(prizes=prizes))
+    return reply(GeneratedLadderView(prizes=prizes))
 
 
-@router.post("/icm", response={200: DealAmountsReply, **REFUSALS})
+@router.post("/icm", response={200: DealAmountsView, **REFUSALS})
 def icm(request: HttpRequest, body: Table) -> HttpResponse:
     """Shares the prizes by exact ICM, for up to 20 players."""
     caller_of(request, "tools")
-    return reply(DealAmountsReply(amounts=deals.icm(body.stacks, _at_stake(body), body.payout_unit)))
+    return reply(DealAmountsView(amounts=deals.icm(body.stacks, _at_stake(body), body.payout_unit)))
 
 
-@router.post("/chip-chop", response={200: DealAmountsReply, **REFUSALS})
+@router.post("/chip-chop", response={200: DealAmountsView, **REFUSALS})
 def chip_chop(request: HttpRequest, body: Table) -> HttpResponse:
     """Gives each player the lowest prize left, and shares the rest by chips."""
     caller_of(request, "tools")
-    return reply(DealAmountsReply(amounts=deals.by_chips(body.stacks, _at_stake(body), body.payout_unit)))
+    return reply(DealAmountsView(amounts=deals.by_chips(body.stacks, _at_stake(body), body.payout_unit)))
 
 
 def _at_stake(table: Table) -> list[int]:
@@ -157,21 +157,21 @@ def _meanings(columns: str | None) -> list[str | None] | None:
     return None if columns is None else [meaning or None for meaning in columns.split(",")]
 
 
-def _how_it_was_read(found: PlayerList | Structure | Payouts) -> FileReply:
-    return FileReply(
-        columns=[FileColumn(heading=c.heading, sample=c.sample, meaning=c.meaning) for c in found.columns],
+def _how_it_was_read(found: PlayerList | Structure | Payouts) -> FileView:
+    return FileView(
+        columns=[FileColumnView(heading=c.heading, sample=c.sample, meaning=c.meaning) for c in found.columns],
         warnings=found.warnings,
         encoding=found.text_format.encoding,
         separator=found.text_format.separator,
     )
 
 
-def _file_player(player: Player) -> FilePlayer:
+def _file_player(player: Player) -> FilePlayerView:
     given = {name: value for name, value in asdict(player).items() if value is not None or name == "card"}
-    return cast("FilePlayer", given)
+    return cast("FilePlayerView", given)
 
 
-@router.post("/read-players", response={200: PlayerFileReply, **_FILE_REFUSALS})
+@router.post("/read-players", response={200: PlayerFileView, **_FILE_REFUSALS})
 def players_in(
     request: HttpRequest,
     file: File[UploadedFile],
@@ -184,10 +184,10 @@ def players_in(
     options = Options(encoding, separator, Venue.get().locale)
     found = read_players(file.read(), _meanings(columns), options)
     players = [_file_player(player) for player in found.players]
-    return reply(PlayerFileReply(players=players, **_how_it_was_read(found)))
+    return reply(PlayerFileView(players=players, **_how_it_was_read(found)))
 
 
-@router.post("/read-structure", response={200: StructureFileReply, **_FILE_REFUSALS})
+@router.post("/read-structure", response={200: StructureFileView, **_FILE_REFUSALS})
 def structure_in(
     request: HttpRequest,
     file: File[UploadedFile],
@@ -200,11 +200,11 @@ def structure_in(
     caller_of(request, "tools")
     options = Options(encoding, separator, Venue.get().locale)
     found = read_structure(file.read(), minutes, _meanings(columns), options)
-    levels = [cast("FileLevel", stored_step(Step(**asdict(level)))) for level in found.levels]
-    return reply(StructureFileReply(levels=levels, **_how_it_was_read(found)))
+    levels = [cast("FileLevelView", stored_step(Step(**asdict(level)))) for level in found.levels]
+    return reply(StructureFileView(levels=levels, **_how_it_was_read(found)))
 
 
-@router.post("/read-payouts", response={200: PayoutFileReply, **_FILE_REFUSALS})
+@router.post("/read-payouts", response={200: PayoutFileView, **_FILE_REFUSALS})
 def payouts_in(
     request: HttpRequest,
     file: File[UploadedFile],
@@ -217,5 +217,5 @@ def payouts_in(
     caller_of(request, "tools")
     options = Options(encoding, separator, Venue.get().locale)
     found = read_payouts(file.read(), digits=digits(currency), columns=_meanings(columns), options=options)
-    house_table = [FileShares(up_to=most, shares=shares) for most, shares in found.house_table]
-    return reply(PayoutFileReply(prizes=found.prizes, house_table=house_table, **_how_it_was_read(found)))
+    house_table = [FileSharesView(up_to=most, shares=shares) for most, shares in found.house_table]
+    return reply(PayoutFileView(prizes=found.prizes, house_table=house_table, **_how_it_was_read(found)))
