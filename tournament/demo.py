@@ -7,17 +7,17 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from rules.play.structure import house_structure
 from tournament import instants
 from tournament.access.callers import the_server
 from tournament.engine.runner import perform
 from tournament.models.tournament import stored_step
-from tournament.queries.reader import TournamentReader, find
+from tournament.queries.reader import OrderView, TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.refusal import Refusal
-from tournament.views.event.floor import state
+from tournament.views.event.floor import StateView, state
+from tournament.views.event.tables import SeatView
 
 _log = logging.getLogger(__name__)
 _FIRST = "Ana Ben Chloé Dev Elif Femi Greta Hiro Imani Jonas Kiri Luca Mei Noor Oscar Priya Quinn Rosa Sami Tomás"
@@ -73,7 +73,7 @@ class _Dealer:
     def _do(self, command: str, **fields: object) -> None:
         perform(command, the_server("Demo"), self._tournament, **fields)
 
-    def _turn(self, now: dict[str, Any]) -> None:
+    def _turn(self, now: StateView) -> None:
         walking = [seat for table in now["tables"] for seat in table["seats"] if seat["state"] == "incoming"]
         if walking or now["orders"]:
             self._waited = (self._waited + 1) % _ORDERS_WAIT
@@ -86,7 +86,7 @@ class _Dealer:
             elif len(playing) > 2 or random.random() < 0.5:
                 self._do("deal", table=table["number"], hand=table["hand"] + 1)
 
-    def _carry_out(self, walking: list[dict[str, Any]], orders: list[dict[str, Any]]) -> None:
+    def _carry_out(self, walking: list[SeatView], orders: list[OrderView]) -> None:
         for seat in walking:
             self._do("arrive", entry=seat["entry"])
         for order in [] if walking else orders[:1]:

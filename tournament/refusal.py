@@ -1,4 +1,27 @@
-"""A command or a read that is turned down. It changes nothing."""
+"""The errors that turn down a command or a read, each with its HTTP status. A refused command changes nothing."""
+
+from typing import NotRequired, cast
+
+from typing_extensions import TypedDict
+
+
+class SurrenderView(TypedDict):
+    """The tournament in which a merge would surrender a bag, and how its amounts are written."""
+
+    currency: str
+    digits: int
+
+
+class RefusalView(TypedDict):
+    """A stable `code` and a sentence for people. Some codes add one of the other fields."""
+
+    code: str
+    detail: str
+    fields: NotRequired[list[str]]
+    entry: NotRequired[int]
+    blocked_by: NotRequired[int]
+    surrender: NotRequired[SurrenderView]
+    cause: NotRequired[str]
 
 
 class Refusal(Exception):
@@ -6,8 +29,9 @@ class Refusal(Exception):
 
     def __init__(self, code: str, detail: str, **more: object) -> None:
         super().__init__(detail)
-        self.code, self.detail = code, detail
-        self.body = {"code": code, "detail": detail, **more}
+        self.code = code
+        self.detail = detail
+        self.body = cast("RefusalView", {"code": code, "detail": detail, **more})
 
 
 class Unknown(Refusal):

@@ -217,8 +217,8 @@ def test_1100_tablets_reconnect_at_once(deadbutton, database):
 
 ANOTHER_TWISTED = """
 import django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'tournament.site.settings'; django.setup()
-from tournament.site import server
-server._unsent = lambda transport: transport._a_buffer_that_was_renamed
+from tournament.site.tuning import broadcasts
+broadcasts._unsent = lambda transport: transport._a_buffer_that_was_renamed
 """
 
 

@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 
 import httpx
 
+from tests.support.replies import check_reply
+
 
 class Api:
     def __init__(self, send, token):
@@ -29,7 +31,9 @@ class Api:
         headers |= {"Authorization": f"Bearer {self.token}"} if self.token else {}
         headers |= {"Idempotency-Key": key} if key else {}
         text = json.dumps(body) if isinstance(body, dict) else body
-        return self._send(method, f"/api/v1{path}", text, headers)
+        response = self._send(method, f"/api/v1{path}", text, headers)
+        check_reply(method, f"/api/v1{path}", response)
+        return response
 
     def get(self, path):
         return _succeeded(self.request("GET", path))

@@ -16,6 +16,7 @@ from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support.api import Api
+from tests.support.replies import check_message
 from tournament.bench import scratch
 from tournament.bench.scratch import Process, free_port, until
 
@@ -133,9 +134,11 @@ class Socket:
         self._open = connect(url, additional_headers=headers, proxy=None, max_queue=None, **options)
         self.connection = self._open.__enter__()
         self.seen = []
+        self._url = url
 
     def next(self):
         self.seen.append(json.loads(self.connection.recv(timeout=40)))
+        check_message(self._url, self.seen[-1])
         return self.seen[-1]
 
     def current_at(self, version):

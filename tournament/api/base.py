@@ -1,32 +1,36 @@
-"""One authenticator, and one shape for every refusal."""
+"""What all routes share: the authenticator, JSON replies, and one shape for every refusal."""
 
 import json
-from collections.abc import Mapping, Sequence
-from typing import Any, cast
+from collections.abc import Callable, Mapping, Sequence
+from functools import wraps
+from typing import Any, TypeVar, cast, get_type_hints
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
-from ninja import NinjaAPI
+from ninja import NinjaAPI, Router
 from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema
 from ninja.security.base import AuthBase
 from ninja.utils import check_csrf
+from pydantic import TypeAdapter
 
 from rules.money.refusal import Impossible
 from tournament.access.callers import Caller, identify
 from tournament.api.invalid import explain
 from tournament.engine import permissions
 from tournament.imports.sheet.report import Unreadable
-from tournament.refusal import Forbidden, Malformed, Refusal, TooLarge
-from tournament.views.shapes import RefusalView
+from tournament.live.messages import SOCKET_TYPES
+from tournament.refusal import Forbidden, Malformed, Refusal, RefusalView, TooLarge
 from tournament.wording.impossible import impossible
 
 REFUSALS = dict.fromkeys((401, 403, 404, 409, 413, 422, 503), RefusalView)
 _MOST_FIELDS = 20
+_Read = TypeVar("_Read", bound=Callable[..., Mapping[str, object]])
 
 
 class Bearer(AuthBase):
-    """A token, or a cookie with its CSRF check."""
+    """Identifies the caller by a token, or by a cookie together with the CSRF check."""
 
     openapi_type = "http"
     openapi_scheme = "bearer"
@@ -50,12 +54,27 @@ def caller_of(request: HttpRequest, action: str | None = None) -> Caller:
     return caller
 
 
-def reply(body: Mapping[str, Any], status: int = 200) -> HttpResponse:
+def reply(body: Mapping[str, object], status: int = 200) -> HttpResponse:
     response = HttpResponse(json.dumps(body, separators=(",", ":")), "application/json", status)
     response["Cache-Control"] = "no-store"
     if status == 401:
         response["WWW-Authenticate"] = "Bearer"
     return response
+
+
+def read(router: Router, path: str, *, method: str = "GET", tags: list[str] | None = None) -> Callable[[_Read], _Read]:
+    """Declares a route that stores nothing. OpenAPI shows the function's return type as the reply."""
+
+    def declare(function: _Read) -> _Read:
+        @wraps(function)
+        def view(request: HttpRequest, **arguments: object) -> HttpResponse:
+            return reply(function(request, **arguments))  # unvalidated, since a reply may list 10,000 players
+
+        replies = {200: get_type_hints(function)["return"], **REFUSALS}
+        router.add_api_operation(path, [method], view, response=replies, tags=tags)
+        return function
+
+    return declare
 
 
 def refuse(refusal: Refusal) -> HttpResponse:
@@ -66,7 +85,19 @@ def too_large() -> TooLarge:
     return TooLarge("too_large", _("That is larger than %(size)d MB.") % {"size": settings.LARGEST_BODY // 2**20})
 
 
-api = NinjaAPI(title="Deadbutton", version="1", auth=Bearer(), docs_url=None, urls_namespace="api")
+class _Api(NinjaAPI):
+    def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
+        """Adds the sockets' messages to the document's types, since OpenAPI has no way to describe a socket."""
+        document = super().get_openapi_schema(**options)
+        types = document["components"]["schemas"]
+        for message in SOCKET_TYPES:
+            schema = TypeAdapter(message).json_schema(ref_template=REF_TEMPLATE, mode="serialization")
+            for name, part in {**schema.pop("$defs", {}), message.__name__: schema}.items():
+                types.setdefault(name, part)
+        return document
+
+
+api = _Api(title="Deadbutton", version="1", auth=Bearer(), docs_url=None, urls_namespace="api")
 
 
 @api.exception_handler(Refusal)
@@ -102,5 +133,5 @@ def _invalid(request: HttpRequest, invalid: Any) -> HttpResponse:
 
 
 def _within_the_request(loc: Sequence[str | int]) -> Sequence[str | int]:
-    """Ninja puts where it looked first, and for a body the name of the view's argument too."""
+    """Drops what Ninja puts before a field's path: the part of the request, and for a body the argument's name."""
     return loc[2:] if loc[0] == "body" else loc[1:]

@@ -1,14 +1,15 @@
-"""Who may be who. These store nothing: the answers go into `entries` and `/players/merge`."""
+"""Routes that find which records may be one person's. The answers go into `entries` and `/players/merge`."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from ninja import Router
 from pydantic import Field
+from typing_extensions import TypedDict
 
-from tournament.api.base import caller_of, reply
-from tournament.api.reads import ANY, looking_at
+from tournament.api.base import caller_of, read
+from tournament.api.reads import looking_at
 from tournament.inputs import MOST_ENTRIES, Name, Strict, Word
 from tournament.views.venue import matching
-from tournament.views.venue.namesakes import namesakes
+from tournament.views.venue.namesakes import NamesakeView, namesakes
 
 router = Router(tags=["Reads"])
 
@@ -22,26 +23,44 @@ class PlayerList(Strict):
     players: list[Listed] = Field(min_length=1, max_length=MOST_ENTRIES)
 
 
-@router.post("/tournaments/{int:id}/match-players", response=ANY)
-def match_players(request: HttpRequest, id: int, body: PlayerList) -> HttpResponse:
-    """Holds a list against the player file. Replies with `questions`, one for each `row` that is in doubt."""
+class QuestionsView(TypedDict):
+    questions: list[matching.QuestionView]
+
+
+@read(router, "/tournaments/{int:id}/match-players", method="POST")
+def match_players(request: HttpRequest, id: int, body: PlayerList) -> QuestionsView:
+    """Compares a list with the player file. Replies with `questions`, one for each `row` that is in doubt."""
     caller_of(request, "read-players")
     rows = [matching.Row(listed.name, listed.card) for listed in body.players]
     with looking_at(id) as reader:
-        return reply({"questions": matching.questions(reader.tournament, rows)})
+        return {"questions": matching.questions(reader.tournament, rows)}
 
 
-@router.post("/players/match-barred", response=ANY)
-def match_barred(request: HttpRequest, body: Listed) -> HttpResponse:
+class BarredView(TypedDict):
+    player: int
+    name: str
+    barred: str
+
+
+class LookalikeView(TypedDict):
+    like: BarredView | None
+
+
+@read(router, "/players/match-barred", method="POST")
+def match_barred(request: HttpRequest, body: Listed) -> LookalikeView:
     """Replies with `like`: someone barred or self-excluded whom the name may stand for, or null."""
     caller_of(request, "read-players")
     (like,) = matching.barred_lookalikes([body.name])
-    return reply({"like": like and {"player": like.pk, "name": like.name, "barred": like.barred}})
+    return {"like": {"player": like.pk, "name": like.name, "barred": like.barred} if like else None}
 
 
-@router.get("/tournaments/{int:id}/namesakes", response=ANY)
-def read_namesakes(request: HttpRequest, id: int) -> HttpResponse:
+class NamesakesView(TypedDict):
+    namesakes: list[NamesakeView]
+
+
+@read(router, "/tournaments/{int:id}/namesakes")
+def read_namesakes(request: HttpRequest, id: int) -> NamesakesView:
     """Records with like names that the next `gather` would take for different people."""
     caller_of(request, "read-players")
     with looking_at(id) as reader:
-        return reply({"namesakes": namesakes(reader.tournament)})
+        return {"namesakes": namesakes(reader.tournament)}

@@ -2,51 +2,68 @@
 
 from typing import Annotated
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from ninja import Query, Router
+from typing_extensions import TypedDict
 
 from tournament import instants
-from tournament.api.base import reply
-from tournament.api.reads import ANY, looking_at
+from tournament.api.base import read
+from tournament.api.reads import looking_at
 from tournament.queries.snapshot import snapshot
-from tournament.views.event import board
-from tournament.views.event.entries import Entries
-from tournament.views.event.places import results
+from tournament.views.event import board, seat_map
+from tournament.views.event.entries import Entries, PublicEntryView
+from tournament.views.event.places import ResultView, results
 from tournament.views.event.search import public_matches
 from tournament.views.venue import look
 
 router = Router(tags=["Public"], auth=None)
 
 
-@router.get("/tournaments", response=ANY)
-def lobby(request: HttpRequest) -> HttpResponse:
+class LobbyView(TypedDict):
+    server_time: str
+    build: str
+    tournaments: list[board.LobbyEventView]
+
+
+@read(router, "/tournaments")
+def lobby(request: HttpRequest) -> LobbyView:
     """Today's events."""
     with snapshot():
         now = instants.now()
-        return reply({"server_time": instants.iso(now), "build": look.build(), "tournaments": board.lobby(now)})
+        return {"server_time": instants.iso(now), "build": look.build(), "tournaments": board.lobby(now)}
 
 
-@router.get("/tournaments/{int:id}/board", response=ANY)
-def read_board(request: HttpRequest, id: int) -> HttpResponse:
+@read(router, "/tournaments/{int:id}/board")
+def read_board(request: HttpRequest, id: int) -> board.BoardView:
     with looking_at(id) as reader:
-        return reply(board.board_view(reader))
+        return board.board_view(reader)
 
 
-@router.get("/tournaments/{int:id}/seats", response=ANY)
-def read_seats(request: HttpRequest, id: int) -> HttpResponse:
+@read(router, "/tournaments/{int:id}/seats")
+def read_seats(request: HttpRequest, id: int) -> seat_map.PublicStateView:
     """The seat map. Its socket sends the changes."""
     with looking_at(id) as reader:
-        return reply(board.public_state(reader))
+        return seat_map.public_state(reader)
 
 
-@router.get("/tournaments/{int:id}/entries", response=ANY)
-def find_entries(request: HttpRequest, id: int, q: Annotated[str, Query(min_length=1, max_length=100)]) -> HttpResponse:
+class PublicEntriesView(TypedDict):
+    entries: list[PublicEntryView]
+
+
+@read(router, "/tournaments/{int:id}/entries")
+def find_entries(
+    request: HttpRequest, id: int, q: Annotated[str, Query(min_length=1, max_length=100)]
+) -> PublicEntriesView:
     """Up to 20 players whose display name holds every word of `q`."""
     with looking_at(id) as reader:
-        return reply({"entries": Entries(reader, public_matches(reader.tournament, q)).for_the_public()})
+        return {"entries": Entries(reader, public_matches(reader.tournament, q)).for_the_public()}
 
 
-@router.get("/tournaments/{int:id}/results", response=ANY)
-def read_results(request: HttpRequest, id: int) -> HttpResponse:
+class ResultsView(TypedDict):
+    results: list[ResultView]
+
+
+@read(router, "/tournaments/{int:id}/results")
+def read_results(request: HttpRequest, id: int) -> ResultsView:
     with looking_at(id) as reader:
-        return reply({"results": results(reader)})
+        return {"results": results(reader)}

@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Annotated
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from ninja import Query
+from typing_extensions import TypedDict
 
 from tournament import instants
 from tournament.api import commands
-from tournament.api.base import REFUSALS, caller_of, reply
+from tournament.api.base import caller_of, read
 from tournament.engine import permissions
 from tournament.inputs import LARGEST_TOTAL
 from tournament.models import Role
@@ -19,20 +21,19 @@ from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.refusal import Forbidden, Missing
 from tournament.views.event import floor, log
-from tournament.views.event.entries import Entries
-from tournament.views.event.places import places_so_far
-from tournament.views.event.search import search_index
-from tournament.views.event.tables import tablet_views
+from tournament.views.event.entries import Entries, EntryView
+from tournament.views.event.heading import VersionView, version_view
+from tournament.views.event.places import PlaceView, places_so_far
+from tournament.views.event.search import NameView, search_index
+from tournament.views.event.tables import TabletView, tablet_views
 from tournament.views.money import accounts, drawers, dues
-from tournament.views.money.tickets import ticket
-from tournament.views.shapes import EntriesView, Json, StateView
+from tournament.views.money.tickets import TicketView, ticket
 from tournament.views.venue import devices, players, presets, rooms, staff, tournaments
 from tournament.views.venue.log import venue_log
 
 router = commands.router
 Number = Annotated[int | None, Query(ge=1, le=LARGEST_TOTAL)]
-ANY = {200: Json, **REFUSALS}
-_TAGS = ["Reads"]
+_read = partial(read, router, tags=["Reads"])
 _PAGE = 100
 
 
@@ -42,49 +43,70 @@ def looking_at(tournament: int) -> Iterator[TournamentReader]:
         yield TournamentReader(find(tournament), instants.now())
 
 
-@router.get("/tournaments", response=ANY, tags=_TAGS)
-def list_tournaments(request: HttpRequest) -> HttpResponse:
+class TournamentsView(TypedDict):
+    tournaments: list[tournaments.ListedTournamentView]
+
+
+@_read("/tournaments")
+def list_tournaments(request: HttpRequest) -> TournamentsView:
     """The latest 200."""
     caller_of(request, "read-floor")
-    return reply({"tournaments": tournaments.tournaments()})
+    return {"tournaments": tournaments.tournaments()}
 
 
-@router.get("/tournaments/{int:id}", response={200: StateView, **REFUSALS}, tags=_TAGS)
-def read_state(request: HttpRequest, id: int) -> HttpResponse:
+@_read("/tournaments/{int:id}")
+def read_state(request: HttpRequest, id: int) -> floor.StateView:
     caller_of(request, "read-floor")
     with looking_at(id) as reader:
-        return reply(floor.state(reader))
+        return floor.state(reader)
 
 
-@router.get("/tournaments/{int:id}/entries", response={200: EntriesView, **REFUSALS}, tags=_TAGS)
+class EntriesView(TypedDict):
+    entries: list[EntryView]
+
+
+@_read("/tournaments/{int:id}/entries")
 def read_entries(
     request: HttpRequest, id: int, latest: Annotated[int | None, Query(ge=1, le=500)] = None
-) -> HttpResponse:
+) -> EntriesView:
     """Every entry, or the `latest` so many."""
     caller_of(request, "read-floor")
     with looking_at(id) as reader:
         only = list(shown(reader.tournament).order_by("-pk").values_list("pk", flat=True)[:latest]) if latest else None
-        return reply({"entries": Entries(reader, only).for_staff()})
+        return {"entries": Entries(reader, only).for_staff()}
 
 
-@router.get("/tournaments/{int:id}/names", response=ANY, tags=_TAGS)
-def read_names(request: HttpRequest, id: int) -> HttpResponse:
+class NamesView(TypedDict):
+    version: int
+    entries: list[NameView]
+
+
+@_read("/tournaments/{int:id}/names")
+def read_names(request: HttpRequest, id: int) -> NamesView:
     """Every entry's name, card and status, for a search. The floor's socket sends the changes."""
     caller_of(request, "read-floor")
     with looking_at(id) as reader:
-        return reply({"version": reader.tournament.version, "entries": search_index(reader.tournament)})
+        return {"version": reader.tournament.version, "entries": search_index(reader.tournament)}
 
 
-@router.get("/tournaments/{int:id}/places", response=ANY, tags=_TAGS)
-def read_places(request: HttpRequest, id: int) -> HttpResponse:
+class PlacesView(TypedDict):
+    places: list[PlaceView]
+
+
+@_read("/tournaments/{int:id}/places")
+def read_places(request: HttpRequest, id: int) -> PlacesView:
     """Everyone who has a place so far, best first."""
     caller_of(request, "read-floor")
     with looking_at(id) as reader:
-        return reply({"places": places_so_far(reader)})
+        return {"places": places_so_far(reader)}
 
 
-@router.get("/tournaments/{int:id}/entries/{int:entry}", response=ANY, tags=_TAGS)
-def read_entry(request: HttpRequest, id: int, entry: int) -> HttpResponse:
+class EntryWithLinesView(EntryView):
+    lines: list[accounts.LineView]
+
+
+@_read("/tournaments/{int:id}/entries/{int:entry}")
+def read_entry(request: HttpRequest, id: int, entry: int) -> EntryWithLinesView:
     caller = caller_of(request, "read-floor")
     with looking_at(id) as reader:
         found = Entries(reader, [entry]).for_staff() if entry <= LARGEST_TOTAL else []
@@ -93,11 +115,15 @@ def read_entry(request: HttpRequest, id: int, entry: int) -> HttpResponse:
         lines = (
             accounts.ledger(reader.tournament, entry=entry, most=_PAGE) if permissions.may(caller, "read-money") else []
         )
-        return reply({**found[0], "lines": lines})
+        return {**found[0], "lines": lines}
 
 
-@router.get("/tournaments/{int:id}/tables/{int:number}", response=ANY, tags=_TAGS)
-def read_table(request: HttpRequest, id: int, number: int) -> HttpResponse:
+class TableStateView(TabletView, VersionView):
+    pass
+
+
+@_read("/tournaments/{int:id}/tables/{int:number}")
+def read_table(request: HttpRequest, id: int, number: int) -> TableStateView:
     """What the table's socket sends. `departures` lists where players have just gone."""
     caller = caller_of(request, "read-table")
     with looking_at(id) as reader:
@@ -106,10 +132,14 @@ def read_table(request: HttpRequest, id: int, number: int) -> HttpResponse:
         views = tablet_views(reader, list(reader.felts([min(number, 2**31 - 1)]).values()))
         if not views:
             raise Missing("no_such_table", _("This tournament has no such table."))
-        return reply(views[0] | {"epoch": reader.tournament.epoch, "version": reader.tournament.version})
+        return {**views[0], **version_view(reader.tournament)}
 
 
-@router.get("/tournaments/{int:id}/log", response=ANY, tags=_TAGS)
+class LogView(TypedDict):
+    events: list[log.LoggedView]
+
+
+@_read("/tournaments/{int:id}/log")
 def read_log(
     request: HttpRequest,
     id: int,
@@ -117,83 +147,115 @@ def read_log(
     table: Number = None,
     entry: Number = None,
     hands: bool = False,
-) -> HttpResponse:
+) -> LogView:
     """The latest 100 events, or those `before` a version. Dealt hands are left out unless asked for."""
     caller_of(request, "read-floor")
     with looking_at(id) as reader:
-        return reply(
-            {"events": log.page(reader.tournament, before=before, table=table, entry=entry, hands=hands, most=_PAGE)}
-        )
+        return {"events": log.page(reader.tournament, before=before, table=table, entry=entry, hands=hands, most=_PAGE)}
 
 
-@router.get("/tournaments/{int:id}/money", response=ANY, tags=_TAGS)
-def read_money(request: HttpRequest, id: int) -> HttpResponse:
+@_read("/tournaments/{int:id}/money")
+def read_money(request: HttpRequest, id: int) -> dues.MoneyView:
     """The totals, the ladder, and who is paid or owed: here in `payouts`, and across flights in `payouts_elsewhere`."""
     caller = caller_of(request, "read-money")
     with looking_at(id) as reader:
-        return reply(dues.money_view(reader, caller))
+        return dues.money_view(reader, caller)
 
 
-@router.get("/tournaments/{int:id}/ledger", response=ANY, tags=_TAGS)
-def read_ledger(request: HttpRequest, id: int, before: Number = None, entry: Number = None) -> HttpResponse:
+class LedgerView(TypedDict):
+    lines: list[accounts.LineView]
+
+
+@_read("/tournaments/{int:id}/ledger")
+def read_ledger(request: HttpRequest, id: int, before: Number = None, entry: Number = None) -> LedgerView:
     """The latest 100 lines, or those `before` a line's id."""
     caller_of(request, "read-money")
-    return reply({"lines": accounts.ledger(find(id), entry=entry, before=before, most=_PAGE)})
+    return {"lines": accounts.ledger(find(id), entry=entry, before=before, most=_PAGE)}
 
 
-@router.get("/venue/log", response=ANY, tags=_TAGS)
-def read_venue_log(request: HttpRequest, before: Number = None) -> HttpResponse:
+@_read("/venue/log")
+def read_venue_log(request: HttpRequest, before: Number = None) -> LogView:
     """The latest 100 commands on the venue, or those `before` a version."""
     caller_of(request, "read-venue-log")
     with snapshot():
-        return reply({"events": venue_log(before=before, most=_PAGE)})
+        return {"events": venue_log(before=before, most=_PAGE)}
 
 
-@router.get("/drawer", response=ANY, tags=_TAGS)
-def read_drawer(request: HttpRequest) -> HttpResponse:
+class DrawerCountsView(TypedDict):
+    counts: list[drawers.DrawerCountView]
+
+
+@_read("/drawer")
+def read_drawer(request: HttpRequest) -> DrawerCountsView:
     """The caller's latest counts; for a director, everyone's."""
     caller = caller_of(request, "count-drawer")
-    return reply({"counts": drawers.latest_counts(None if caller.role == Role.DIRECTOR else caller.key)})
+    return {"counts": drawers.latest_counts(None if caller.role == Role.DIRECTOR else caller.key)}
 
 
-@router.get("/players", response=ANY, tags=_TAGS)
+class PlayersView(TypedDict):
+    players: list[players.PlayerView]
+    ticket: TicketView | None
+
+
+@_read("/players")
 def find_players(
     request: HttpRequest,
     q: Annotated[str, Query(max_length=100, pattern=r"^[^\x00]*$")] = "",
     tournament: Number = None,
-) -> HttpResponse:
+) -> PlayersView:
     """Up to 20 from the player file, by name or card; and the satellite `ticket`, if that is its code."""
     caller_of(request, "read-players")
-    return reply({"players": players.players(q.strip(), tournament), "ticket": ticket(q)})
+    return {"players": players.players(q.strip(), tournament), "ticket": ticket(q)}
 
 
-@router.get("/rooms", response=ANY, tags=_TAGS)
-def read_rooms(request: HttpRequest) -> HttpResponse:
+class RoomsView(TypedDict):
+    rooms: list[rooms.RoomView]
+
+
+@_read("/rooms")
+def read_rooms(request: HttpRequest) -> RoomsView:
     caller_of(request, "read-floor")
-    return reply({"rooms": rooms.rooms()})
+    return {"rooms": rooms.rooms()}
 
 
-@router.get("/presets", response=ANY, tags=_TAGS)
-def read_presets(request: HttpRequest) -> HttpResponse:
+@_read("/presets")
+def read_presets(request: HttpRequest) -> presets.PresetsView:
     caller_of(request, "read-floor")
-    return reply(presets.presets())
+    return presets.presets()
 
 
-@router.get("/devices", response=ANY, tags=_TAGS)
-def read_devices(request: HttpRequest) -> HttpResponse:
+class DevicesView(TypedDict):
+    devices: list[devices.DeviceView]
+
+
+@_read("/devices")
+def read_devices(request: HttpRequest) -> DevicesView:
     caller_of(request, "read-devices")
-    return reply({"devices": devices.devices()})
+    return {"devices": devices.devices()}
 
 
-@router.get("/staff", response=ANY, tags=_TAGS)
-def read_staff(request: HttpRequest) -> HttpResponse:
+class StaffView(TypedDict):
+    staff: list[staff.MemberView]
+    tokens: list[staff.TokenView]
+
+
+@_read("/staff")
+def read_staff(request: HttpRequest) -> StaffView:
     caller_of(request, "read-staff")
-    return reply({"staff": staff.staff(), "tokens": staff.tokens()})
+    return {"staff": staff.staff(), "tokens": staff.tokens()}
 
 
-@router.get("/me", response=ANY, tags=_TAGS)
-def read_me(request: HttpRequest) -> HttpResponse:
+class MeView(devices.WhereaboutsView):
+    """Only a tablet has a `device`, `table`, `room` and `tournament`."""
+
+    name: str
+    role: str
+    may: list[str]
+
+
+@_read("/me")
+def read_me(request: HttpRequest) -> MeView:
     """Who the caller is and what they may do. A tablet learns which tournament is at its table."""
     caller = caller_of(request, "read-table")
-    me = {"name": caller.name, "role": caller.role, "may": permissions.allowed(caller)}
-    return reply(me | devices.whereabouts(caller) if caller.role == Role.TABLET else me)
+    where = devices.whereabouts(caller) if caller.role == Role.TABLET else devices.WhereaboutsView()
+    return {"name": caller.name, "role": caller.role, "may": permissions.allowed(caller), **where}

@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from importlib.metadata import PackageNotFoundError, version
 from io import BytesIO
 from pathlib import Path
-from typing import Any
 
 from django.conf import settings
 from django.db import OperationalError, connection
@@ -14,10 +13,10 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 from ninja import Router
 from prometheus_client import CONTENT_TYPE_LATEST, Gauge, generate_latest
+from typing_extensions import TypedDict
 
 from tournament import instants
-from tournament.api.base import REFUSALS, caller_of, reply
-from tournament.api.reads import ANY
+from tournament.api.base import REFUSALS, caller_of, read
 from tournament.engine.runner import try_a_write
 from tournament.exports import downloads
 from tournament.live import presence
@@ -26,8 +25,7 @@ from tournament.models import Tournament
 from tournament.operations import alerts, backups, worker
 from tournament.outages import cause_of, unavailable
 from tournament.queries.reader import find
-from tournament.refusal import Missing, Unavailable
-from tournament.views.shapes import Json
+from tournament.refusal import Missing, RefusalView, Unavailable
 from tournament.views.venue import devices
 
 router = Router(tags=["Server"])
@@ -40,7 +38,7 @@ _NAMED = 12
 
 
 @router.get("/tournaments/{int:id}/export/{name}", response=_A_FILE)
-def export(request: HttpRequest, id: int, name: str) -> Any:
+def export(request: HttpRequest, id: int, name: str) -> FileResponse:
     """`results`, `entries`, `seats`, `ledger` or `log`, as `.csv` or `.xlsx`; or `report.pdf`."""
     caller_of(request, "read-money" if name.startswith(("ledger", "report")) else "read-floor")
     tournament = find(id)
@@ -50,12 +48,12 @@ def export(request: HttpRequest, id: int, name: str) -> Any:
     return _download(BytesIO(worker.export(tournament, name)), filename)
 
 
-def _download(file: Any, filename: str) -> FileResponse:
+def _download(file: BytesIO, filename: str) -> FileResponse:
     return FileResponse(file, as_attachment=True, filename=filename, headers={"Cache-Control": "no-store"})
 
 
 @router.get("/backup", response=_A_FILE)
-def backup(request: HttpRequest) -> Any:
+def backup(request: HttpRequest) -> FileResponse:
     """All data, as one SQLite file."""
     caller_of(request, "backup")
     try:
@@ -68,28 +66,50 @@ def backup(request: HttpRequest) -> Any:
     return _download(data, f"deadbutton-{instants.moment(instants.now()):%Y%m%d-%H%M}.sqlite3")
 
 
-@router.get("/status", response=ANY)
-def status(request: HttpRequest) -> HttpResponse:
+class ConnectedView(TypedDict):
+    """The sockets of one kind on one tournament. `which` names some of them."""
+
+    tournament: str | None
+    kind: str
+    count: int
+    which: list[str]
+
+
+class StatusView(TypedDict):
+    release: str
+    database: str
+    redis: bool | None
+    worker: bool | None
+    last_backup: str | None
+    disk_free_mb: int
+    alerts: dict[str, int]
+    fault: RefusalView | None
+    connected: list[ConnectedView]
+    silent_tablets: list[str]
+
+
+@read(router, "/status")
+def status(request: HttpRequest) -> StatusView:
     caller_of(request, "read-status")
-    hub, last, connected = running_hub(), backups.latest(), presence.everywhere()
-    return reply(
-        {
-            "release": _release(),
-            "database": connection.display_name,
-            "redis": bool(hub.relay.up) if hub and hub.relay else None,
-            "worker": worker.is_alive(),
-            "last_backup": last and instants.iso(last),
-            "disk_free_mb": alerts.disk_free() // 10**6,
-            "alerts": alerts.current(),
-            "fault": _fault(),
-            "connected": _grouped(connected),
-            "silent_tablets": devices.tablets_in_play(but={one.key for one in connected})[: 10 * _NAMED],
-        }
-    )
+    hub = running_hub()
+    last_backup = backups.latest()
+    connected = presence.everywhere()
+    return {
+        "release": _release(),
+        "database": connection.display_name,
+        "redis": bool(hub.relay.up) if hub and hub.relay else None,
+        "worker": worker.is_alive(),
+        "last_backup": instants.iso(last_backup) if last_backup else None,
+        "disk_free_mb": alerts.disk_free() // 10**6,
+        "alerts": alerts.current(),
+        "fault": _fault(),
+        "connected": _grouped(connected),
+        "silent_tablets": devices.tablets_in_play(but={one.key for one in connected})[: 10 * _NAMED],
+    }
 
 
-def _fault() -> dict[str, object] | None:
-    """The refusal that a command would get now."""
+def _fault() -> RefusalView | None:
+    """Returns the refusal that any command would get now, or None if commands can be stored."""
     try:
         try_a_write()
     except OperationalError as error:
@@ -104,7 +124,7 @@ def _release() -> str:
         return _("From a checkout")
 
 
-def _grouped(connected: list[presence.Connected]) -> list[Json]:
+def _grouped(connected: list[presence.Connected]) -> list[ConnectedView]:
     groups = defaultdict(list)
     for one in connected:
         groups[one.tournament, one.kind].append(one.who)
@@ -117,7 +137,7 @@ def _grouped(connected: list[presence.Connected]) -> list[Json]:
 
 @router.get("/metrics", response=_A_FILE)
 def metrics(request: HttpRequest) -> HttpResponse:
-    """This process's, for Prometheus."""
+    """This process's metrics, for Prometheus."""
     caller_of(request, "read-floor")
     kinds = Counter(one.kind for one in presence.here())
     for kind in ("table", "floor", "board", "seats", "entry"):

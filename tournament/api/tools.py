@@ -23,8 +23,7 @@ from tournament.imports.structure.reader import Structure, read_structure
 from tournament.inputs import Amount, Counting, Positive, Strict
 from tournament.models import Venue
 from tournament.models.tournament import stored_step
-from tournament.refusal import Malformed
-from tournament.views.shapes import RefusalView
+from tournament.refusal import Malformed, RefusalView
 
 router = Router(tags=["Tools"])
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import threading
 from collections.abc import Callable, Collection
 from typing import Any
 
@@ -34,7 +33,6 @@ _log = logging.getLogger(__name__)
 _stored_replies = prepared_objects(StoredReply, lambda caller, key: StoredReply.objects.filter(caller=caller, key=key))
 
 listeners: list[Callable[[Collection[int]], None]] = []  # told which tournaments have changed, after the commit
-under_way: set[int] = set()  # the threads that are running a command
 
 
 class DoneView(TypedDict):
@@ -52,15 +50,12 @@ class Unrecorded(Exception):
 
 def run(name: str, caller: Caller, body: Body, tournament: int | None = None, key: str | None = None) -> Reply:
     """Runs a command in one transaction, and returns its reply. `key` is its idempotency key."""
-    under_way.add(threading.get_ident())
     try:
         with writing(tournament):
             return _run(COMMANDS[name], caller, body, tournament, key)
     except IntegrityError as clash:  # two tournaments, under their own locks, reached for one thing
         _log.warning("%s met a constraint: %s", name, clash)
         raise Refusal("clash", _("Someone else changed that at the same moment. Look again, then retry.")) from clash
-    finally:
-        under_way.discard(threading.get_ident())
 
 
 def perform(name: str, caller: Caller, tournament: int | None = None, /, **fields: object) -> Reply:

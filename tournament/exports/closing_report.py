@@ -13,15 +13,17 @@ from tournament.models import Venue
 from tournament.queries.pool import PrizePool
 from tournament.queries.reader import TournamentReader
 from tournament.views.money import accounts, drawers
-from tournament.views.money.dues import Dues
-from tournament.views.shapes import Json
+from tournament.views.money.accounts import LineView
+from tournament.views.money.dues import Dues, DueView, TotalsView
 from tournament.wording import amounts
 
 _Money = Callable[[int], str]
 
 
 def closing_report(reader: TournamentReader) -> bytes:
-    venue, pool, dues = Venue.get(), reader.pool, Dues(reader)
+    venue = Venue.get()
+    pool = reader.pool
+    dues = Dues(reader)
     money = partial(amounts.money, unit=pool.main, locale=venue.locale)
     when = f"{localtime(instants.moment(reader.now)):%Y-%m-%d %H:%M %Z}"
     title = _("Closing report") if pool.main.finished_at else _("Report so far: the tournament is not over")
@@ -41,16 +43,16 @@ def _within(name: str, tournament: str, *, is_main: bool) -> str:
     return name if is_main else f"{name} ({tournament})"
 
 
-def _lines(pool: PrizePool) -> list[Json]:
+def _lines(pool: PrizePool) -> list[LineView]:
     return [
-        line | {"name": _within(line["name"], member.name, is_main=member == pool.main)}
+        {**line, "name": _within(line["name"] or "", member.name, is_main=member == pool.main)}
         for member in pool.family
         for line in reversed(accounts.ledger(member, most=None))
         if line["receipt"]
     ]
 
 
-def _totals(m: Json, money: _Money) -> list[Section]:
+def _totals(m: TotalsView, money: _Money) -> list[Section]:
     sold = [(_("Entries"), "entry"), (_("Rebuys"), "rebuy"), (_("Add-ons"), "add_on")]
     came_in = [
         (_("Taken"), m["taken"]),
@@ -83,7 +85,7 @@ def _totals(m: Json, money: _Money) -> list[Section]:
 
 
 def _prizes(dues: Dues, money: _Money) -> Section:
-    def who(entry: Json) -> str:
+    def who(entry: DueView) -> str:
         return _within(entry["name"], entry["tournament_name"], is_main=not entry["in_a_flight"])
 
     due: list[tuple[int | None, str, int, int, int, int]] = [
@@ -108,21 +110,27 @@ def _drawers(pool: PrizePool, money: _Money) -> list[Section]:
         counts = [
             [
                 f"{localtime(datetime.fromisoformat(count['at'])):%Y-%m-%d %H:%M}",
-                *(money(count[figure]) for figure in ("opening_float", "taken", "counted", "over")),
+                *map(money, (count["opening_float"], count["taken"], count["counted"], count["over"])),
             ]
-            for count in drawer["counts"]
+            for count in drawer.counts
         ]
-        first, *later = counts + [[_("Not counted yet"), "", "", "", ""]] * drawer["open"]
-        rows.append([drawer["cashier"], money(drawer["cash"]), *first])
-        rows += [[drawer["cashier"], "", *count] for count in later]
+        first, *later = counts + [[_("Not counted yet"), "", "", "", ""]] * drawer.open
+        rows.append([drawer.cashier, money(drawer.cash), *first])
+        rows += [[drawer.cashier, "", *count] for count in later]
     headings = [_("Cashier"), _("Cash here"), _("Counted at"), _("Float"), _("Taken"), _("Counted"), _("Over")]
     title = _("Drawers: a count covers all tournaments")
     return [Section(title, (20, -13, 18, -11, -13, -13, -12), [headings, *rows], headed=True)] if rows else []
 
 
-def _tickets_without_a_code(lines: list[Json], money: _Money) -> list[Section]:
+def _tickets_without_a_code(lines: list[LineView], money: _Money) -> list[Section]:
     rows = [
-        [str(line["receipt"]), line["name"], line["cashier"], line["reason"] or _("None given"), money(line["amount"])]
+        [
+            str(line["receipt"]),
+            str(line["name"]),
+            line["cashier"],
+            line["reason"] or _("None given"),
+            money(line["amount"]),
+        ]
         for line in lines
         if line["kind"] in accounts.SALES and line["tender"] == "ticket" and not line["ticket"] and not line["void"]
     ]
@@ -131,9 +139,20 @@ def _tickets_without_a_code(lines: list[Json], money: _Money) -> list[Section]:
     return [Section(title, (9, 28, 17, 32, -14), [headings, *rows], headed=True)] if rows else []
 
 
-def _voids(lines: list[Json], money: _Money) -> Section:
-    shown = ("receipt", "voids", "name", "reason", "approved_by", "cashier")
-    rows = [[*(str(line[name]) for name in shown), money(line["amount"])] for line in lines if line["voids"]]
+def _voids(lines: list[LineView], money: _Money) -> Section:
+    rows = [
+        [
+            str(line["receipt"]),
+            str(line["voids"]),
+            str(line["name"]),
+            line["reason"],
+            line["approved_by"],
+            line["cashier"],
+            money(line["amount"]),
+        ]
+        for line in lines
+        if line["voids"]
+    ]
     headings = [_("Receipt"), _("Voids"), _("Player"), _("Reason"), _("Approved by"), _("Drawer"), _("Amount")]
     widths = (8, 7, 22, 23, 14, 14, -12)
     return Section(_("Voids"), widths, [headings, *rows] if rows else [[_("None")]], headed=bool(rows))

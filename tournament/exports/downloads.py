@@ -9,7 +9,7 @@ from django.utils.timezone import localtime
 
 from tournament import instants
 from tournament.exports.sheets import Cell, write_csv, write_xlsx
-from tournament.models import Line, Tournament
+from tournament.models import Tournament
 from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.views.event import log
@@ -31,31 +31,33 @@ def _when(instant: str) -> datetime:
 
 
 def _covered(reader: TournamentReader) -> list[Tournament]:
-    """A main event's lists take in its flights, as its totals do."""
+    """Returns the tournaments that a list covers. A main event's lists include its flights, as its totals do."""
     return [reader.tournament] if reader.tournament.flight_of_id else reader.pool.family
 
 
 def _results(reader: TournamentReader) -> _Rows:
-    """A player's bounties are those of all their entries."""
+    """Lists the finishers. A player's bounties are the sum over all their entries."""
     bounties: Counter[int] = Counter()
     with_bounties = any(member.bounty for member in reader.pool.family)
     for entry in Dues(reader).entries if with_bounties else ():
         bounties[entry["player"]] += entry["bounties"]
     yield ["Place", "Name", "Card", "Prize", *["Bounties"] * with_bounties]
     for row in finishers(reader):
-        won = [_money(reader, bounties[row["player"]] or None)] * with_bounties
-        yield [row["place"], row["name"], row["card"], _money(reader, row["prize"]), *won]
+        won = [_money(reader, bounties[row.player] or None)] * with_bounties
+        yield [row.place, row.name, row.card, _money(reader, row.prize), *won]
 
 
 def _entries(reader: TournamentReader) -> _Rows:
-    plain = ("name", "card", "status", "table", "seat", "stack", "place")
-    dues = {"bounties": "Bounties", "paid": "Paid", "owed": "Owed", "unawarded": "Bounty not awarded"}
-    yield [*map(str.capitalize, plain), "Prize", "Entry", *dues.values(), "Tournament"]
+    yield [
+        *("Name", "Card", "Status", "Table", "Seat", "Stack", "Place", "Prize", "Entry"),
+        *("Bounties", "Paid", "Owed", "Bounty not awarded", "Tournament"),
+    ]
     covered = {member.pk for member in _covered(reader)}
     for e in Dues(reader).entries:
         if e["tournament"] in covered:
-            amounts = [_money(reader, e[name] or None) for name in dues]
-            yield [*(e[name] for name in plain), _money(reader, e["prize"]), e["id"], *amounts, e["tournament_name"]]
+            plain = e["name"], e["card"], e["status"], e["table"], e["seat"], e["stack"], e["place"]
+            dues = [_money(reader, amount or None) for amount in (e["bounties"], e["paid"], e["owed"], e["unawarded"])]
+            yield [*plain, _money(reader, e["prize"]), e["id"], *dues, e["tournament_name"]]
 
 
 def _seats(reader: TournamentReader) -> _Rows:
@@ -65,18 +67,17 @@ def _seats(reader: TournamentReader) -> _Rows:
 
 
 def _ledger(reader: TournamentReader) -> _Rows:
-    words = ("kind", "name", "tender", "ticket", "cashier", "reason", "approved_by", "voids")
     yield [
-        "Receipt",
-        "Time",
-        *(name.replace("_", " ").capitalize() for name in (*words, *Line.PARTS, "amount", "chips")),
-        "Tournament",
+        *("Receipt", "Time", "Kind", "Name", "Tender", "Ticket", "Cashier", "Reason", "Approved by", "Voids"),
+        *("Pool", "Fee", "Staff", "Bounty", "Payout", "Amount", "Chips", "Tournament"),
     ]
     for member in _covered(reader):
         for line in reversed(accounts.ledger(member, most=None)):
-            amounts = [_money(reader, line[part]) for part in (*Line.PARTS, "amount")]
-            texts = [line[word] for word in words]
-            yield [line["receipt"], _when(line["at"]), *texts, *amounts, line["chips"], member.name]
+            sale = line["kind"], line["name"], line["tender"], line["ticket"], line["cashier"]
+            void = line["reason"], line["approved_by"], line["voids"]
+            parts = line["pool"], line["fee"], line["staff"], line["bounty"], line["payout"], line["amount"]
+            amounts = [_money(reader, part) for part in parts]
+            yield [line["receipt"], _when(line["at"]), *sale, *void, *amounts, line["chips"], member.name]
 
 
 def _log(reader: TournamentReader) -> _Rows:

@@ -1,15 +1,17 @@
 """The sockets that watch one view. A message is serialised once, however many they are."""
 
-import json
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any
 
 from tournament import instants
 from tournament.access.callers import Caller
 from tournament.live.feed import View
+from tournament.live.messages import MessageKind, SocketMessage, message_text
+
+_AsgiEvent = dict[str, object]
 
 _log = logging.getLogger(__name__)
 _logged: set[type[Exception]] = set()  # once for each kind, not for each of 2,000 screens
@@ -19,17 +21,19 @@ _AT_A_STRETCH = 25  # sockets written before a dealer's tap gets its turn on the
 
 @dataclass(eq=False)
 class Watcher:
+    """One open socket."""
+
     tournament: int
     view: View
-    send: Callable[[Any], Awaitable[None]]
+    send: Callable[[_AsgiEvent], Awaitable[None]]
     caller: Caller | None = None
     session: str | None = None
     address: str = ""
     gone: bool = False
-    has: str | None = None  # the data that it was sent last
+    has: bytes | None = None  # the data that it was sent last
     beat: int = 0
 
-    async def tell(self, message: dict[str, Any]) -> None:
+    async def tell(self, message: _AsgiEvent) -> None:
         try:
             await self.send(message)
         except OSError:  # what ASGI asks a server to raise for a socket that has closed
@@ -39,7 +43,7 @@ class Watcher:
             if type(error) not in _logged:
                 _logged.add(type(error))
                 _log.exception("A screen could not be sent its news, so its socket is closed.")
-            with suppress(Exception):  # closed, it says that it is out of touch and connects again
+            with suppress(Exception):  # once closed, the screen says that it is out of touch, and reconnects
                 await self.send({"type": "websocket.close", "code": _SERVER_ERROR})
 
     async def close(self, code: int) -> None:
@@ -49,7 +53,7 @@ class Watcher:
 
 @dataclass
 class Stamp:
-    """How far a tournament's views are current."""
+    """What every message of one tournament carries beside its data. `beat` counts the rounds of heartbeats."""
 
     epoch: str = ""
     version: int = 0
@@ -57,39 +61,47 @@ class Stamp:
     beat: int = 0
     alerts: dict[str, int] = field(default_factory=dict)
 
-    def on(self, kind: str, data: str | None = None, *, for_staff: bool) -> dict[str, Any]:
-        head = f'"type":"{kind}","epoch":"{self.epoch}","version":{self.version},"build":"{self.build}"'
+    def on(self, kind: MessageKind, data: bytes | None, *, for_staff: bool) -> _AsgiEvent:
+        message: SocketMessage = {
+            "type": kind,
+            "epoch": self.epoch,
+            "version": self.version,
+            "build": self.build,
+            "server_time": instants.iso(instants.now()),
+        }
         if for_staff and self.alerts:
-            head += f',"alerts":{json.dumps(self.alerts)}'
-        body = "" if data is None else f',"data":{data}'
-        return {"type": "websocket.send", "text": f'{{{head},"server_time":"{instants.iso(instants.now())}"{body}}}'}
+            message["alerts"] = self.alerts
+        return {"type": "websocket.send", "text": message_text(message, data)}
 
 
 @dataclass(eq=False)
 class Audience:
     stamp: Stamp
     watchers: set[Watcher] = field(default_factory=set)
-    data: str = ""
+    data: bytes = b""
     for_staff: bool = False
 
-    def _message(self, kind: str, data: str | None = None) -> dict[str, Any]:
+    def _message(self, kind: MessageKind, data: bytes | None = None) -> _AsgiEvent:
         return self.stamp.on(kind, data, for_staff=self.for_staff)
 
-    async def update(self, data: str, update: str | None) -> None:
-        """An update builds on the one before, so none may be skipped. Without one, a snapshot starts afresh."""
+    async def update(self, data: bytes, update: bytes | None) -> None:
+        """Sends an update at once, since each builds on the one before. With no update, it sends a snapshot."""
         self.data = data
         message = self._message("snapshot", data) if update is None else self._message("update", update)
         for watcher in [watcher for watcher in self.watchers if watcher.has is not None]:
-            watcher.has, watcher.beat = data, self.stamp.beat
+            watcher.has = data
+            watcher.beat = self.stamp.beat
             await watcher.tell(message)
 
-    async def bring_up_to_date(self, give_way: Callable[[], Awaitable[None]] | None = None) -> None:
-        """A snapshot for whoever lacks the latest data, and otherwise a heartbeat if one is due."""
+    async def bring_up_to_date(self) -> None:
+        """Sends a snapshot to each socket that lacks the latest data, and a heartbeat to the others if one is due."""
         watchers = list(self.watchers)
         for start in range(0, len(watchers), _AT_A_STRETCH):
-            if start and give_way:
-                await give_way()
-            data, beat, snapshot, heartbeat = self.data, self.stamp.beat, None, None
+            if start:
+                await asyncio.sleep(0)
+            data = self.data
+            beat = self.stamp.beat
+            snapshot = heartbeat = None
             for watcher in watchers[start : start + _AT_A_STRETCH]:
                 if watcher.has is not data:
                     message = snapshot = snapshot or self._message("snapshot", data)
@@ -97,6 +109,7 @@ class Audience:
                     message = heartbeat = heartbeat or self._message("heartbeat")
                 else:
                     continue
-                watcher.has, watcher.beat = data, beat
+                watcher.has = data
+                watcher.beat = beat
                 if not watcher.gone:
                     await watcher.tell(message)

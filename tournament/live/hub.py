@@ -1,4 +1,4 @@
-"""One hub a process. On a hint, and every two seconds without one, it brings its sockets up to date."""
+"""The hub brings a process's sockets up to date: when a command hints at news, and every two seconds in any case."""
 
 import asyncio
 import contextlib
@@ -26,9 +26,8 @@ from tournament.views.venue.look import build
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
 _LOOK_EVERY = 1.8  # seconds; every second look ends with heartbeats
-_A_CROWD = 8
-_LONGEST_REST = 0.4
-_LONGEST_WAIT, _PATIENT_FOR = 0.015, 0.5  # at one pause, and into a broadcast: heartbeats must not come late
+_A_CROWD = 8  # sockets on one view
+_LONGEST_REST = 0.4  # seconds between two broadcasts to crowds
 
 
 @dataclass
@@ -45,10 +44,12 @@ class Hub:
         self.relay = Relay(self._wake) if settings.REDIS_URL else None
         self._followed: dict[int, _Followed] = {}
         self._hinted: set[int] = set()
-        self._woken, self._crowd_waits = asyncio.Event(), asyncio.Event()
+        self._woken = asyncio.Event()
+        self._crowd_waits = asyncio.Event()
         self._crowds: dict[Audience, None] = {}
         self._thread = ThreadPoolExecutor(1, "hub")
-        self._build, self._failing, self._reading = "", False, False
+        self._build = ""
+        self._failing = False
         self._alerts: dict[str, int] = {}
         duties = [self._follow(), self._serve_crowds(), *([self.relay.run()] if self.relay else [])]
         # An empty context, or the tasks would keep that of the request that happened to come first.
@@ -64,7 +65,7 @@ class Hub:
         self._thread.shutdown()
 
     def join(self, watcher: Watcher) -> None:
-        """Its first snapshot is built after this, so no change can fall between the two."""
+        """Adds a socket. Its first snapshot is built afterwards, so it cannot miss a change."""
         self._followed.setdefault(watcher.tournament, _Followed(Feed(watcher.tournament))).joining.append(watcher)
         self._wake([watcher.tournament])
 
@@ -74,13 +75,13 @@ class Hub:
             audience.watchers.discard(watcher)
 
     def watchers(self) -> Iterator[Watcher]:
-        """Safe from any thread."""
+        """Yields every open socket. Any thread may call this."""
         for followed in list(self._followed.values()):
             for audience in list(followed.audiences.values()):
                 yield from list(audience.watchers)
 
     def _hint(self, tournaments: Collection[int]) -> None:
-        """From the thread that committed."""
+        """Called by the runner after a commit, on the command's own thread."""
         self.loop.call_soon_threadsafe(self._wake, tournaments, context=Context())
         if self.relay:
             self.loop.call_soon_threadsafe(self.relay.pass_on, tournaments, context=Context())
@@ -93,33 +94,32 @@ class Hub:
             self._woken.set()
 
     async def _ask(self, question: Callable[[], _T]) -> _T:
-        self._reading = True
-        try:
-            return await self.loop.run_in_executor(self._thread, question)
-        finally:
-            self._reading = False
+        """Runs a function on the hub's thread, which has the database connection."""
+        return await self.loop.run_in_executor(self._thread, question)
 
     async def _follow(self) -> None:
-        next_look, looks = 0.0, 0
+        next_look = 0.0
+        looks = 0
         while True:
             with contextlib.suppress(TimeoutError):
                 async with asyncio.timeout(max(0, next_look - time.monotonic())):
                     await self._woken.wait()
             self._woken.clear()
             hinted, self._hinted = self._hinted, set()
-            if thorough := time.monotonic() >= next_look:
-                next_look, looks = time.monotonic() + _LOOK_EVERY, looks + 1
+            thorough = time.monotonic() >= next_look
+            if thorough:
+                next_look = time.monotonic() + _LOOK_EVERY
+                looks += 1
             if self._followed and (thorough or not self._build):
                 await self._carefully(self._close_revoked_sockets)
                 self._alerts = await self._ask(alerts.current)
             for pk in list(self._followed) if thorough else hinted & self._followed.keys():
-                if not await self._carefully(
-                    partial(self._advance, pk, thorough=thorough, beat=thorough and looks % 2 == 0)
-                ):
+                advance = partial(self._advance, pk, thorough=thorough, beat=thorough and looks % 2 == 0)
+                if not await self._carefully(advance):
                     self._followed[pk].feed.forget()
 
     async def _carefully(self, duty: Callable[[], Awaitable[None]]) -> bool:
-        """While a duty fails there are no heartbeats, so screens say that they are out of touch."""
+        """Runs a duty, and returns whether it worked. While one fails, screens get no heartbeats and say so."""
         try:
             await duty()
         except Exception as error:
@@ -159,7 +159,9 @@ class Hub:
         except Missing:
             news = News("", 0, dict.fromkeys([*followed.audiences, *new]))
         del followed.joining[: len(joining)]
-        followed.stamp.epoch, followed.stamp.version, followed.stamp.build = news.epoch, news.version, self._build
+        followed.stamp.epoch = news.epoch
+        followed.stamp.version = news.version
+        followed.stamp.build = self._build
         followed.stamp.beat += beat
         followed.stamp.alerts = self._alerts
         await self._tell(followed, news, joining)
@@ -173,10 +175,11 @@ class Hub:
             if data is None:
                 continue
             audience = followed.audiences.setdefault(view, Audience(followed.stamp, for_staff=view.kind == "floor"))
-            if view in news.updates or (view.kind == "seats" and data != audience.data):
-                updates.append((audience, data, news.updates.get(view, data[:-1] + ',"tables":[],"closed":[]}')))
+            if view in news.updates:
+                updates.append((audience, data, news.updates[view]))
             elif data != audience.data:
-                audience.data, due[audience] = data, None
+                audience.data = data
+                due[audience] = None
         for audience in due:
             if len(audience.watchers) < _A_CROWD:
                 await audience.bring_up_to_date()
@@ -197,32 +200,24 @@ class Hub:
         self._crowd_waits.set()
 
     async def _serve_crowds(self) -> None:
-        """The slow lane. A crowd that falls behind skips to the latest data."""
+        """Sends to large audiences, a few sockets at a time. One that falls behind skips to the latest data."""
         while await self._crowd_waits.wait():
             self._crowd_waits.clear()
             crowds, self._crowds = self._crowds, {}
             began = time.monotonic()
-            give_way = partial(self._give_way, began + _PATIENT_FOR)
             for turn, audience in enumerate(crowds, 1):
-                await audience.bring_up_to_date(give_way)
+                await audience.bring_up_to_date()
                 if turn % 25 == 0:
-                    await give_way()
+                    await asyncio.sleep(0)
             # So that spectators get at most a third of the loop, however quickly the news comes.
             await asyncio.sleep(min(_LONGEST_REST, 2 * (time.monotonic() - began)))
-
-    async def _give_way(self, deadline: float) -> None:
-        """To a tap and its news, which would otherwise wait for the interpreter at every query."""
-        await asyncio.sleep(0)
-        until = min(deadline, time.monotonic() + _LONGEST_WAIT)
-        while (runner.under_way or self._reading) and time.monotonic() < until:
-            await asyncio.sleep(0.002)
 
 
 _hub: Hub | None = None
 
 
 def hub() -> Hub:
-    """Daphne has no start-up event, so the hub starts on first use."""
+    """Returns this process's hub. It starts on first use, since Daphne has no start-up event."""
     global _hub
     if _hub is None or _hub.loop is not asyncio.get_running_loop():
         _hub = Hub()

@@ -26,7 +26,7 @@ class Relay:
         self._to_send.set()
 
     async def run(self) -> None:
-        """A subscription can go deaf with no error, so it must keep hearing its own pings or be replaced."""
+        """Keeps a subscription alive. One can go deaf with no error, so one that misses its own pings is replaced."""
         while True:
             layer: Any = channel_layers.make_backend("default")
             try:

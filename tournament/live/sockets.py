@@ -1,4 +1,4 @@
-"""Lets sockets in, and hands them to the hub. They only push."""
+"""Admits sockets and hands them to the hub. The server sends on them, and reads nothing."""
 
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
@@ -36,7 +36,8 @@ class Socket(AsyncWebsocketConsumer):
             await self.close(4404)
             return
         view = View(route["kind"], int(route.get("number", 0)))
-        watcher = Watcher(int(route["id"]), view, self.base_send, address=(scope.get("client") or [""])[0])
+        send: Any = self.base_send
+        watcher = Watcher(int(route["id"]), view, send, address=(scope.get("client") or [""])[0])
         try:
             if view.kind in _NEEDS:
                 await database_sync_to_async(_admit)(watcher, scope)

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import Any, Literal
+from typing import Literal, NotRequired, cast
 
 from django.db import models
+from typing_extensions import TypedDict
 
 from rules.money.bounties import Envelopes
 from rules.money.curve import Curve
@@ -137,8 +138,22 @@ class Tournament(FloorRules, StructureRules, Stakes, PrizeRules):
         return Policy(self.final_table_size, held, self.balance_gap, tuple(self.break_order), tuple(self.redraw_at))
 
 
-def stored_step(step: Step) -> dict[str, Any]:
+class StoredStep(TypedDict):
+    """A level or a break, as it is stored and sent."""
+
+    kind: str
+    minutes: int
+    small_blind: NotRequired[int]
+    big_blind: NotRequired[int]
+    ante: NotRequired[int]
+    ante_kind: NotRequired[str]
+    colour_up: NotRequired[bool]
+    note: NotRequired[str]
+
+
+def stored_step(step: Step) -> StoredStep:
     """Returns a level or break without its default values, since every screen is sent the whole list."""
     always = ("kind", "minutes", "small_blind", "big_blind", "ante") if step.kind == "level" else ("kind", "minutes")
     usual = asdict(Step(step.kind, step.minutes))
-    return {name: value for name, value in asdict(step).items() if name in always or value != usual[name]}
+    stored = {name: value for name, value in asdict(step).items() if name in always or value != usual[name]}
+    return cast("StoredStep", stored)

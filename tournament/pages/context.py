@@ -1,5 +1,7 @@
 """What every page is drawn with."""
 
+from collections.abc import Mapping
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
@@ -8,11 +10,10 @@ from django.utils.cache import add_never_cache_headers
 
 from tournament import network
 from tournament.models import Venue
-from tournament.views.shapes import Json
 from tournament.views.venue.look import build
 
 
-def page(request: HttpRequest) -> Json:
+def page(request: HttpRequest) -> dict[str, object]:
     return {"venue": Venue.get(), "has_logo": has_logo(), "build": build()}
 
 
@@ -20,13 +21,15 @@ def has_logo() -> bool:
     return Venue.objects.exclude(logo=None).exists()
 
 
-def screen(request: HttpRequest, template: str, facts: Json, *, posts: bool = True, **context: object) -> HttpResponse:
+def screen(
+    request: HttpRequest, template: str, facts: Mapping[str, object], *, posts: bool = True, **context: object
+) -> HttpResponse:
     """A page that its script draws. `facts` go to the script."""
     if posts:
         get_token(request)
     venue = Venue.get()
     shared = {"build": build(), "locale": venue.locale, "venue": venue.name, "csrf_cookie": settings.CSRF_COOKIE_NAME}
-    response = render(request, template, {"facts": shared | facts, **context})
+    response = render(request, template, {"facts": {**shared, **facts}, **context})
     add_never_cache_headers(response)
     return response
 

@@ -17,7 +17,6 @@ from tournament.models import Staff, Venue
 from tournament.pages.context import has_logo, own_address, screen
 from tournament.queries.reader import find
 from tournament.views.event.settings import setting_controls
-from tournament.views.shapes import Json
 from tournament.wording.amounts import currencies
 
 
@@ -74,7 +73,13 @@ def event_page(request: HttpRequest, caller: Caller, id: int, name: str) -> Http
 
 
 def _frame(
-    request: HttpRequest, caller: Caller, pages: dict[str, Page], name: str, base: str, facts: Json, **context: Any
+    request: HttpRequest,
+    caller: Caller,
+    pages: dict[str, Page],
+    name: str,
+    base: str,
+    facts: dict[str, object],
+    **context: Any,
 ) -> HttpResponse:
     if name not in pages:
         raise Http404

@@ -13,10 +13,9 @@ from tournament.pages.office import for_staff
 from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.views.event import printouts
-from tournament.views.shapes import Json
 
 # Each is given the numbers in the address's `for`: receipts, entries or tables.
-_PRINTOUTS: dict[str, tuple[str, Callable[[TournamentReader, list[int]], Json]]] = {
+_PRINTOUTS: dict[str, tuple[str, Callable[[TournamentReader, list[int]], printouts.Context]]] = {
     "receipts": ("read-money", printouts.receipts),
     "tickets": ("print", printouts.tickets),
     "moves": ("print", printouts.move_slips),

@@ -27,8 +27,7 @@ from tournament.models.tournament import stored_step
 from tournament.queries.reader import TournamentReader
 from tournament.queries.rooms import find_room
 from tournament.refusal import Malformed, Refusal
-from tournament.views.event.floor import state
-from tournament.views.shapes import StateView
+from tournament.views.event.floor import StateView, state
 from tournament.wording.facts import Fact
 
 _CREATED = Fact("created", gettext_lazy("Created %(name)s."))

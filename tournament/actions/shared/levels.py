@@ -1,13 +1,13 @@
 """A structure's levels and breaks, as commands take them."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.play.structure import Step
 from tournament.inputs import Amount, Note, Strict
-from tournament.models.tournament import stored_step
+from tournament.models.tournament import StoredStep, stored_step
 
 
 class Level(Strict):
@@ -38,5 +38,5 @@ def _has_a_level(levels: list[Level]) -> list[Level]:
 Levels = Annotated[list[Level], Field(min_length=1, max_length=500), AfterValidator(_has_a_level)]
 
 
-def stored_levels(levels: list[Level]) -> list[dict[str, Any]]:
+def stored_levels(levels: list[Level]) -> list[StoredStep]:
     return [stored_step(Step(**level.model_dump())) for level in levels]

@@ -1,4 +1,4 @@
-"""Django's ASGI handler starts a thread for every request, and crosses to it several times. This crosses once."""
+"""Runs a whole request on one pool thread. Django's handler starts a thread for each, and switches to it many times."""
 
 import asyncio
 from collections.abc import AsyncIterator, Iterator
@@ -15,7 +15,7 @@ from django.http.response import HttpResponseBase
 
 
 class PooledHandler(ASGIHandler):
-    """Its threads stay, and so keep their SQLite connections."""
+    """A handler whose threads live on, and so keep their SQLite connections."""
 
     def __init__(self, threads: int) -> None:
         self.load_middleware(is_async=False)

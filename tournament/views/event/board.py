@@ -1,10 +1,10 @@
 """The tournament as anyone may see it: display names, and no card numbers, takings or break order."""
 
-from typing import Any
+from typing import Literal
 
 from django.db.models import QuerySet
+from typing_extensions import TypedDict
 
-from rules.money.payouts import bands
 from tables import store
 from tables.prepared import Prepared
 from tournament import instants
@@ -12,25 +12,72 @@ from tournament.models import Entry, Tournament
 from tournament.models.entries import public_name
 from tournament.queries.reader import TournamentReader
 from tournament.queries.standings import latest_busts, places_in, prizes_for
-from tournament.views.event.entries import alternates
-from tournament.views.event.heading import field_view, heading
-from tournament.views.event.tables import public_table_views
-from tournament.views.shapes import Json
+from tournament.views.event.entries import AlternateView, alternates
+from tournament.views.event.heading import FieldView, field_view
+from tournament.views.event.places import ResultView
+from tournament.views.money.ladder import BandView, band_views
 
 _NEWS = 6
 _MOVE_IS_LISTED_FOR = 20 * 60_000
 _TODAY = 18 * 3_600_000
 
 
-def board_view(reader: TournamentReader) -> Json:
+class FinishView(ResultView):
+    kind: Literal["finish"]
+
+
+class MoveView(TypedDict):
+    entry: int
+    name: str
+    table: int
+    seat: int | None
+    at: str
+    kind: Literal["move", "seated"]
+
+
+class LeaderView(TypedDict):
+    entry: int
+    name: str
+    stack: int
+
+
+class DrawView(TypedDict):
+    """The drawing of a mystery bounty."""
+
+    names: list[str]
+    amount: int
+    at: str
+
+
+class BoardView(FieldView):
+    prizes: list[BandView]
+    places_in_deal: int
+    news: list[FinishView]
+    winners: list[FinishView]
+    moves: list[MoveView]
+    table_moves: list[MoveView]
+    leaders: list[LeaderView]
+    alternate_count: int
+    alternates: list[AlternateView]
+    last_draw: DrawView | None
+
+
+class LobbyEventView(FieldView):
+    digits: int
+
+
+def board_view(reader: TournamentReader) -> BoardView:
     tournament = reader.tournament
     news, winners = _finishers(reader)
-    return field_view(reader) | {
-        "prizes": [{"from": b.first, "to": b.last, "amount": b.amount} for b in bands(reader.pool.ladder)],
+    sent = store.latest_moves(tournament.pk)
+    return {
+        **field_view(reader),
+        "prizes": band_views(reader.pool.ladder),
         "places_in_deal": _places_in_deal(reader.pool.main),
         "news": news,
         "winners": winners,
-        **_moves(reader),
+        "moves": _move_views(reader, sent),
+        "table_moves": _move_views(reader, _between_tables(reader, sent)),
         "leaders": _leaders(tournament),
         "alternate_count": tournament.alternates,
         "alternates": alternates(tournament, 12, public=True),
@@ -38,85 +85,76 @@ def board_view(reader: TournamentReader) -> Json:
     }
 
 
-def seats_view(reader: TournamentReader) -> Json:
-    return heading(reader.tournament) | {"players_left": reader.tournament.players_left}
-
-
-def public_state(reader: TournamentReader) -> Json:
-    tournament = reader.tournament
-    tables = public_table_views(reader, reader.every_table())
-    return seats_view(reader) | {"epoch": tournament.epoch, "version": tournament.version, "tables": tables}
-
-
-def lobby(now: int) -> list[Json]:
-    """Today's events: all that are not over, and those that ended in the last 18 hours."""
+def lobby(now: int) -> list[LobbyEventView]:
+    """Returns today's events: all that are not over, and then those that ended in the last 18 hours."""
     today = Tournament.objects.exclude(finished_at__lt=now - _TODAY).order_by("-pk")[:50]
     return [
-        field_view(TournamentReader(t, now)) | {"digits": t.digits}
-        for t in sorted(today, key=lambda t: (t.finished_at is not None, t.pk))
+        {**field_view(TournamentReader(event, now)), "digits": event.digits}
+        for event in sorted(today, key=lambda event: (event.finished_at is not None, event.pk))
     ]
 
 
-def _finishers(reader: TournamentReader) -> tuple[list[Json], list[Json]]:
+def _finishers(reader: TournamentReader) -> tuple[list[FinishView], list[FinishView]]:
+    """Returns the latest busts, and the players who were still in when the tournament finished."""
     tournament = reader.tournament
-    found = places_in(tournament, latest_busts(tournament))
-    prizes = {} if tournament.flight_of_id else prizes_for(reader.pool, found)
+    places = places_in(tournament, latest_busts(tournament))
+    prizes = {} if tournament.flight_of_id else prizes_for(reader.pool, places)
     standing = tournament.players_left if tournament.finished_at and not tournament.flight_of_id else 0
-    best = sorted(found, key=lambda entry: (found[entry], entry))
-    winners, out = best[:standing][:12], best[standing : standing + _NEWS]
+    best = sorted(places, key=lambda entry: (places[entry], entry))
+    winners = best[:standing][:12]
+    out = best[standing : standing + _NEWS]
     labels = reader.labels(winners + out)
-    views = {
-        entry: {"kind": "finish", "entry": entry, "name": public_name(entry, *labels[entry][:2])}
-        | {"place": found[entry], "prize": prizes.get(entry)}
-        for entry in winners + out
-    }
-    return [views[entry] for entry in out], [views[entry] for entry in winners]
+
+    def view(entry: int) -> FinishView:
+        name = public_name(entry, labels[entry].name, labels[entry].anonymous)
+        return {"kind": "finish", "entry": entry, "name": name, "place": places[entry], "prize": prizes.get(entry)}
+
+    return [view(entry) for entry in out], [view(entry) for entry in winners]
 
 
 def _places_in_deal(main: Tournament) -> int:
     return 0 if main.to_play_for is None else Entry.objects.filter(tournament=main, deal__isnull=False).count()
 
 
-def _moves(reader: TournamentReader) -> Json:
-    """`moves` has everyone lately sent to a seat. A rush at the desk must not push anyone out of `table_moves`."""
-    tournament, after = reader.tournament.pk, reader.now - _MOVE_IS_LISTED_FOR
-    sent = store.latest_moves(tournament)
+def _between_tables(reader: TournamentReader, sent: list[store.Moved]) -> list[store.Moved]:
+    """Returns the recent moves from one table to another. If new entrants may have crowded some out, it reads again."""
+    after = reader.now - _MOVE_IS_LISTED_FOR
     moved = [move for move in sent if move.from_a_table and move.since > after]
     if len(moved) < len(sent) == store.MOVES_LISTED and sent[-1].since > after:
-        moved = store.latest_table_moves(tournament, after)
-    return {"moves": _move_views(reader, sent), "table_moves": _move_views(reader, moved)}
+        return store.latest_table_moves(reader.tournament.pk, after)
+    return moved
 
 
-def _move_views(reader: TournamentReader, moves: list[store.Moved]) -> list[Json]:
+def _move_views(reader: TournamentReader, moves: list[store.Moved]) -> list[MoveView]:
     labels = reader.labels(move.entry for move in moves)
     return [
         {
-            "entry": m.entry,
-            "name": public_name(m.entry, *labels[m.entry][:2]),
-            "table": m.table,
-            "seat": m.seat,
-            "at": instants.iso(m.since),
-            "kind": "move" if m.from_a_table else "seated",
+            "entry": move.entry,
+            "name": public_name(move.entry, labels[move.entry].name, labels[move.entry].anonymous),
+            "table": move.table,
+            "seat": move.seat,
+            "at": instants.iso(move.since),
+            "kind": "move" if move.from_a_table else "seated",
         }
-        for m in moves
+        for move in moves
     ]
 
 
 @Prepared
-def _largest_stacks(tournament: int) -> QuerySet[Entry, Any]:
+def _largest_stacks(tournament: int) -> QuerySet[Entry, object]:
     counted = Entry.objects.filter(tournament=tournament, stack__isnull=False).order_by("-stack", "-pk")
     playing = counted.exclude(status__in=(Entry.OUT, Entry.CANCELLED))
     return playing.values_list("pk", "name", "anonymous", "stack")[:10]
 
 
-def _leaders(tournament: Tournament) -> list[Json]:
+def _leaders(tournament: Tournament) -> list[LeaderView]:
     return [
         {"entry": pk, "name": public_name(pk, name, anonymous), "stack": stack}
         for pk, name, anonymous, stack in _largest_stacks(tournament.pk)
     ]
 
 
-def _last_draw(tournament: Tournament) -> Json | None:
+def _last_draw(tournament: Tournament) -> DrawView | None:
     draw = tournament.last_draw
     if draw is None:
         return None

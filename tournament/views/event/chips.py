@@ -1,16 +1,24 @@
-"""How far a chip count has come."""
+"""The progress of a chip count."""
 
 from django.db.models import Q, Sum
+from typing_extensions import TypedDict
 
 from tables import store
 from tournament.models import Entry, Tournament
-from tournament.views.shapes import Json
 
 _UNCOUNTED_LISTED = 50
 
 
-def chip_count(tournament: Tournament) -> Json | None:
-    """The count that has been called, or the bags, against the chips in play. Null when neither is under way."""
+class ChipCountView(TypedDict):
+    counted: int
+    difference: int
+    flagged: bool
+    tables_left: int
+    uncounted: list[int]
+
+
+def chip_count(tournament: Tournament) -> ChipCountView | None:
+    """Compares the chips counted or bagged with the chips in play. Returns None unless a count or bagging is on."""
     if tournament.counting_since is None and not tournament.bagged:
         return None
     fresh = Q(status=Entry.BAGGED)

@@ -1,8 +1,10 @@
 """Entries as staff see them, and as the public does."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
 
 from rules.seating.balancing import seat_map
 from rules.table.felt import Felt
@@ -13,7 +15,52 @@ from tournament.models.entries import public_name
 from tournament.queries.entries import queue, shown
 from tournament.queries.reader import TournamentReader
 from tournament.queries.standings import Standings, places_in
-from tournament.views.shapes import EntryView, Json
+
+
+class EntryView(TypedDict):
+    id: int
+    name: str
+    status: str
+    stack: int | None
+    place: int | None
+    prize: int | None
+    player: int
+    card: str | None
+    table: int | None
+    seat: int | None
+    out_kind: str | None
+    out_at: str | None
+    replaced: bool
+    rebuys: int
+    add_ons: int
+    bounty: int
+    bounty_won: int
+    confirmed: bool
+    paid: int
+    owed: int
+
+
+class PublicEntryView(TypedDict):
+    id: int
+    name: str
+    status: str
+    stack: int | None
+    place: int | None
+    prize: int | None
+    replaced: bool
+    table: int | None
+    seat: int | None
+    tournament: int
+    incoming: bool
+    queue_place: int | None
+    called: bool
+    place_in_flight: bool
+
+
+class AlternateView(TypedDict):
+    entry: int
+    name: str
+    called: bool
 
 
 class _Row(NamedTuple):
@@ -37,25 +84,26 @@ class _Row(NamedTuple):
 
 
 def bounties_of(entry: EntryView) -> int:
-    """All that it has won besides a prize, which for a winner includes their own bounty."""
+    """Returns what an entry has won besides its prize. For a winner, that includes their own bounty."""
     return entry["owed"] + entry["paid"] - (entry["prize"] or 0)
 
 
 class Entries:
-    """Some of a tournament's entries, or all. Flights can share one `ranking`."""
+    """Makes views of a tournament's entries: all, or `only` some. Flights can share one `ranking`, to save time."""
 
     def __init__(
         self, reader: TournamentReader, only: Collection[int] | None = None, ranking: Standings | None = None
     ) -> None:
-        self._reader, self._only, self._ranking = reader, only, ranking
+        self._reader = reader
+        self._only = only
+        self._ranking = ranking
         entries = shown(reader.tournament) if only is None else shown(reader.tournament).filter(pk__in=only)
-        rows: Iterable[Any] = entries.order_by("pk").values_list(*_Row._fields)
-        self._rows = [_Row._make(row) for row in rows]
+        self._rows = list(map(_Row._make, entries.order_by("pk").values_list(*_Row._fields)))
 
     def for_staff(self) -> list[EntryView]:
         return [self._staff(row) for row in self._rows]
 
-    def for_the_public(self) -> list[Json]:
+    def for_the_public(self) -> list[PublicEntryView]:
         return [self._public(row) for row in self._rows]
 
     def _staff(self, row: _Row) -> EntryView:
@@ -85,7 +133,7 @@ class Entries:
             "owed": (prize or 0) + row.bounty_won + (row.bounty if keeps_own_bounty else 0) - row.paid,
         }
 
-    def _public(self, row: _Row) -> Json:
+    def _public(self, row: _Row) -> PublicEntryView:
         table, seat = self._seats.get(row.pk, (None, None))
         waits = row.status == Entry.ALTERNATE
         return {
@@ -121,7 +169,7 @@ class Entries:
 
     @cached_property
     def _standings(self) -> Standings | None:
-        """Ranking the field is the slow part, and a player still in has no use for it."""
+        """None if all these entries are still in. They have no place yet, and ranking the field is slow."""
         unfinished = self._reader.tournament.finished_at is None
         if unfinished and all(row.status != Entry.OUT for row in self._rows):
             return None
@@ -140,7 +188,7 @@ class Entries:
         return self._standings.prizes if self._standings else {}
 
 
-def alternates(tournament: Tournament, most: int, *, public: bool) -> list[Json]:
+def alternates(tournament: Tournament, most: int, *, public: bool) -> list[AlternateView]:
     if not tournament.alternates:
         return []
     return [

@@ -1,33 +1,85 @@
 """The tournament as staff see it."""
 
+from typing_extensions import TypedDict
+
 from rules.play.days import EndOfDay, levels_done
 from rules.play.hand_for_hand import all_in, on_the_bubble, still_playing
 from tournament import instants
 from tournament.models import Tournament
-from tournament.queries.reader import TournamentReader
-from tournament.views.event.chips import chip_count
-from tournament.views.event.entries import alternates
-from tournament.views.event.heading import clock_view, field_view
-from tournament.views.event.log import latest
-from tournament.views.event.settings import settings_of
-from tournament.views.event.tables import open_calls, table_views
-from tournament.views.money.accounts import unclaimed_bounties
-from tournament.views.shapes import Json
+from tournament.queries.reader import OrderView, TournamentReader
+from tournament.views.event.chips import ChipCountView, chip_count
+from tournament.views.event.entries import AlternateView, alternates
+from tournament.views.event.heading import FieldView, VersionView, clock_view, field_view, version_view
+from tournament.views.event.log import LoggedView, latest
+from tournament.views.event.settings import SettingsView, settings_of
+from tournament.views.event.tables import TableView, open_calls, table_views
+from tournament.views.money.accounts import UnclaimedBountyView, unclaimed_bounties
 
 
-def state(reader: TournamentReader) -> Json:
-    """The whole state, with the clock read now."""
+class CallView(TypedDict):
+    table: int
+    reason: str
+    at: str
+
+
+class ClaimView(TypedDict):
+    """Who has taken a to-do item, and when, in milliseconds since 1970."""
+
+    by: str
+    at: int
+
+
+class FlightView(TypedDict):
+    id: int
+    name: str
+    status: str
+    entry_count: int
+    bagged: int
+    gathered: bool
+
+
+class FloorView(FieldView, VersionView):
+    orders: list[OrderView]
+    halted: list[int]
+    breaking_held: bool
+    next_to_break: list[int]
+    free_seats: int
+    alternate_count: int
+    alternates: list[AlternateView]
+    calls: list[CallView]
+    claims: dict[str, ClaimView]
+    break_held_back: bool
+    waits_for_entries: bool
+    mid_round: bool
+    still_playing: list[int]
+    suggestions: list[str]
+    chips_in_play: int
+    chip_count: ChipCountView | None
+    unclaimed_bounties: list[UnclaimedBountyView]
+    deal: bool
+    prize_problem: str | None
+    flights: list[FlightView]
+    settings: SettingsView
+    latest: list[LoggedView]
+
+
+class StateView(FloorView):
+    tables: list[TableView]
+
+
+def state(reader: TournamentReader) -> StateView:
+    """Returns the floor's view with every table, and with the clock as it reads now."""
     tournament = reader.tournament
     tables = table_views(reader, reader.every_table())
-    return floor_view(reader) | {"tables": tables, "clock": clock_view(tournament, tournament.clock_at(reader.now))}
+    return {**floor_view(reader), "tables": tables, "clock": clock_view(tournament, tournament.clock_at(reader.now))}
 
 
-def floor_view(reader: TournamentReader) -> Json:
+def floor_view(reader: TournamentReader) -> FloorView:
     tournament = reader.tournament
     policy = tournament.policy(reader.now)
-    return field_view(reader) | {
-        "epoch": tournament.epoch,
-        "version": tournament.version,
+    return {
+        **field_view(reader),
+        **version_view(tournament),
         "orders": reader.plan.orders,
         "halted": sorted(reader.plan.halted),
         "breaking_held": policy.hold_breaking,
@@ -56,7 +108,7 @@ def floor_view(reader: TournamentReader) -> Json:
     }
 
 
-def _queue(tournament: Tournament) -> list[Json]:
+def _queue(tournament: Tournament) -> list[AlternateView]:
     return alternates(tournament, 50, public=False)
 
 
@@ -65,8 +117,11 @@ def _still_playing(reader: TournamentReader) -> list[int]:
     return [] if number is None else still_playing(reader.counts, number, reader.busts_this_round)
 
 
-def _flight(flight: Tournament) -> Json:
-    return {"id": flight.pk, "name": flight.name, "status": flight.status} | {
+def _flight(flight: Tournament) -> FlightView:
+    return {
+        "id": flight.pk,
+        "name": flight.name,
+        "status": flight.status,
         "entry_count": flight.entry_count,
         "bagged": flight.bagged,
         "gathered": flight.gathered,
@@ -74,8 +129,9 @@ def _flight(flight: Tournament) -> Json:
 
 
 def _suggestions(reader: TournamentReader) -> list[str]:
-    """Commands that are due, beyond moving players."""
-    tournament, pool = reader.tournament, reader.pool
+    """Returns the commands that are due, other than those that move players."""
+    tournament = reader.tournament
+    pool = reader.pool
     waiting = [f for f in pool.flights if f.finished_at is not None and not f.gathered]
     due = {"gather": tournament.flight_of_id is None and tournament.finished_at is None and bool(waiting)}
     if tournament.running:
@@ -101,6 +157,6 @@ def _levels_done(reader: TournamentReader) -> int:
 
 
 def by_the_clock(reader: TournamentReader) -> tuple[bool, int]:
-    """What changes a view with no command. The hub watches it."""
+    """Returns the values in a view that time alone can change. The feed rebuilds the views when they do."""
     tournament = reader.tournament
     return tournament.takes_entries(reader.now), _levels_done(reader) if tournament.stop_after_level else 0

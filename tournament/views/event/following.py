@@ -1,4 +1,4 @@
-"""The entry that stands for a player now, found from any that they have had in a tournament or its flights."""
+"""Finds a player's current entry from any earlier one, so that a phone follows them through re-entries and flights."""
 
 from collections import defaultdict
 from collections.abc import Collection
@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from tournament.models import Entry, Tournament
 from tournament.queries.reader import TournamentReader
-from tournament.views.event.entries import Entries
-from tournament.views.shapes import Json
+from tournament.views.event.entries import Entries, PublicEntryView
 
 
 class _Held(NamedTuple):
@@ -20,8 +19,8 @@ class _Held(NamedTuple):
     stack: int | None
 
 
-def followed(reader: TournamentReader, asked: Collection[int]) -> dict[int, Json]:
-    """By the entry asked for, which may have been voided. A player with no entry left is left out."""
+def followed(reader: TournamentReader, asked: Collection[int]) -> dict[int, PublicEntryView]:
+    """Returns the current entry for each entry asked for, even a voided one. A player who has none is left out."""
     family = {member.pk: member for member in reader.pool.family}
     in_family = Entry.objects.filter(tournament__in=family)
     rows = in_family.filter(player__in=in_family.filter(pk__in=asked).values("player")).values_list(*_Held._fields)
@@ -45,7 +44,7 @@ def _most_alive(own: list[_Held], family: dict[int, Tournament]) -> list[_Held]:
 
 
 def _rank(held: _Held, tournament: Tournament) -> tuple[int, int]:
-    """A seat comes before a bag, the largest bag before the others, and the main event's result before a flight's."""
+    """Ranks a seat above a bag, a larger bag above a smaller, and the main event's result above a flight's."""
     if held.status in (Entry.PLAYING, Entry.ALTERNATE) and tournament.finished_at is None:
         return 3, tournament.running
     if held.status == Entry.BAGGED and not tournament.gathered:
@@ -53,13 +52,13 @@ def _rank(held: _Held, tournament: Tournament) -> tuple[int, int]:
     return (0, 0) if held.replaced else (1, tournament.flight_of_id is None)
 
 
-def _best_finish_or_latest(view: Json) -> tuple[bool, int]:
-    """Of several flights, one gives the player's place in the whole event."""
+def _best_finish_or_latest(view: PublicEntryView) -> tuple[bool, int]:
+    """Sorts first the entry that has a place in the whole event, and then the latest."""
     return view["place"] is None or view["place_in_flight"], -view["id"]
 
 
-def _views(reader: TournamentReader, family: dict[int, Tournament], entries: list[_Held]) -> dict[int, Json]:
-    views: dict[int, Json] = {}
+def _views(reader: TournamentReader, family: dict[int, Tournament], entries: list[_Held]) -> dict[int, PublicEntryView]:
+    views: dict[int, PublicEntryView] = {}
     for pk in {held.tournament_id for held in entries}:
         own = reader if pk == reader.tournament.pk else TournamentReader(family[pk], reader.now)
         found = Entries(own, [held.pk for held in entries if held.tournament_id == pk]).for_the_public()

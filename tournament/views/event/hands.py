@@ -2,9 +2,25 @@
 
 from functools import lru_cache
 
+from typing_extensions import TypedDict
+
 from rules.table.hand import Hand
-from tournament.views.shapes import HandView
 from tournament.wording.hands import explain
+
+
+class ReasonView(TypedDict):
+    kind: str
+    seats: list[int]
+    text: str
+
+
+class HandView(TypedDict):
+    button: int
+    small_blind_seat: int | None
+    small_blinds: list[int]
+    big_blinds: list[int]
+    dealt_in: list[int]
+    reasons: list[ReasonView]
 
 
 def hand_view(hand: Hand | None) -> HandView | None:

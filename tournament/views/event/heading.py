@@ -1,11 +1,73 @@
 """What every screen shows of the tournament as a whole."""
 
+from typing_extensions import TypedDict
+
 from rules.play.clock import Clock
 from rules.play.structure import level_number
 from tournament import instants
 from tournament.models import Tournament
+from tournament.models.tournament import StoredStep
 from tournament.queries.reader import TournamentReader
-from tournament.views.shapes import ClockView, Json
+
+
+class ClockView(TypedDict):
+    step: int
+    level: int
+    running: bool
+    remaining_ms: int
+    played_ms: int
+    as_of: str
+
+
+class HeadingView(TypedDict):
+    id: int
+    name: str
+    status: str
+    clock: ClockView
+    levels: list[StoredStep]
+    round: int | None
+    currency: str
+    knockouts: bool
+    counting: bool
+    last_hands: int | None
+
+
+class CombinedView(TypedDict):
+    """The totals of all flights."""
+
+    entry_count: int
+    prize_pool: int
+
+
+class FieldView(HeadingView):
+    players_left: int
+    entry_count: int
+    bagged: int
+    table_count: int
+    average_stack: int
+    starting_stack: int
+    prize_pool: int
+    guarantee: int
+    places_paid: int | None
+    seats_to_win: int
+    flight_of: int | None
+    combined: CombinedView | None
+    registration_open: bool
+    late_registration: int | None
+    envelopes: list[tuple[int, int, int]] | None
+    message: str
+    show: dict[str, str]
+
+
+class VersionView(TypedDict):
+    """The version of the tournament that a reply shows. A restore begins a new epoch."""
+
+    epoch: str
+    version: int
+
+
+def version_view(tournament: Tournament) -> VersionView:
+    return {"epoch": tournament.epoch, "version": tournament.version}
 
 
 def clock_view(tournament: Tournament, clock: Clock) -> ClockView:
@@ -19,8 +81,8 @@ def clock_view(tournament: Tournament, clock: Clock) -> ClockView:
     }
 
 
-def heading(tournament: Tournament) -> Json:
-    """The part that changes seldom, and so may go to every tablet. The clock is its anchor."""
+def heading(tournament: Tournament) -> HeadingView:
+    """Returns the part that seldom changes, and so can go to every tablet. The clock is its stored reading."""
     return {
         "id": tournament.pk,
         "name": tournament.name,
@@ -35,11 +97,13 @@ def heading(tournament: Tournament) -> Json:
     }
 
 
-def field_view(reader: TournamentReader) -> Json:
-    """The heading, with the size of the field and of the pool."""
-    tournament, pool = reader.tournament, reader.pool
+def field_view(reader: TournamentReader) -> FieldView:
+    """Returns the heading, with the size of the field and of the prize pool."""
+    tournament = reader.tournament
+    pool = reader.pool
     left = tournament.players_left
-    return heading(tournament) | {
+    return {
+        **heading(tournament),
         "players_left": left,
         "entry_count": tournament.entry_count,
         "bagged": tournament.bagged,

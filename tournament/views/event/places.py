@@ -1,56 +1,85 @@
 """Finishing places, for the floor and for the public."""
 
+from typing import NamedTuple
+
+from typing_extensions import TypedDict
+
 from tournament import instants
 from tournament.models import Entry
 from tournament.models.entries import public_name
 from tournament.queries.reader import TournamentReader
 from tournament.queries.standings import Standings, places_in
-from tournament.views.shapes import Json
 
 
-def finishers(reader: TournamentReader) -> list[Json]:
-    """Everyone with a place, best first, across a tournament and its flights."""
+class Finisher(NamedTuple):
+    place: int
+    entry: int
+    name: str
+    anonymous: bool
+    player: int
+    card: str | None
+    prize: int | None
+
+
+class ResultView(TypedDict):
+    entry: int
+    name: str
+    place: int
+    prize: int | None
+
+
+class PlaceView(ResultView):
+    tournament: int
+    out_kind: str
+    out_table: int | None
+    out_at: str | None
+    confirmed: bool
+
+
+def finishers(reader: TournamentReader) -> list[Finisher]:
+    """Returns everyone with a place, best first, across a tournament and its flights."""
     standings = Standings(reader.pool)
     entries = Entry.objects.filter(tournament__in=reader.pool.family)
-    rows = [
-        {
-            "entry": pk,
-            "name": name,
-            "anonymous": anonymous,
-            "player": player,
-            "card": card,
-            "place": place,
-            "prize": standings.prizes.get(pk),
-        }
-        for pk, name, anonymous, player, card in entries.values_list(
-            "pk", "name", "anonymous", "player", "player__card"
-        )
+    rows = entries.values_list("pk", "name", "anonymous", "player", "player__card")
+    return sorted(
+        Finisher(place, pk, name, anonymous, player, card, standings.prizes.get(pk))
+        for pk, name, anonymous, player, card in rows
         if (place := standings.places.get(pk))
-    ]
-    return sorted(rows, key=lambda row: (row["place"], row["entry"]))
+    )
 
 
-def results(reader: TournamentReader) -> list[Json]:
-    """As the public sees them."""
+def results(reader: TournamentReader) -> list[ResultView]:
+    """Returns the finishers under their display names, for the public."""
     return [
-        {"entry": row["entry"], "name": public_name(row["entry"], row["name"], row["anonymous"])}
-        | {"place": row["place"], "prize": row["prize"]}
-        for row in finishers(reader)
+        {
+            "entry": one.entry,
+            "name": public_name(one.entry, one.name, one.anonymous),
+            "place": one.place,
+            "prize": one.prize,
+        }
+        for one in finishers(reader)
     ]
 
 
-_SHOWN = ("tournament", "name", "out_kind", "out_table", "confirmed")
-
-
-def places_so_far(reader: TournamentReader) -> list[Json]:
-    """Best first. A flight has its own list until all are gathered; from then on there is one for the series."""
+def places_so_far(reader: TournamentReader) -> list[PlaceView]:
+    """Returns the places, best first. A flight has its own until all flights are gathered, and then the series'."""
     standings = Standings(reader.pool)
     places = places_in(reader.tournament) if reader.ranked_by_flight else standings.places
-    entries = Entry.objects.filter(tournament__in=reader.pool.family).values_list("pk", "out_at", *_SHOWN)
-    rows = [
-        dict(zip(_SHOWN, shown, strict=True))
-        | {"entry": pk, "place": places[pk], "prize": standings.prizes.get(pk), "out_at": at and instants.iso(at)}
-        for pk, at, *shown in entries
+    entries = Entry.objects.filter(tournament__in=reader.pool.family)
+    rows = entries.values_list("pk", "tournament", "name", "out_kind", "out_table", "out_at", "confirmed")
+    views: list[PlaceView] = [
+        {
+            "tournament": tournament,
+            "name": name,
+            "out_kind": out_kind,
+            "out_table": out_table,
+            "confirmed": confirmed,
+            "entry": pk,
+            "place": places[pk],
+            "prize": standings.prizes.get(pk),
+            "out_at": None if out_at is None else instants.iso(out_at),
+        }
+        for pk, tournament, name, out_kind, out_table, out_at, confirmed in rows
         if pk in places
     ]
-    return sorted(rows, key=lambda row: (row["place"], row["entry"]))
+    return sorted(views, key=lambda view: (view["place"], view["entry"]))

@@ -1,4 +1,4 @@
-"""What goes on paper."""
+"""The data for each printout's template."""
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
@@ -10,12 +10,13 @@ from tournament.engine import keys
 from tournament.models import Event, Line, Tournament
 from tournament.models.entries import folded
 from tournament.queries.entries import queue
-from tournament.queries.reader import TournamentReader
+from tournament.queries.reader import OrderView, TournamentReader
 from tournament.views.event.entries import Entries
 from tournament.views.event.floor import state
 from tournament.views.event.tables import departures, is_tracked, table_views
 from tournament.views.money.dues import Dues, deal_of
-from tournament.views.shapes import Json
+
+Context = dict[str, object]
 
 _FRESH = 60_000  # how long after its `print` command a slip still counts as the original
 
@@ -25,7 +26,7 @@ def printings(tournament: Tournament, receipt: Line) -> QuerySet[Event]:
     return since.filter(read__contains=keys.within(keys.receipt(receipt.receipt or 0)))
 
 
-def receipts(reader: TournamentReader, numbers: list[int]) -> Json:
+def receipts(reader: TournamentReader, numbers: list[int]) -> Context:
     lines = list(Line.objects.filter(tournament=reader.tournament, receipt__in=numbers).order_by("receipt"))
     entries = {row["id"]: row for row in Entries(reader, [line.entry_id or 0 for line in lines]).for_staff()}
     slips = []
@@ -45,53 +46,64 @@ def receipts(reader: TournamentReader, numbers: list[int]) -> Json:
     return {"slips": slips}
 
 
-def tickets(reader: TournamentReader, entries: list[int]) -> Json:
+def tickets(reader: TournamentReader, entries: list[int]) -> Context:
     return {"entries": Entries(reader, entries).for_staff()}
 
 
-def move_slips(reader: TournamentReader, tables: list[int]) -> Json:
-    """Where these broken tables' players went; with none named, the moves that are ordered."""
+def move_slips(reader: TournamentReader, tables: list[int]) -> Context:
+    """Lists where the players of these broken tables went. With no table named, it lists the moves that are ordered."""
     if not tables:
-        return {"moves": [_ordered(reader, dict(o)) for o in reader.plan.orders if o["kind"] == "balance"]}
+        return {"moves": [_ordered(reader, order) for order in reader.plan.orders if order["kind"] == "balance"]}
     felts = reader.felts(tables).values()
-    return {"moves": [move | {"from_table": felt.number} for felt in felts for move in departures(reader, felt)]}
+    return {"moves": [{**move, "from_table": felt.number} for felt in felts for move in departures(reader, felt)]}
 
 
-def _ordered(reader: TournamentReader, order: Json) -> Json:
-    """Where the button is not known, the floor picks the player or the seat, and writes it in."""
+def _ordered(reader: TournamentReader, order: OrderView) -> Context:
+    """Leaves the player or the seat blank where a table's button is not known. The floor picks, and writes it in."""
     played = reader.tournament.clock_at(reader.now).played
     felts = reader.felts([order["from_table"], order["to_table"]])
+    slip: Context = {**order}
     if not is_tracked(felts[order["from_table"]], played):
-        return order | {"name": None, "from_seat": None, "to_seat": None}
-    return order if is_tracked(felts[order["to_table"]], played) else order | {"to_seat": None}
+        slip |= {"name": None, "from_seat": None, "to_seat": None}
+    if not is_tracked(felts[order["to_table"]], played):
+        slip["to_seat"] = None
+    return slip
 
 
-def structure(reader: TournamentReader, _numbers: list[int]) -> Json:
-    tournament, steps = reader.tournament, reader.tournament.steps
+def _rows(tournament: Tournament) -> list[Context]:
+    steps = tournament.steps
+    return [{"level": level_number(steps, position), "step": step} for position, step in enumerate(steps, 1)]
+
+
+def structure(reader: TournamentReader, _numbers: list[int]) -> Context:
+    tournament = reader.tournament
     offers = [(_("Rebuy"), tournament.rebuy), (_("Add-on"), tournament.add_on)]
     return {
-        "rows": [{"level": level_number(steps, position), "step": step} for position, step in enumerate(steps, 1)],
+        "rows": _rows(tournament),
         "offers": [offer | {"name": name, "total": offer["price"] + offer["fee"]} for name, offer in offers if offer],
         "main": reader.pool.main,
     }
 
 
-def seats_by_table(reader: TournamentReader, _numbers: list[int]) -> Json:
+def seats_by_table(reader: TournamentReader, _numbers: list[int]) -> Context:
     return {"tables": [table for table in table_views(reader, reader.every_table()) if table["seats"]]}
 
 
-def seats_by_name(reader: TournamentReader, _numbers: list[int]) -> Json:
-    seats = [
-        seat | {"table": table["number"]} for table in seats_by_table(reader, [])["tables"] for seat in table["seats"]
-    ]
-    return {"seats": sorted(seats, key=lambda seat: folded(seat["name"]))}
+def seats_by_name(reader: TournamentReader, _numbers: list[int]) -> Context:
+    tables = table_views(reader, reader.every_table())
+    seats = [(seat, table["number"]) for table in tables for seat in table["seats"]]
+    seats.sort(key=lambda pair: folded(pair[0]["name"]))
+    return {"seats": [{**seat, "table": number} for seat, number in seats]}
 
 
-def emergency(reader: TournamentReader, _numbers: list[int]) -> Json:
-    """All that the room needs to go on by hand."""
-    now, dues, deal = state(reader), Dues(reader), deal_of(reader.pool)
+def emergency(reader: TournamentReader, _numbers: list[int]) -> Context:
+    """Gathers all that the floor needs to run the tournament on paper, should the server fail."""
+    tournament = reader.tournament
+    pool = reader.pool
+    now = state(reader)
+    dues = Dues(reader)
+    deal = deal_of(pool)
     minutes, seconds = divmod(now["clock"]["remaining_ms"] // 1000, 60)
-    tournament, pool = reader.tournament, reader.pool
     entries = [entry for entry in dues.entries if entry["tournament"] == tournament.pk]
     by_id = {entry["id"]: entry for entry in entries}
     alternates = [by_id[pk] for pk in queue(tournament).values_list("pk", flat=True)]
@@ -99,7 +111,7 @@ def emergency(reader: TournamentReader, _numbers: list[int]) -> Json:
     return {
         "state": now,
         "time_left": f"{minutes}:{seconds:02}",
-        "rows": structure(reader, [])["rows"][now["clock"]["step"] - 1 :][:12],
+        "rows": _rows(tournament)[now["clock"]["step"] - 1 :][:12],
         "pool": pool,
         "waiting": alternates + [entry for entry in entries if entry["status"] == "bagged"],
         "places": sorted((entry for entry in entries if entry["place"]), key=lambda entry: entry["place"] or 0),

@@ -1,6 +1,9 @@
-"""Tables as staff, dealers and spectators see them."""
+"""Tables as staff and dealers see them."""
 
 from collections.abc import Sequence
+from typing import NotRequired
+
+from typing_extensions import TypedDict
 
 from rules.play.clock import TRACKED_FOR
 from rules.seating.balancing import once_settled, seat_map
@@ -9,11 +12,61 @@ from rules.table.felt import Felt, Sitter
 from tables.prepared import prepared_objects
 from tournament import instants
 from tournament.models import Call, Tournament
-from tournament.models.entries import public_name
-from tournament.queries.reader import SeatLabel, TournamentReader
-from tournament.views.event.hands import hand_view
-from tournament.views.event.heading import heading
-from tournament.views.shapes import Json, SeatView, TableView
+from tournament.queries.reader import OrderView, SeatLabel, TournamentReader
+from tournament.views.event.hands import HandView, hand_view
+from tournament.views.event.heading import HeadingView, heading
+
+
+class SeatView(TypedDict):
+    seat: int
+    entry: int
+    name: str
+    state: str
+    since: NotRequired[str]
+    locked: NotRequired[bool]
+    absent: NotRequired[bool]
+    penalty: NotRequired[int]
+    last_penalty_hand: NotRequired[bool]
+    stack: NotRequired[int]
+    counted: NotRequired[bool]
+    bounty: NotRequired[int]
+
+
+class TableView(TypedDict):
+    number: int
+    size: int
+    blocked: list[int]
+    section: str
+    hand: int
+    seats: list[SeatView]
+    last: HandView | None
+    next: HandView | None
+    planned: HandView | None
+    tablet: bool
+    tracked_until: int | None
+    halted: bool
+    round_done: int | None
+    round_all_in: int | None
+    hands_to_play: int | None
+
+
+class DepartureView(TypedDict):
+    entry: int
+    name: str
+    from_seat: int
+    to_table: int
+    to_seat: int
+
+
+class TabletView(TableView):
+    round: int | None
+    tournament: HeadingView
+    open: bool
+    orders: list[OrderView]
+    call: str | None
+    floor_coming: str | None
+    departures: list[DepartureView]
+
 
 _calls = prepared_objects(Call, lambda tournament: Call.objects.filter(tournament=tournament).order_by("at"))
 
@@ -42,7 +95,7 @@ def _table(reader: TournamentReader, felt: Felt, labels: dict[int, SeatLabel]) -
         "next": hand_view(next_hand(felt, tournament.rule)) if felt.first_button or felt.last else None,
         "planned": hand_view(next_hand(settled, tournament.rule) if settled else None),
         "tablet": felt.tablet,
-        "tracked_until": _tracked_until(felt),
+        "tracked_until": tracked_until(felt),
         "halted": felt.number in reader.plan.halted,
         "round_done": felt.round_done,
         "round_all_in": felt.round_all_in,
@@ -50,13 +103,13 @@ def _table(reader: TournamentReader, felt: Felt, labels: dict[int, SeatLabel]) -
     }
 
 
-def _tracked_until(felt: Felt) -> int | None:
-    """A deadline on the clock's `played_ms`, so that nothing has to tick on the server."""
+def tracked_until(felt: Felt) -> int | None:
+    """Returns the clock's `played_ms` until which the button counts as known. Screens compare it, so nothing ticks."""
     return felt.dealt_at + TRACKED_FOR if felt.tablet else None
 
 
 def is_tracked(felt: Felt, played: int) -> bool:
-    return played < (_tracked_until(felt) or 0)
+    return played < (tracked_until(felt) or 0)
 
 
 def _seat(seat: int, sitter: Sitter, label: SeatLabel, felt: Felt, counting_since: int | None) -> SeatView:
@@ -81,17 +134,18 @@ def _seat(seat: int, sitter: Sitter, label: SeatLabel, felt: Felt, counting_sinc
     return view
 
 
-def tablet_views(reader: TournamentReader, felts: Sequence[Felt]) -> list[Json]:
-    """All that a dealer's tablet shows, so that it needs one socket."""
+def tablet_views(reader: TournamentReader, felts: Sequence[Felt]) -> list[TabletView]:
+    """Returns all that each table's tablet shows, so that a tablet needs only one socket."""
     if not felts:
         return []
     tournament = reader.tournament
-    shared = {"round": tournament.round, "tournament": heading(tournament)}
+    head = heading(tournament)
     calls = {call.table: call.reason for call in reader.steady(open_calls)}
     return [
         {
             **table,
-            **shared,
+            "round": tournament.round,
+            "tournament": head,
             "open": felt.open,
             "orders": reader.plan.at_table.get(felt.number, []),
             "call": calls.get(felt.number),
@@ -102,8 +156,8 @@ def tablet_views(reader: TournamentReader, felts: Sequence[Felt]) -> list[Json]:
     ]
 
 
-def departures(reader: TournamentReader, felt: Felt) -> list[Json]:
-    """At a table that plays on, they are news until its next hand, or until the player is back."""
+def departures(reader: TournamentReader, felt: Felt) -> list[DepartureView]:
+    """Returns where a table's players have gone. An open table lists one until its next hand, or until they return."""
     here = {p.entry for p in felt.players}
     news = [
         d
@@ -112,33 +166,12 @@ def departures(reader: TournamentReader, felt: Felt) -> list[Json]:
     ]
     labels = reader.labels(d.entry for d in news)
     return [
-        {"entry": d.entry, "name": labels[d.entry].name, "from_seat": d.from_seat}
-        | {"to_table": d.to_table, "to_seat": d.to_seat}
+        {
+            "entry": d.entry,
+            "name": labels[d.entry].name,
+            "from_seat": d.from_seat,
+            "to_table": d.to_table,
+            "to_seat": d.to_seat,
+        }
         for d in news
     ]
-
-
-def public_table_views(reader: TournamentReader, felts: Sequence[Felt]) -> list[Json]:
-    labels = reader.labels(p.entry for felt in felts for p in felt.players)
-    return [
-        {
-            "number": felt.number,
-            "size": felt.size,
-            "blocked": [seat for seat in felt.blocked if seat <= felt.size],
-            "section": felt.section,
-            "seats": [_public_seat(seat, p, labels[p.entry]) for seat, p in seat_map(felt).items()],
-            "last": hand_view(felt.last),
-            "tracked_until": _tracked_until(felt),
-        }
-        for felt in felts
-    ]
-
-
-def _public_seat(seat: int, sitter: Sitter, label: SeatLabel) -> Json:
-    return {
-        "seat": seat,
-        "entry": sitter.entry,
-        "name": public_name(sitter.entry, label.name, label.anonymous),
-        "state": "incoming" if sitter.incoming else "seated",
-        "stack": label.stack,
-    }

@@ -1,15 +1,67 @@
 """Money and chips, added up from the ledger."""
 
+from typing import NamedTuple
+
 from django.db.models import Count, F, QuerySet, Sum
+from typing_extensions import TypedDict
 
 from rules.money.refunds import chips_handed_back
 from tournament import instants
 from tournament.models import Entry, Line, Tournament
 from tournament.queries.reader import TournamentReader
-from tournament.views.shapes import Json
 
 AMOUNT = F("pool") + F("fee") + F("staff") + F("bounty") + F("payout")
 SALES = ("entry", "rebuy", "add_on")
+
+
+class AccountsView(TypedDict):
+    currency: str
+    sold: dict[str, int]
+    taken: int
+    refunds: int
+    overlay: int
+    prize_pool: int
+    prizes: int
+    fees: int
+    staff: int
+    bounties: int
+    bounties_won: int
+    bounties_on_heads: int
+    paid: int
+    by_tender: dict[str, int]
+
+
+class LineView(TypedDict):
+    id: int
+    receipt: int | None
+    at: str
+    kind: str
+    entry: int | None
+    name: str | None
+    tender: str
+    cashier: str
+    drawer: str
+    pool: int
+    fee: int
+    staff: int
+    bounty: int
+    payout: int
+    amount: int
+    for_bounties: int | None
+    chips: int
+    ticket: str
+    reason: str
+    approved_by: str
+    voids: int | None
+    void: bool
+    chips_if_voided: int | None
+
+
+class UnclaimedBountyView(TypedDict):
+    entry: int
+    name: str
+    bounty: int
+    table: int | None
 
 
 def _sums(lines: QuerySet[Line]) -> dict[str, int]:
@@ -17,11 +69,12 @@ def _sums(lines: QuerySet[Line]) -> dict[str, int]:
     return {part: int(totals[f"all_{part}"] or 0) for part in Line.PARTS}
 
 
-def accounts(reader: TournamentReader) -> Json:
-    """For a tournament together with its flights. What was taken, with the overlay, equals where it goes."""
+def accounts(reader: TournamentReader) -> AccountsView:
+    """Returns the totals of a tournament and its flights. The takings plus the overlay equal what is shared out."""
     pool = reader.pool
     lines = Line.objects.filter(tournament__in=pool.family)
-    sums, voids = _sums(lines), _sums(lines.filter(kind="void", reverses__kind__in=SALES))
+    sums = _sums(lines)
+    voids = _sums(lines.filter(kind="void", reverses__kind__in=SALES))
     refunds = -sum(voids.values())
     entries = Entry.objects.filter(tournament__in=pool.family).exclude(status=Entry.CANCELLED)
     bounties = entries.aggregate(won=Sum("bounty_won", default=0), on_heads=Sum("bounty", default=0))
@@ -46,31 +99,76 @@ def accounts(reader: TournamentReader) -> Json:
 
 def ledger(
     tournament: Tournament, *, entry: int | None = None, before: int | None = None, most: int | None
-) -> list[Json]:
+) -> list[LineView]:
+    """Returns the latest lines first."""
     lines = Line.objects.filter(tournament=tournament)
     if entry is not None:
         lines = lines.filter(entry=entry)
     if before is not None:
         lines = lines.filter(pk__lt=before)
-    shown = ("id", "receipt", "at", "kind", "entry", "tender", "cashier", *Line.PARTS, "chips", "ticket", "reason")
-    rows = lines.order_by("-pk").values(
-        *(*shown, "approved_by", "drawer", "for_bounties", "entry__status", "entry__stack"),
-        name=F("entry__name"),
-        amount=AMOUNT,
-        voids=F("reverses__receipt"),
-        void=F("reversal"),
-    )
-    return [_line(dict(row)) for row in rows[:most]]
+    rows = lines.order_by("-pk").values_list(*_Row._fields)
+    return [_line(_Row._make(row)) for row in rows[:most]]
 
 
-def _line(row: Json) -> Json:
-    out, counted = row.pop("entry__status") == Entry.OUT, row.pop("entry__stack")
-    stands = row["kind"] in SALES and row["void"] is None
-    chips = chips_handed_back(row["chips"], counted, whole=row["kind"] == "entry", out=out) if stands else None
-    return row | {"at": instants.iso(row["at"]), "void": row["void"] is not None, "chips_if_voided": chips}
+class _Row(NamedTuple):
+    id: int
+    receipt: int | None
+    at: int
+    kind: str
+    entry: int | None
+    entry__name: str | None
+    entry__status: str | None
+    entry__stack: int | None
+    tender: str
+    cashier: str
+    drawer: str
+    pool: int
+    fee: int
+    staff: int
+    bounty: int
+    payout: int
+    for_bounties: int | None
+    chips: int
+    ticket: str
+    reason: str
+    approved_by: str
+    reverses__receipt: int | None
+    reversal: int | None
 
 
-def unclaimed_bounties(tournament: Tournament) -> list[Json]:
+def _line(row: _Row) -> LineView:
+    chips_if_voided = None
+    if row.kind in SALES and row.reversal is None:
+        out = row.entry__status == Entry.OUT
+        chips_if_voided = chips_handed_back(row.chips, row.entry__stack, whole=row.kind == "entry", out=out)
+    return {
+        "id": row.id,
+        "receipt": row.receipt,
+        "at": instants.iso(row.at),
+        "kind": row.kind,
+        "entry": row.entry,
+        "name": row.entry__name,
+        "tender": row.tender,
+        "cashier": row.cashier,
+        "drawer": row.drawer,
+        "pool": row.pool,
+        "fee": row.fee,
+        "staff": row.staff,
+        "bounty": row.bounty,
+        "payout": row.payout,
+        "amount": row.pool + row.fee + row.staff + row.bounty + row.payout,
+        "for_bounties": row.for_bounties,
+        "chips": row.chips,
+        "ticket": row.ticket,
+        "reason": row.reason,
+        "approved_by": row.approved_by,
+        "voids": row.reverses__receipt,
+        "void": row.reversal is not None,
+        "chips_if_voided": chips_if_voided,
+    }
+
+
+def unclaimed_bounties(tournament: Tournament) -> list[UnclaimedBountyView]:
     if not tournament.bounty:
         return []
     out = Entry.objects.filter(tournament=tournament, status=Entry.OUT, bounty__gt=0).exclude(out_kind="no_show")

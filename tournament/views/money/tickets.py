@@ -1,15 +1,24 @@
 """Satellite tickets, as the desk finds them."""
 
+from typing_extensions import TypedDict
+
 from tournament.models import Line
-from tournament.views.shapes import Json
+
+
+class TicketView(TypedDict):
+    code: str
+    player: int
+    name: str
+    won_in: str
+    used: bool
 
 
 def as_issued(typed: str) -> str:
     return typed.upper().replace(" ", "").replace("-", "")
 
 
-def ticket(typed: str) -> Json | None:
-    """The ticket with this code, and who won it."""
+def ticket(typed: str) -> TicketView | None:
+    """Returns the ticket with this code, and who won it."""
     code = as_issued(typed)
     if not code:
         return None
@@ -18,6 +27,5 @@ def ticket(typed: str) -> Json | None:
     if won is None or won.entry is None:
         return None
     player = won.entry.player.merged_into or won.entry.player
-    return {"code": code, "player": player.pk, "name": player.name, "won_in": won.tournament.name} | {
-        "used": any(line.kind == "entry" for line in lines)
-    }
+    used = any(line.kind == "entry" for line in lines)
+    return {"code": code, "player": player.pk, "name": player.name, "won_in": won.tournament.name, "used": used}

@@ -3,31 +3,50 @@
 from collections.abc import Collection
 
 from django.utils.translation import gettext as _
+from typing_extensions import TypedDict
 
 from tables import store
 from tournament import instants
 from tournament.access.callers import Caller, of_device
 from tournament.models import Device, Tournament
-from tournament.views.shapes import Json
 
 
-def devices() -> list[Json]:
-    paired = Device.objects.filter(revoked_at=None).order_by("room", "tournament", "table")
+class DeviceView(TypedDict):
+    id: int
+    room: int | None
+    tournament: int | None
+    table: int
+    paired_at: str
+
+
+class WhereaboutsView(TypedDict, total=False):
+    device: str
+    table: int | None
+    room: int | None
+    tournament: int | None
+
+
+def devices() -> list[DeviceView]:
     return [
-        {"id": d.pk, "room": d.room_id, "tournament": d.tournament_id, "table": d.table}
-        | {"paired_at": instants.iso(d.created_at)}
-        for d in paired
+        {
+            "id": device.pk,
+            "room": device.room_id,
+            "tournament": device.tournament_id,
+            "table": device.table,
+            "paired_at": instants.iso(device.created_at),
+        }
+        for device in Device.objects.filter(revoked_at=None).order_by("room", "tournament", "table")
     ]
 
 
-def whereabouts(tablet: Caller) -> Json:
-    """A room's tablet works for whichever tournament is using its table."""
+def whereabouts(tablet: Caller) -> WhereaboutsView:
+    """Returns a tablet's table and tournament. A room's tablet works for whichever tournament is using its table."""
     tournament = store.holder(tablet.room, tablet.table or 0) if tablet.room else tablet.tournament
     return {"device": tablet.key, "table": tablet.table, "room": tablet.room, "tournament": tournament}
 
 
 def tablets_in_play(but: Collection[str]) -> list[str]:
-    """The tables of live tournaments that have a tablet, other than these callers'."""
+    """Names the tables of live tournaments that have a tablet, leaving out the tablets with these caller keys."""
     paired = Device.objects.filter(revoked_at=None).order_by("table")
     missing = [device for device in paired if f"device:{device.pk}" not in but]
     found = []

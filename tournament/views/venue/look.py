@@ -6,5 +6,5 @@ from tournament.models import Venue
 
 
 def build() -> str:
-    """It changes with an upgrade or a new look, and open screens then reload."""
+    """Returns a label that changes with an upgrade or a new look. Open screens reload when it does."""
     return f"{settings.BUILD}-{Venue.objects.values_list('look', flat=True).first() or 0}"

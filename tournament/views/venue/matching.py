@@ -1,4 +1,4 @@
-"""A player list held against the player file: which rows the desk must settle, and what is safe for each."""
+"""Compares a player list with the player file, to find the rows that the desk must settle and a safe answer to each."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,16 +6,34 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from django.db.models import OuterRef, Q, Subquery
+from typing_extensions import TypedDict
 
 from rules.names import NameIndex, agree, spelling
 from tables.batches import batches
 from tournament.models import Entry, Player, Tournament
 from tournament.models.entries import folded
-from tournament.views.shapes import Json
 
 _MOST_MATCHES = 5
 
 _Doubt = Literal["barred", "other_name", "twice", "several", "similar", "on_file", "entered"]
+
+
+class MatchView(TypedDict):
+    player: int
+    name: str
+    card: str | None
+    barred: str
+    entered: bool
+    last_event: str | None
+
+
+class QuestionView(TypedDict):
+    row: int
+    doubt: _Doubt
+    suggested: int | Literal["new", "leave_out"]
+    may_be_new: bool
+    card_taken: bool
+    matches: list[MatchView]
 
 
 class Row(NamedTuple):
@@ -41,7 +59,7 @@ class _Question:
 
 
 class _File:
-    """A record that was merged away still lends its name and card to the one that stayed."""
+    """The player file, indexed by card and name. A merged record's name and card lead to the record that stayed."""
 
     def __init__(self) -> None:
         records = list(map(_Record._make, Player.objects.order_by("-pk").values_list(*_Record._fields)))
@@ -62,14 +80,15 @@ class _File:
         return agree(folded(name), record.folded) or agree(folded(name), self._staying(record).folded)
 
     def like(self, name: str, *, with_cards: bool) -> list[_Record]:
-        """Those who are barred come first, with a card or without."""
-        indexes, key = [self._barred, self._cardless, *([self._carded] if with_cards else [])], folded(name)
+        """Returns the records with a like name. Barred players come first, with a card or without."""
+        indexes = [self._barred, self._cardless, *([self._carded] if with_cards else [])]
+        key = folded(name)
         found = (self._staying(self._by_pk[pk]) for index in indexes for pk in index.like(key, _MOST_MATCHES))
         return list(dict.fromkeys(found))
 
 
 class _List:
-    """Takes the rows in order, and remembers whom the earlier ones stand for."""
+    """The list being checked. It is asked about its rows in order, and remembers the players of the earlier ones."""
 
     def __init__(self, tournament: Tournament, rows: Sequence[Row]) -> None:
         self.file = _File()
@@ -135,8 +154,8 @@ class _List:
         return _Question("similar", matches, "new") if matches else None
 
 
-def questions(tournament: Tournament, rows: Sequence[Row]) -> list[Json]:
-    """One for each row that is not plainly a newcomer, or the holder of its card and free to enter."""
+def questions(tournament: Tournament, rows: Sequence[Row]) -> list[QuestionView]:
+    """Returns a question for each row that is neither a plain newcomer nor a card's holder who is free to enter."""
     listed = _List(tournament, rows)
     asked = {number: question for number, row in enumerate(rows) if (question := listed.ask(row))}
     latest = _last_events([*{match.pk for question in asked.values() for match in question.matches}])
@@ -148,8 +167,14 @@ def questions(tournament: Tournament, rows: Sequence[Row]) -> list[Json]:
             "may_be_new": question.may_be_new,
             "card_taken": listed.file.holder(rows[number].card) is not None,
             "matches": [
-                {"player": match.pk, "name": match.name, "card": match.card, "barred": match.barred}
-                | {"entered": match.pk in listed.entered, "last_event": latest[match.pk]}
+                {
+                    "player": match.pk,
+                    "name": match.name,
+                    "card": match.card,
+                    "barred": match.barred,
+                    "entered": match.pk in listed.entered,
+                    "last_event": latest[match.pk],
+                }
                 for match in question.matches
             ],
         }
@@ -158,7 +183,7 @@ def questions(tournament: Tournament, rows: Sequence[Row]) -> list[Json]:
 
 
 def _last_events(players: Sequence[int]) -> dict[int, str | None]:
-    """Without cards, this is what tells two of a name apart."""
+    """Returns the name of each player's last tournament, by which the desk tells apart two who have no cards."""
     entries = Entry.objects.filter(player=OuterRef("pk")).exclude(status=Entry.CANCELLED).order_by("-pk")
     records = Player.objects.annotate(event=Subquery(entries.values("tournament__name")[:1]))
     events = records.values_list("pk", "event")
@@ -166,7 +191,7 @@ def _last_events(players: Sequence[int]) -> dict[int, str | None]:
 
 
 def barred_lookalikes(names: Sequence[str]) -> list[Player | None]:
-    """For each name, someone barred or self-excluded whom it may stand for."""
+    """Returns, for each name, a barred or self-excluded player whom it may stand for, or None."""
     barred = Player.objects.filter(barred__gt="", merged_into=None)
     records = {record.pk: record for record in barred}
     if not records:

@@ -4,11 +4,11 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from django.db.models import Q
+from typing_extensions import TypedDict
 
 from rules.names import NameIndex
 from tournament.models import Entry, Tournament
 from tournament.models.entries import folded
-from tournament.views.shapes import Json
 
 _MOST_ALIKE = 12
 
@@ -22,13 +22,28 @@ class _Played(NamedTuple):
     stack: int | None
 
 
-NamesakeView = Json
+class PlayedView(TypedDict):
+    tournament: int
+    event: str
+    status: str
+    stack: int | None
+
+
+class RecordView(TypedDict):
+    player: int
+    name: str
+    card: str | None
+    entries: list[PlayedView]
+
+
+class NamesakeView(RecordView):
+    earlier: list[RecordView]
 
 
 def namesakes(main: Tournament) -> list[NamesakeView]:
-    """Each record that has `earlier` ones of a like name. One of each pair is in a flight that waits to be gathered.
+    """Returns each record that has `earlier` ones of a like name, where either is in a flight not yet gathered.
 
-    Those who went out count too, or one person would get two places.
+    Players who went out count too, or one person would get two places.
     """
     flights = list(main.flights.filter(finished_at__isnull=False))
     due = {flight.pk for flight in flights if not flight.gathered}
@@ -43,21 +58,20 @@ def namesakes(main: Tournament) -> list[NamesakeView]:
     index = NameIndex(names.items())
 
     def may_be_one(player: int, other: int) -> bool:
-        """Two who played in one flight were told apart at its desk."""
+        """False for two who played in the same flight, since its desk has told them apart."""
         return where[player].isdisjoint(where[other]) and not due.isdisjoint(where[player] | where[other])
 
-    def view(player: int) -> Json:
+    def view(player: int) -> RecordView:
         own = played[player]
-        entries = [
+        entries: list[PlayedView] = [
             {"tournament": e.tournament_id, "event": events[e.tournament_id], "status": e.status, "stack": e.stack}
             for e in own
         ]
         return {"player": player, "name": own[0].name, "card": own[0].card, "entries": entries}
 
-    found = []
+    found: list[NamesakeView] = []
     for player, name in names.items():
-        if earlier := [
-            other for other in index.like(name, _MOST_ALIKE) if other < player and may_be_one(player, other)
-        ]:
-            found.append(view(player) | {"earlier": [view(other) for other in earlier]})
+        earlier = [other for other in index.like(name, _MOST_ALIKE) if other < player and may_be_one(player, other)]
+        if earlier:
+            found.append({**view(player), "earlier": [view(other) for other in earlier]})
     return found

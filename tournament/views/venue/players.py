@@ -1,16 +1,31 @@
 """Searching the player file."""
 
 from django.db.models import Q
+from typing_extensions import TypedDict
 
 from tournament.models import Entry, Player
 from tournament.models.entries import folded
-from tournament.views.shapes import Json
 
 _FOUND = 20
 
 
-def players(query: str, tournament: int | None) -> list[Json]:
-    """An exact card first, then names that hold every word typed. With a tournament, each one's entry in it."""
+class PlayersEntryView(TypedDict):
+    id: int
+    status: str
+
+
+class PlayerView(TypedDict):
+    id: int
+    name: str
+    card: str | None
+    barred: str
+    anonymous: bool
+    exact: bool
+    entry: PlayersEntryView | None
+
+
+def players(query: str, tournament: int | None) -> list[PlayerView]:
+    """Returns the holder of that card, then the names that hold every word, each with their entry in `tournament`."""
     on_file = Player.objects.filter(merged_into=None)
     by_card = Player.objects.filter(card=query).select_related("merged_into").first() if query else None
     named = Q(*(Q(folded__contains=word) for word in folded(query).split()[:6]))
@@ -22,9 +37,18 @@ def players(query: str, tournament: int | None) -> list[Json]:
     if holder:
         found = [holder, *(player for player in found if player != holder)]
     entered = Entry.objects.filter(tournament=tournament, player__in=found).exclude(status=Entry.CANCELLED)
-    entries = {e.player_id: {"id": e.pk, "status": e.status} for e in entered.order_by("pk")} if tournament else {}
+    entries: dict[int, PlayersEntryView] = {}
+    if tournament:
+        entries = {entry.player_id: {"id": entry.pk, "status": entry.status} for entry in entered.order_by("pk")}
     return [
-        {"id": p.pk, "name": p.name, "card": p.card, "barred": p.barred, "anonymous": p.anonymous}
-        | {"exact": p == holder, "entry": entries.get(p.pk)}
-        for p in found
+        {
+            "id": player.pk,
+            "name": player.name,
+            "card": player.card,
+            "barred": player.barred,
+            "anonymous": player.anonymous,
+            "exact": player == holder,
+            "entry": entries.get(player.pk),
+        }
+        for player in found
     ]
