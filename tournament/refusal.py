@@ -19,6 +19,7 @@ class RefusalView(TypedDict):
     detail: str
     fields: NotRequired[list[str]]
     entry: NotRequired[int]
+    already: NotRequired[bool]
     blocked_by: NotRequired[int]
     surrender: NotRequired[SurrenderView]
     cause: NotRequired[str]

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import PHONE, audit, dialog, double_tap, press, said, settled, submit, tick
 from tests.imports.saving import as_workbook
 from tests.support.api import Event, levels
+from tests.support.unusual import unusual_settings
 
 
 def named(room, name):
@@ -153,3 +154,18 @@ def test_every_sheet_opens_and_every_list_downloads(room):
     lists = ("results", "entries", "seats", "ledger", "log")
     begins = {"xlsx": b"PK", "csv": b"\xef\xbb"}
     assert files == {f"{name}.{kind}": begins[kind] for name in lists for kind in begins} | {"report.pdf": b"%P"}
+
+
+def test_start_from_and_the_settings_page_carry_every_declared_setting(room):
+    sent = unusual_settings("floor", "structure", "stakes")
+    room.api.create("Unusual", **sent)
+    page = room.staff("/house/new")
+    page.get_by_label("Start from").select_option(label="As Unusual")
+    expect(page.get_by_label("House fee")).to_have_value("700")
+    page.get_by_label("Name", exact=True).fill("Its copy")
+    press(page, "Create")
+    page.get_by_role("link", name="Settings").click()
+    (copy,) = named(room, "Its copy")
+    assert {name: copy.state()["settings"][name] for name in sent} == sent
+    for name in sent.keys() - {"late_registration"}:  # which is on the Structure page
+        expect(page.locator(f"[name='{name}'], [name='{name}-chips']")).to_have_count(1)

@@ -2,11 +2,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.money.prizes import award, split
+from rules.money.prizes import after_a_deal, award, split, within_the_field
 from rules.money.refusal import Impossible
 
 repeatable = settings(derandomize=True, deadline=None, database=None)
 units = st.sampled_from([1, 25, 100, 500])
+
+
+def test_after_a_deal_each_gets_what_they_agreed_and_the_winner_the_rest():
+    agreed = {"Ana": 500, "Ben": 300, "Cy": 100}
+    assert after_a_deal({"Ana": 3}, agreed, to_play_for=50) == {"Ana": 500}
+    assert after_a_deal({"Ana": 3, "Ben": 2, "Cy": 1}, agreed, to_play_for=50) == {"Ana": 500, "Ben": 300, "Cy": 150}
+
+
+def test_prizes_for_places_that_nobody_can_take_go_to_the_winner():
+    assert [within_the_field([50, 30, 20], people) for people in (0, 2, 9)] == [(100,), (70, 30), (50, 30, 20)]
 
 
 def test_ten_dollars_six_ways():

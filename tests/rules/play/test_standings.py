@@ -2,7 +2,7 @@
 
 from itertools import permutations
 
-from rules.play.standings import Bust, places
+from rules.play.standings import Bust, last_standing, places
 
 A, B, C, D, E = range(1, 6)
 
@@ -13,6 +13,11 @@ def in_turn(*entries):
 
 def one_hand(stacks, table=1, first=10, round_number=None):
     return [Bust(e, first + n, first, table, stack, round_number) for n, (e, stack) in enumerate(stacks.items())]
+
+
+def test_those_left_after_a_deal_are_placed_by_what_they_agreed():
+    assert last_standing({A: 500, B: 900, C: 500, D: 100}) == {B: 1, A: 2, C: 2, D: 4}
+    assert last_standing({A: 0, B: 0}) == {A: 1, B: 1}
 
 
 def test_the_first_out_finishes_last():

@@ -3,6 +3,7 @@
 import pytest
 
 from rules.table.button import stated_hand
+from rules.table.stated import usual_button, usual_small_blind
 from tests.rules.felts import change, in_play, next_hands, written
 
 
@@ -21,6 +22,14 @@ def test_the_next_hand_follows_the_stated_one(stated, now, then):
     hand = stated_hand(felt, *stated)
     assert written(hand, felt) == now
     assert next_hands(felt.playing(hand), 1) == [then]
+
+
+def test_seats_that_the_floor_leaves_out_are_the_players_before_the_big_blind():
+    felt = in_play([1, 2, 5, 7])
+    assert (usual_small_blind(felt, None, 7), usual_button(felt, 5, 7)) == (5, 2)
+    assert usual_small_blind(felt, button=5, big_blind=7) == 6
+    heads_up = in_play([2, 7])
+    assert (usual_small_blind(heads_up, 2, 7), usual_button(heads_up, 2, 7)) == (2, 2)
 
 
 def test_heads_up_is_stated_with_the_small_blind_on_the_button():
