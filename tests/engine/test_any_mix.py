@@ -22,7 +22,7 @@ from tournament.live.feed import Feed, View
 from tournament.models import Entry, Line
 from tournament.queries.reader import TournamentReader, find
 from tournament.refusal import Refusal
-from tournament.views.event import board, floor
+from tournament.views.event import board, floor, seat_map
 from tournament.views.event.entries import Entries
 from tournament.views.event.tables import tablet_views
 from tournament.views.money import accounts
@@ -146,7 +146,7 @@ class Night(RuleBasedStateMachine):
                 self.sockets[view] = json.loads(data)
         reading = self.reading()
         fresh = {View("floor"): floor.floor_view(reading), View("board"): board.board_view(reading)}
-        fresh |= {View("seats"): board.seats_view(reading)}
+        fresh |= {View("seats"): seat_map.seats_view(reading)}
         fresh |= {
             View("table", t["number"]): t for t in tablet_views(reading, list(reading.felts(range(1, 8)).values()))
         }
@@ -156,7 +156,7 @@ class Night(RuleBasedStateMachine):
         listed["table_moves"] = [move for move in listed["table_moves"] if move["at"] > too_old]  # as screens do
         for view, data in fresh.items():
             assert self.sockets[view] == plain(data), view
-        for view, read in ((View("floor"), floor.state), (View("seats"), board.public_state)):
+        for view, read in ((View("floor"), floor.state), (View("seats"), seat_map.public_state)):
             tables = {table["number"]: table for table in plain(read(self.reading())["tables"])}
             if view in news.updates and news.updates[view] is None:
                 self.maps[view] = tables

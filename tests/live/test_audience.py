@@ -10,12 +10,17 @@ def test_a_broadcast_gives_way_every_25_sockets_and_skips_to_the_latest_data():
     async def send(message):
         sent.append(message["text"])
 
-    async def give_way():
-        pauses.append(len(sent))
-        audience.data = '"newer"'
+    async def other_work():
+        while len(sent) < 80:
+            pauses.append(len(sent))
+            audience.data = b'"newer"'
+            await asyncio.sleep(0)
 
-    audience = Audience(Stamp(), {Watcher(1, View("board"), send) for _socket in range(80)}, '"older"')
-    asyncio.run(audience.bring_up_to_date(give_way))
+    async def both():
+        await asyncio.gather(audience.bring_up_to_date(), other_work())
+
+    audience = Audience(Stamp(), {Watcher(1, View("board"), send) for _socket in range(80)}, b'"older"')
+    asyncio.run(both())
     assert pauses == [25, 50, 75]
     assert ["newer" in text for text in sent] == [False] * 25 + [True] * 55
 
@@ -35,7 +40,7 @@ def test_a_fault_in_sending_is_logged_once_and_closes_the_socket_but_a_closed_so
         return Watcher(1, View("board"), send)
 
     watchers = {failing_with(error) for error in (Unforeseen, Unforeseen, ConnectionResetError)}
-    asyncio.run(Audience(Stamp(), watchers, "{}").bring_up_to_date())
+    asyncio.run(Audience(Stamp(), watchers, b"{}").bring_up_to_date())
     assert all(watcher.gone for watcher in watchers)
     assert closed == [1011, 1011]
     assert [record.exc_info[0] for record in caplog.records] == [Unforeseen]

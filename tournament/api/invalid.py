@@ -1,4 +1,4 @@
-"""Why a request is malformed, in the screens' words and never the validator's."""
+"""Explains why a request is malformed, in the screens' words and not the validator's."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ _MOST_TOLD = 3
 
 
 def explain(errors: Sequence[_Error], route: str, body: object) -> str:
-    """Each error's `loc` is its path in `body`. A fault that many rows share is told once."""
+    """Words the errors. Each `loc` is a path in `body`. A fault that many rows share is told once."""
     told: dict[tuple[object, ...], str] = {}
     for error in errors:
         path, complaint = error["loc"], _complaint(error)
@@ -43,7 +43,7 @@ def _place(route: str, path: _Path, body: Any) -> list[str]:
 
 
 def _row(name: str, rows: list[Any], index: int) -> str:
-    """As the screen counts: from 1, levels without their breaks, and tables by their numbers."""
+    """Names a row as the screen does: counted from 1, levels without their breaks, and tables by their numbers."""
     row = rows[index]
     if name == "levels":
         level = sum(isinstance(other, dict) and other.get("kind") != "break" for other in rows[: index + 1])
@@ -72,7 +72,7 @@ def _complaint(error: _Error) -> str:
 
 
 def _at_least(least: int) -> str:
-    """Money comes in minor units, so its limits say so."""
+    """Words a lower limit. One on money says that it is counted in minor units."""
     return {
         -LARGEST_TOTAL: _("The least is %(least)s, counted in the smallest unit.") % {"least": f"{least:,}"},
         0: _("It cannot be below zero."),

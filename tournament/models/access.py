@@ -1,4 +1,4 @@
-"""Who may come in. Secrets are stored as hashes only."""
+"""Staff, tokens, tablets and one-time codes. Secrets are stored as hashes only."""
 
 import hashlib
 import unicodedata

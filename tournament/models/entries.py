@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tables.undoing import conflicts_as
 
-# What Unicode does not take apart, as it is typed on a keyboard without it.
+# Letters that Unicode does not split into a base and an accent, with what people type in their place.
 _PLAIN = str.maketrans(
     dict(zip("łøđðıħŧŋĸəɛɔɓɗƙς’‘ʼʻ‐–", "loddihtnkeeobdkσ''''--", strict=True))
     | {"ß": "ss", "æ": "ae", "œ": "oe", "þ": "th"}

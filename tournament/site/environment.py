@@ -1,4 +1,4 @@
-"""What the environment asks for, checked before anything starts."""
+"""Reads the environment's variables, and checks them before anything starts."""
 
 import os
 import re
@@ -37,7 +37,7 @@ class Environment:
 
 
 def use_the_demo() -> None:
-    """The demo keeps data of its own, so that it can never play in a real room's database."""
+    """Switches to the demo's own data, so that it can never play in a real venue's database."""
     os.environ[_DEMO] = "1"
     for name in ("DATABASE_URL", "REDIS_URL"):
         os.environ.pop(name, None)
@@ -108,7 +108,7 @@ def _postgresql() -> dict[str, Any] | None:
 
 
 def _redis() -> str | None:
-    """In the one form that Celery and redis-py both read."""
+    """Returns Redis's address in the one form that both Celery and redis-py can read."""
     example = "redis://localhost:6379/0"
     url = _address("REDIS_URL", ("redis", "rediss"), example)
     if url is None:
@@ -136,7 +136,7 @@ def _site(name: str) -> str | None:
 
 
 def _time_zone() -> str:
-    """tzlocal passes over a TZ that it does not know, so a name is looked up here."""
+    """Returns the time zone's name. `TZ` is checked here, since tzlocal silently ignores one that it does not know."""
     asked = os.environ.get("TZ", "").removeprefix(":")
     if not asked or (Path(asked).is_absolute() and Path(asked).is_file()):
         return _the_computers_zone()

@@ -1,4 +1,4 @@
-"""Gives whatever goes wrong outside a route's own checks the shape of a refusal."""
+"""Turns errors that no route handles, such as a lost database, into refusals."""
 
 import logging
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""Whether commands can be taken."""
+"""The health check, which says whether commands can be stored."""
 
 import time
 
@@ -11,7 +11,7 @@ _proven_at = float("-inf")
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    """Anyone may ask, so it writes at most once a second. A failure becomes a 503 on the way out."""
+    """Tries a write, at most once a second since anyone may ask. The middleware turns a failure into a 503."""
     global _proven_at
     if time.monotonic() - _proven_at > 1:
         try_a_write()
