@@ -1,1 +1,1 @@
-"""Readers for the files that card rooms keep. They do not touch the database."""
+"""The readers of player lists, structure sheets and payout tables. They do not touch the database."""

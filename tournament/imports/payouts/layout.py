@@ -1,4 +1,4 @@
-"""Which columns of a payout table hold what, and how it writes places and field sizes."""
+"""Finds what each column of a payout table holds, and reads its places and field sizes."""
 
 import re
 
@@ -47,21 +47,23 @@ def heading_meaning(heading: str) -> str | None:
 
 
 def read_places(text: str) -> tuple[int, int] | None:
-    """The first and last place of "3rd" or "10-18"."""
+    """Returns the first and last place in text such as "3rd" or "10-18"."""
     text = plain(text)
     if (word := text.removesuffix(" place")) in _WORDS:
         text = str(_WORDS.index(word) + 1)
     if not (match := _PLACES.fullmatch(text)):
         return None
-    first, last = read_whole(match[1]) or 0, read_whole(match[2] or match[1]) or 0
+    first = read_whole(match[1]) or 0
+    last = read_whole(match[2] or match[1]) or 0
     return (first, last) if 0 < first <= last <= _MOST_PLACES else None
 
 
 def read_field(text: str) -> tuple[int | None, int] | None:
-    """The fewest entries, where given, and the most, of "81-100", "up to 100" or "201+"."""
+    """Returns the fewest and most entries in "81-100", "up to 100" or "201+". The fewest is None if not given."""
     text = re.sub(r" ?\b(?:entries|entrants|players|runners)\b ?", "", plain(text))
     if match := re.fullmatch(rf"(?:{_NUMBER} ?(?:--?|to) ?|up to |<= ?|≤ ?)?{_NUMBER}", text):
-        least, most = read_whole(match[1] or ""), read_whole(match[2]) or 0
+        least = read_whole(match[1] or "")
+        most = read_whole(match[2]) or 0
         return (least, most) if (least or 1) <= most else None
     if match := re.fullmatch(rf"{_NUMBER} ?(?:\+|or more|and up|and over)|(?:over |> ?){_NUMBER}", text):
         return read_whole(match[1] or ""), ANY_FIELD
@@ -69,7 +71,7 @@ def read_field(text: str) -> tuple[int | None, int] | None:
 
 
 def split(rows: list[Row], doubts: Doubts) -> tuple[Row | None, list[Row]]:
-    """The header, if there is one, and the rows below it."""
+    """Returns the header, if there is one, and the rows below it."""
     if all(len(row.cells) == 1 for row in rows):
         rows = _unspaced(rows, doubts)
     margin = min(next((index for index, cell in enumerate(row.cells) if cell), 0) for row in rows)
@@ -77,14 +79,16 @@ def split(rows: list[Row], doubts: Doubts) -> tuple[Row | None, list[Row]]:
     if not any(scores):
         return None, rows
     at = scores.index(max(scores))
-    header, body = rows[at], rows[at + 1 :]
+    header = rows[at]
+    body = rows[at + 1 :]
     if body and not re.search(r"\d", body[0].text) and len(body[0].cells) > 1 and body[0].cells != header.cells:
-        header, body = join_headings(header, body[0], heading_meaning), body[1:]
+        header = join_headings(header, body[0], heading_meaning)
+        body = body[1:]
     return header, [row for row in body if row.cells != header.cells]
 
 
 def _likeness(row: Row) -> int:
-    """How much a row looks like a header."""
+    """Returns a score for how much a row looks like a header."""
     known = sum(bool(heading_meaning(cell)) for cell in row.cells)
     sizes = [cell for cell in row.cells[1:] if read_field(cell) or read_places(cell)]
     corner = not re.search(r"\d", row.cell(0)) and not read_places(row.cell(0)) and "total" not in row.cell(0).lower()
@@ -93,7 +97,7 @@ def _likeness(row: Row) -> int:
 
 
 def _unspaced(rows: list[Row], doubts: Doubts) -> list[Row]:
-    """Parts the columns of pasted text that has only spaces between them."""
+    """Splits pasted text into columns where it has only spaces between them."""
     found: list[Row] = []
     fields = 0
     for row in rows:
@@ -119,6 +123,7 @@ def _amounts(text: str) -> list[str]:
 
 
 def guess(header: Row | None, body: list[Row], doubts: Doubts) -> Meanings:
+    """Returns each column's meaning, from the headings or, without any, from the cells."""
     sample = [row for row in body[:200] if len(row.cells) > 1] or body[:200]
     values = [[row.cell(index) for row in sample if row.cell(index)] for index in range(width(header, body))]
     meanings = _by_heading(header, values, doubts) if header else _by_content(values)
@@ -150,7 +155,7 @@ def _by_heading(header: Row, values: list[list[str]], doubts: Doubts) -> Meaning
 
 
 def _two_way(header: Row, meanings: Meanings, values: list[list[str]], doubts: Doubts) -> Meanings:
-    """A house table, with field sizes across the top or down the side."""
+    """Returns the column meanings of a house table, whose field sizes run across the top or down the side."""
     down = "entries" in meanings and "place" not in meanings and not any("st" in v.lower() for v in values[0][:1])
     side = "entries" if down else "place"
     corner = next((index for index, meaning in enumerate(meanings) if meaning == side), None)
@@ -180,9 +185,12 @@ def _by_content(values: list[list[str]]) -> Meanings:
     meanings: Meanings = [None] * len(values)
     figures = [i for i, column in enumerate(values) if sum(bool(re.search(r"\d", v)) for v in column) * 2 > len(column)]
     if len(values) > 1 and sum(bool(read_places(value)) for value in values[0]) * 2 > len(values[0]):
-        meanings[0], figures = "place", [index for index in figures if index]
+        meanings[0] = "place"
+        figures = [index for index in figures if index]
     if len(figures) == 3 and all(read_places(v) for v in values[figures[1]]) and not _are_shares(values[figures[0]]):
-        meanings[figures[0]], meanings[figures[1]], meanings[figures[2]] = "prize", "place", "prize"
+        meanings[figures[0]] = "prize"
+        meanings[figures[1]] = "place"
+        meanings[figures[2]] = "prize"
         return meanings
     if len(figures) > 1 and values[figures[0]][0] == values[0][0]:
         meanings[figures.pop(0)] = "to_place"

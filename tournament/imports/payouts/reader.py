@@ -1,4 +1,4 @@
-"""Payout tables: prizes by place, or a house table of percentages by field size."""
+"""Reads a payout table: prizes by place, or a house table of percentages by field size."""
 
 import re
 from collections.abc import Sequence
@@ -34,7 +34,7 @@ _TOTAL = re.compile(r"(grand )?(totals?|sum|prize ?pool)\b")
 
 @dataclass(frozen=True, slots=True)
 class Payouts:
-    """One of `prizes` and `house_table` is filled, and the other is empty."""
+    """A payout table as read from a file. One of `prizes` and `house_table` is filled, and the other is empty."""
 
     prizes: list[int]  # in minor units, from first place down
     house_table: list[tuple[int, list[int]]]  # up to so many entries: the shares by place, in millionths
@@ -45,6 +45,8 @@ class Payouts:
 
 @dataclass(frozen=True, slots=True)
 class _Band:
+    """A run of places that are paid the same, such as "10-12"."""
+
     first: int
     last: int
     row: int
@@ -91,7 +93,7 @@ def _unclear(row: int, cause: str) -> Unreadable:
 
 
 def _bands(body: list[Row], meanings: Meanings, column: int, doubts: Doubts) -> list[_Band]:
-    """The amounts in one column, by the nearest column of places to its left."""
+    """Returns the amounts in one column, each with its places from the nearest column of places to the left."""
     places = [index for index, meaning in enumerate(meanings) if meaning == "place"]
     start = max((index for index in places if index < column), default=places[0] if places else None)
     ends = [index for index, meaning in enumerate(meanings) if meaning == "to_place"]
@@ -125,7 +127,7 @@ def _paid(bands: list[_Band]) -> list[_Band]:
 
 
 def _opened(amounts: list[tuple[_Band, int]], doubts: Doubts) -> list[int]:
-    """One amount a place."""
+    """Returns one amount for each place, from first down. Refuses bands that overlap or leave a gap."""
     ladder: list[int] = []
     before = None
     for band, amount in sorted(amounts, key=lambda pair: pair[0].first):
@@ -176,6 +178,7 @@ def _prizes(header: Row | None, body: list[Row], meanings: Meanings, digits: int
 
 
 def _money(band: _Band, digits: int, doubts: Doubts) -> int:
+    """Returns a band's prize in minor units."""
     number = _figure(band.text)
     if number is None:
         raise _unclear(band.row, _("“%(text)s” is not an amount of money.") % {"text": excerpt(band.text)})
@@ -193,18 +196,22 @@ def _money(band: _Band, digits: int, doubts: Doubts) -> int:
 
 @dataclass(frozen=True, slots=True)
 class _Field:
+    """The shares for one field size of a house table, such as "81-100" entries."""
+
     name: str
     row: int
     bands: list[_Band]
 
 
 def _fields_across(header: Row, body: list[Row], meanings: Meanings, doubts: Doubts) -> list[_Field]:
+    """Reads a house table that has a column for each field size."""
     columns = [index for index, meaning in enumerate(meanings) if meaning == "share"]
     row = header.number or body[0].number
     return [_Field(header.cell(index), row, _bands(body, meanings, index, doubts)) for index in columns]
 
 
 def _fields_down(header: Row, body: list[Row], meanings: Meanings, doubts: Doubts) -> list[_Field]:
+    """Reads a house table that has a row for each field size."""
     columns = [index for index, meaning in enumerate(meanings) if meaning == "share"]
     spans = {index: read_places(header.cell(index)) or (place, place) for place, index in enumerate(columns, 1)}
     fields = []
@@ -247,6 +254,7 @@ def _house_table(fields: list[_Field], doubts: Doubts) -> list[tuple[int, list[i
 
 
 def _shares(field: _Field, entries: int, doubts: Doubts) -> list[int]:
+    """Returns each place's share for one field size, in millionths."""
     figures = []
     for band in _paid(field.bands):
         figure = _figure(plain(band.text).removesuffix("%"), small=True)

@@ -1,4 +1,4 @@
-"""Which columns of a player list hold what."""
+"""Finds the header of a player list, and what each of its columns holds."""
 
 import re
 
@@ -65,25 +65,26 @@ def heading_meaning(heading: str) -> str | None:
 
 
 def split(rows: list[Row], doubts: Doubts) -> tuple[Row | None, list[Row]]:
-    """The header, if there is one, and the rows below it."""
+    """Returns the header, if there is one, and the rows below it."""
     header, body = _split(_unspaced([row for row in rows if not table_title(row)]), doubts)
     return header, without_reprints(header, body, heading_meaning) if header else body
 
 
 def guess(header: Row | None, body: list[Row], doubts: Doubts) -> Meanings:
+    """Returns each column's meaning, from the headings or, without any, from the cells."""
     if header:
         return _by_heading(header, body, doubts)
     return _by_content(body, doubts) if body else []
 
 
 def table_title(row: Row) -> int | None:
-    """The number in a row such as "Table 4", which heads that table's players."""
+    """Returns the number in a row such as "Table 4", which stands above that table's players."""
     match = re.fullmatch(r"table ?#?(\d{1,5}):?", row.cells[0], re.IGNORECASE) if len(row.cells) == 1 else None
     return int(match[1]) if match else None
 
 
 def _unspaced(rows: list[Row]) -> list[Row]:
-    """Parts the names and columns of text that was typed as a message."""
+    """Turns text that was typed as a message into rows and columns, without its bullets."""
     if len(rows) == 1 and len(rows[0].cells) > 2 and all(re.fullmatch(r"[^\d@]+", cell) for cell in rows[0].cells):
         names = rows[0].cells
         if not any(heading_meaning(name) for name in names):
@@ -103,7 +104,8 @@ def _split(rows: list[Row], doubts: Doubts) -> tuple[Row | None, list[Row]]:
     at = find_header(rows, _HEADINGS.meaning)
     if at is None:
         return None, rows
-    header, body = rows[at], rows[at + 1 :]
+    header = rows[at]
+    body = rows[at + 1 :]
     known = [meaning for cell in header.cells if (meaning := _HEADINGS.meaning(cell))]
     if len(known) == 1:
         # One known word may be a player called Nick, or a title above headings that are not known.
@@ -112,13 +114,15 @@ def _split(rows: list[Row], doubts: Doubts) -> tuple[Row | None, list[Row]]:
         if len(header.cells) == 1 and body and all(len(row.cells) > 1 and "," not in row.text for row in body):
             return None, body
     if body and _is_second_header(header, body[0]):
-        header, body = join_headings(header, body[0], _HEADINGS.meaning), body[1:]
+        header = join_headings(header, body[0], _HEADINGS.meaning)
+        body = body[1:]
     if any(len(row.cells) >= len(header.cells) for row in rows[:at]):  # they could be players
         doubts.at(header.number, _("The headings are here, so the rows above were left out."))
     return header, body
 
 
 def _is_second_header(header: Row, row: Row) -> bool:
+    """Returns whether a row continues the header, as "First" and "Last" do under "Name"."""
     cells = [cell for cell in row.cells if cell]
     if all(re.fullmatch(r"[(\[].*[)\]]", cell) for cell in cells):
         return True
@@ -146,11 +150,12 @@ def _by_heading(header: Row, body: list[Row], doubts: Doubts) -> Meanings:
 
 
 def _pair_names(meanings: Meanings, body: list[Row]) -> None:
-    """Beside "Surname" alone, "Name" is the first name, and beside "First name" alone it is the last."""
+    """Treats a "Name" column as the first name beside "Surname", or as the last name beside "First name"."""
     halves = [half for half in ("first_name", "last_name") if half in meanings]
     if "name" not in meanings or len(halves) != 1:
         return
-    whole, half = meanings.index("name"), meanings.index(halves[0])
+    whole = meanings.index("name")
+    half = meanings.index(halves[0])
     repeats = sum(
         bool(row.cell(half)) and f" {row.cell(half)} " in f" {row.cell(whole)} ".replace(",", " ") for row in body
     )
@@ -159,6 +164,7 @@ def _pair_names(meanings: Meanings, body: list[Row]) -> None:
 
 
 def _note_unused(header: Row, body: list[Row], meanings: Meanings, doubts: Doubts) -> None:
+    """Warns where the cards or half of the names may be in another column than the one read."""
     for index, meaning in enumerate(meanings):
         values = _values(body, index)
         if not meaning and "card" not in meanings and values and all(re.fullmatch(r"\d{4,9}", v) for v in values):
@@ -181,7 +187,8 @@ def _values(body: list[Row], index: int, most: int = 200) -> list[str]:
 
 def _by_content(body: list[Row], doubts: Doubts) -> Meanings:
     meanings: Meanings = [None] * width(None, body)
-    words, cards = [], []
+    words = []
+    cards = []
     for index in range(len(meanings)):
         values = _values(body, index)
         if sum(not re.search(r"[\d@]", value) for value in values) * 2 > len(values):
@@ -193,7 +200,8 @@ def _by_content(body: list[Row], doubts: Doubts) -> Meanings:
             doubts.at(body[0].number, _("This may be a title, but was read as a player."))
         return ["name"]
     if len(words) > 1 and sum(" " in value for value in _values(body, words[0])) * 2 < len(body[:200]):
-        meanings[words[0]], meanings[words[1]] = "first_name", "last_name"
+        meanings[words[0]] = "first_name"
+        meanings[words[1]] = "last_name"
     elif words:
         meanings[words[0]] = "name"
     if cards:

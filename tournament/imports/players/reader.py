@@ -1,4 +1,4 @@
-"""Player lists, with tables, seats and stacks where they are given."""
+"""Reads a player list: names, cards, seats and stacks."""
 
 import re
 from collections.abc import Sequence
@@ -43,6 +43,8 @@ class PlayerList:
 
 @dataclass(frozen=True, slots=True)
 class _Entry:
+    """A player as one row lists them. `out` is set if the row says that they have busted."""
+
     row: int
     player: Player
     out: bool
@@ -78,8 +80,9 @@ def _player_list(grid: Grid, columns: Sequence[str | None] | None, doubts: Doubt
 
 
 def _sections(rows: list[Row]) -> dict[int, int]:
-    """The table of each row that lies under a title such as "Table 4"."""
-    tables, table = {}, None
+    """Returns the table number for each row under a title such as "Table 4", by row number."""
+    tables = {}
+    table = None
     for row in rows:
         if table := table_title(row) or table:
             tables[row.number] = table
@@ -120,6 +123,7 @@ def _players(
 
 
 def _turned(name: str) -> str:
+    """Returns "Moss, Ada" as "Ada Moss", and any other name unchanged."""
     parts = [part.strip() for part in name.split(",")]
     if len(parts) < 2 or not all(parts) or parts[1].isdigit() or not all(_SUFFIX.fullmatch(part) for part in parts[2:]):
         return name
@@ -159,14 +163,16 @@ def _card(text: str, row: int, doubts: Doubts) -> str | None:
 
 
 def _seat(cells: dict[str, str], row: int, doubts: Doubts) -> tuple[int | None, int | None]:
-    table_text, seat_text = cells.get("table", ""), cells.get("seat", "")
+    table_text = cells.get("table", "")
+    seat_text = cells.get("seat", "")
     if both := TABLE_SEAT.fullmatch(plain(cells.get("table_seat", ""))):
         table_text, seat_text = both.groups()
     elif not is_blank(cells.get("table_seat", "")):
         doubts.at(
             row, _("“%(text)s” is not a table and a seat, and was left out.") % {"text": excerpt(cells["table_seat"])}
         )
-    table, seat = _count(table_text, "table", row, doubts), _count(seat_text, "seat", row, doubts)
+    table = _count(table_text, "table", row, doubts)
+    seat = _count(seat_text, "seat", row, doubts)
     if seat and not table:
         doubts.at(row, _("The seat has no table, and was left out."))
         return None, None
@@ -174,6 +180,7 @@ def _seat(cells: dict[str, str], row: int, doubts: Doubts) -> tuple[int | None, 
 
 
 def _count(text: str, meaning: str, row: int, doubts: Doubts) -> int | None:
+    """Returns a table number, seat number or stack. One that is out of range is left out with a warning."""
     if not text or is_blank(text):
         return None
     number = read_whole(re.sub(r"^(table|tbl|seat|t|s)? ?#?", "", plain(text)))
@@ -189,13 +196,16 @@ def _count(text: str, meaning: str, row: int, doubts: Doubts) -> int | None:
 
 
 def _without_repeats(found: list[_Entry], doubts: Doubts) -> list[Player]:
+    """Returns each player once. A card or seat that an earlier row has is left out with a warning."""
     latest = {entry.person: entry for entry in sorted(found, key=lambda entry: not entry.out)}
     players = []
     people: dict[tuple[str, str | None], int] = {}
     cards: dict[str, int] = {}
     seats: dict[tuple[int | None, int], int] = {}
     for entry in found:
-        row, player, kept = entry.row, entry.player, latest[entry.person]
+        row = entry.row
+        player = entry.player
+        kept = latest[entry.person]
         if entry.out and kept is not entry:
             details = {"name": player.name, "row": kept.row}
             doubts.at(row, _("%(name)s has another entry in row %(row)d, so this one was left out.") % details)

@@ -1,4 +1,4 @@
-"""Finding a file's header, and saying what each column means."""
+"""Finds a file's header row, and keeps track of what each column means."""
 
 import re
 import unicodedata
@@ -15,7 +15,10 @@ _SCALED = re.compile(r"[(\[] ?(?:in |x ?)?[$€£]?(?:k|1?[,.']?000'?s?) ?[)\]]|
 
 
 class Vocabulary:
-    """Headings by meaning, parted by commas, with the surest of each first."""
+    """The headings that a reader knows.
+
+    `synonyms` maps each meaning to its headings, with commas between them and the most reliable first.
+    """
 
     def __init__(self, synonyms: Mapping[str, str]) -> None:
         self._known = {
@@ -25,11 +28,12 @@ class Vocabulary:
         }
 
     def meaning(self, heading: str, *, exactly: bool = False) -> str | None:
-        """What a heading means. Unless asked `exactly`, a remark in brackets is passed over."""
+        """Returns what a heading means, if it is known. A remark in brackets is ignored unless `exactly` is set."""
         found = self._known.get(_key(heading)) if exactly else self._look_up(heading)
         return found[0] if found else None
 
     def rank(self, heading: str) -> int:
+        """Returns a heading's position among its synonyms. A lower number is more reliable."""
         found = self._look_up(heading)
         return found[1] if found else 0
 
@@ -45,23 +49,24 @@ def _key(heading: str) -> str:
 
 
 def find_header(rows: Sequence[Row], meaning: Callable[[str], str | None]) -> int | None:
-    """The position of the first row with the most kinds of known heading."""
+    """Returns the index of the first row with the most different known headings, or None if no row has one."""
     counts = [len({meaning(cell) for cell in row.cells} - {None}) for row in rows[:HEADER_WITHIN]]
     return counts.index(max(counts)) if any(counts) else None
 
 
 def join_headings(upper: Row, lower: Row, meaning: Callable[[str], str | None]) -> Row:
-    """One header from two rows, such as "Blinds" above "Small" and "Big"."""
+    """Returns one header made from two rows, such as "Blinds" above "Small" and "Big"."""
     cells = []
     for index in range(max(len(upper.cells), len(lower.cells))):
-        top, bottom = upper.cell(index), lower.cell(index)
+        top = upper.cell(index)
+        bottom = lower.cell(index)
         both = f"{top} {bottom}".strip()
         cells.append(next((text for text in (both, bottom, top) if meaning(text)), both))
     return Row(lower.number, tuple(cells))
 
 
 def without_reprints(header: Row, body: Sequence[Row], meaning: Callable[[str], str | None]) -> list[Row]:
-    """Drops the header where each page repeats it, and refuses one that moves the columns about."""
+    """Returns the rows without the header that each printed page repeats. Refuses one in a different order."""
     order = [meaning(cell) for cell in header.cells]
     known = set(order) - {None}
     headings = {cell.casefold() for cell in header.cells if cell}
@@ -81,7 +86,7 @@ def without_reprints(header: Row, body: Sequence[Row], meaning: Callable[[str], 
 
 
 def note_scales(header: Row | None, meanings: Meanings, doubts: Doubts) -> None:
-    """Warns of a heading such as "Chips (000s)"."""
+    """Warns of a heading such as "Chips (000s)", because its figures are not multiplied."""
     for index, meaning in enumerate(meanings):
         if header and meaning and _SCALED.search(header.cell(index)):
             doubts.at(
@@ -96,7 +101,7 @@ def width(header: Row | None, body: Sequence[Row]) -> int:
 
 
 def chosen(columns: Sequence[str | None], count: int, allowed: Collection[str]) -> Meanings:
-    """A person's choice of meanings, one for each of `count` columns."""
+    """Returns the meanings that a person chose, padded to `count` columns. Refuses any that do not fit the file."""
     meanings = [meaning or None for meaning in columns]
     if any(meanings[count:]) or any(meaning and meaning not in allowed for meaning in meanings):
         raise Unreadable("bad_columns", _("These columns do not fit the file. Choose them again."))
@@ -104,10 +109,11 @@ def chosen(columns: Sequence[str | None], count: int, allowed: Collection[str]) 
 
 
 def keep_first(rivals: Sequence[int], header: Row, meanings: Meanings, doubts: Doubts) -> None:
-    """Of columns with the same meaning, leaves out all but the first of `rivals`."""
+    """Keeps the meaning of the first column in `rivals`, and clears that of the others with a warning."""
     for index in rivals[1:]:
         meanings[index] = None
-        left, kept = excerpt(header.cell(index)), excerpt(header.cell(rivals[0]))
+        left = excerpt(header.cell(index))
+        kept = excerpt(header.cell(rivals[0]))
         doubts.at(
             header.number,
             _("Column %(other)d, “%(left)s”, was left out in favour of column %(number)d, “%(kept)s”.")
@@ -122,6 +128,7 @@ def refuse_repeats(meanings: Meanings) -> None:
 
 
 def describe(header: Row | None, body: Sequence[Row], meanings: Meanings) -> list[Column]:
+    """Returns each column's heading, first value and meaning, for the preview."""
     return [
         Column(
             excerpt(header.cell(index)) if header else "",

@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1,000, 1.000, 1 000, $1.5K, 1.234,50."""
+"""Reads numbers as people write them: 1,000, 1.000, 1 000, $1.5K, 1.234,50."""
 
 import re
 import unicodedata
@@ -16,30 +16,36 @@ _BLANKS = frozenset({"", "-", "--", "---", "n/a", "na", "none", "no", "nil", "nu
 
 
 def plain(text: str) -> str:
-    """Lower case, with one kind of dash, slash, digit and space."""
+    """Returns the text in lower case, with every kind of dash, slash, digit and space in its ASCII form."""
     return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).lower().split())
 
 
 def is_blank(text: str) -> bool:
-    """Whether a cell that takes a number says that there is none."""
+    """Returns whether a cell is empty, or says so with something like "-" or "n/a"."""
     return plain(text) in _BLANKS
 
 
 def read_number(text: str, *, small: bool = False) -> Decimal | None:
-    """A lone mark before three digits parts the thousands, unless the number is known to be `small`."""
+    """Returns the number in a cell, or None.
+
+    "1.500" and "1,500" are fifteen hundred. With `small`, as for a percentage, they are one and a half.
+    """
     match = _FIGURE.fullmatch(plain(text)) if len(text) <= 40 else None
     if not match:
         return None
-    digits, scale = match["digits"], match["scale"]
+    digits = match["digits"]
+    scale = match["scale"]
     decimal_point = re.fullmatch(r"\d+[.,]\d+" if small else r"\d+\.\d+", digits) and (small or scale)
     if _GROUPED.fullmatch(digits) and not decimal_point:
-        units, fraction = digits, ""
+        units = digits
+        fraction = ""
     elif parts := re.fullmatch(r"(.*)([.,])(\d+)", digits):
         units, mark, fraction = parts.groups()
         if mark in units:
             return None
     else:
-        units, fraction = digits, ""
+        units = digits
+        fraction = ""
     if units and not units.isdigit() and not _GROUPED.fullmatch(units):
         return None
     number = Decimal(f"{re.sub(r'[^0-9]', '', units) or 0}.{fraction or 0}")

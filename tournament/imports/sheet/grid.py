@@ -61,6 +61,8 @@ class Options:
 
 @dataclass(frozen=True, slots=True)
 class Grid:
+    """A file's rows, with the encoding and separator that gave them."""
+
     rows: list[Row]  # at least one
     text_format: TextFormat
 
@@ -195,6 +197,7 @@ def _unguarded(cell: str) -> str:
 
 
 def _rows(records: Iterable[tuple[int, list[str]]]) -> list[Row]:
+    """Returns the records as cleaned rows, without the empty ones. Refuses a file with too many rows or cells."""
     rows: list[Row] = []
     count = 0
     for number, raw in records:
@@ -213,6 +216,7 @@ def _rows(records: Iterable[tuple[int, list[str]]]) -> list[Row]:
 
 
 def _clean(cell: str) -> str:
+    """Returns a cell's text without invisible characters, cut short if it is very long."""
     if len(cell) > _LONGEST_CELL:
         cell = cell[:_LONGEST_CELL] + "…"
     if not (cell.isascii() and cell.isprintable()):

@@ -55,15 +55,18 @@ class Doubts:
         self._unlisted = 0
 
     def add(self, sentence: str) -> None:
+        """Adds a warning about the whole file."""
         self._general.append(sentence)
 
     def at(self, row: int, sentence: str) -> None:
+        """Adds a warning about one row."""
         if len(self._by_row) < _MOST_WARNINGS:
             self._by_row.append((row, at_row(row, sentence)))
         else:
             self._unlisted += 1
 
     def sentences(self) -> list[str]:
+        """Returns each warning once: those about the whole file first, then the others in row order."""
         found = self._general + [sentence for _row, sentence in sorted(self._by_row, key=lambda pair: pair[0])]
         if self._unlisted:
             found.append(_("More warnings are not listed: %(count)d.") % {"count": self._unlisted})
@@ -72,7 +75,7 @@ class Doubts:
 
 @contextmanager
 def showing(columns: list[Column]) -> Iterator[None]:
-    """Adds the columns to any refusal raised inside."""
+    """Adds the columns to any refusal raised inside, so that the preview can offer other meanings."""
     try:
         yield
     except Unreadable as refusal:

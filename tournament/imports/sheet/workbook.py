@@ -119,6 +119,7 @@ def _sheets(sheets: list[Worksheet]) -> Iterator[Sheet]:
 
 
 def _shown(value: object, number_format: str) -> str:
+    """Returns a cell's value as text."""
     if isinstance(value, str):
         return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), value) if "_x00" in value else value
     if isinstance(value, datetime):
@@ -134,6 +135,7 @@ def _shown(value: object, number_format: str) -> str:
 
 
 def _figure(value: float, number_format: str) -> str:
+    """Returns a number as text, keeping the per cent sign or leading zeros that its format shows."""
     if not abs(value) < 1e15:
         return f"{value:E}"  # Excel keeps 15 digits, so the rest of a long card number is gone
     number = Decimal(f"{value:.15g}")

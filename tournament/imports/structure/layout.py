@@ -1,4 +1,4 @@
-"""Which columns of a structure sheet hold what, and where its halves begin."""
+"""Finds the header of a structure sheet, what each column holds, and any tables printed side by side."""
 
 import re
 from collections.abc import Sequence
@@ -74,6 +74,8 @@ _COMBINED = re.compile(r"blinds? ?(?:[/&+]|and) ?(?:bb )?antes?|(?:bb )?antes? ?
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    """A sheet divided into the rows above its header, the header and the body, with each column's meaning."""
+
     above: list[Row]
     header: Row | None
     body: list[Row]
@@ -102,7 +104,7 @@ def lay_out(rows: list[Row], columns: Sequence[str | None] | None, doubts: Doubt
 
 
 def names_kind(heading: str) -> bool:
-    """Whether a column says of each row that it is a level or a break."""
+    """Returns whether a heading is that of a column which marks each row as a level or a break."""
     return plain(heading) in ("type", "kind")
 
 
@@ -111,7 +113,7 @@ def has_blinds(meanings: Sequence[str | None]) -> bool:
 
 
 def halves(meanings: Meanings) -> list[range]:
-    """The columns of each table, where a sheet prints several side by side."""
+    """Returns the range of columns of each table, since a sheet may print several side by side."""
     first = next((meaning for meaning in meanings if meaning), None)
     starts = [0]
     for index, meaning in enumerate(meanings):
@@ -136,7 +138,9 @@ def _split(rows: list[Row]) -> tuple[list[Row], Row | None, list[Row]]:
         or ({heading_meaning(cell) for cell in rows[at].cells} <= {None, "break", "colour_up"})
     ):
         return [], None, rows
-    above, header, body = rows[:at], rows[at], rows[at + 1 :]
+    above = rows[:at]
+    header = rows[at]
+    body = rows[at + 1 :]
     if body and _is_heading_row(body[0]):
         return above, join_headings(header, body[0], heading_meaning), body[1:]
     if above and _is_heading_row(above[-1]):
@@ -176,7 +180,8 @@ def _by_heading(header: Row, body: list[Row], doubts: Doubts) -> Meanings:
     levels = [row for row in body if _is_level(row)]
     meanings = [heading_meaning(header.cell(index)) for index in range(width(header, body))]
     for index, meaning in enumerate(meanings):
-        heading, values = header.cell(index), _values(levels, index)
+        heading = header.cell(index)
+        values = _values(levels, index)
         figures = _mostly([read_whole(value) is not None for value in values])
         spare_blinds = meaning == "blinds" and figures and has_blinds(meanings[:index] + meanings[index + 1 :])
         times_of_day = plain(heading) == "time" and not _are_lengths(values) and not _shorten(values)
@@ -208,14 +213,14 @@ def _mostly(findings: Sequence[bool]) -> bool:
 
 
 def _are_lengths(values: list[str]) -> bool:
-    """Lengths repeat, while times of day and running totals never do."""
+    """Returns whether a column holds level lengths. Those repeat, while times of day and running totals never do."""
     lengths = [read_length(value) or 999 for value in values]
     repeats = len(set(lengths)) < len(lengths) or (len(lengths) == 1 and ":" not in values[0])
     return repeats and _mostly([length <= 240 for length in lengths]) and len(set(lengths)) <= max(2, len(lengths) // 2)
 
 
 def _shorten(values: list[str]) -> bool:
-    """Whether these are minutes that fall somewhere, as no running total does."""
+    """Returns whether a column holds minutes that decrease somewhere, which a running total never does."""
     lengths = [999 if ":" in value else read_length(value) or 999 for value in values]
     return max(lengths, default=0) <= 240 and lengths != sorted(lengths)
 
@@ -244,7 +249,7 @@ def _by_content(body: list[Row], doubts: Doubts) -> Meanings:
 
 
 def _evident(values: list[str]) -> str | None:
-    """The meaning of a column whose cells speak for themselves."""
+    """Returns a column's meaning if its cells make it clear without a heading."""
     numbers = [level_number(value) or 0 for value in values]
     if _mostly([bool(read_blinds(value)) for value in values]):
         return "blinds"
@@ -260,6 +265,7 @@ def _evident(values: list[str]) -> str | None:
 
 
 def _fit(left: str, right: str) -> int:
-    """How much two figures look like a small blind and a big one."""
-    small, big = read_whole(left) or 0, read_whole(right) or 0
+    """Returns a score, from 0 to 2, for how much two figures look like a small blind and a big blind."""
+    small = read_whole(left) or 0
+    big = read_whole(right) or 0
     return (0 < small <= big <= 3 * small) + (0 < small * 2 == big)

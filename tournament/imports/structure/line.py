@@ -1,4 +1,4 @@
-"""What one row of a structure sheet says, once its columns are known."""
+"""Reads one row of a structure sheet, once the meanings of its columns are known."""
 
 import re
 
@@ -10,7 +10,7 @@ from tournament.imports.structure.phrases import COLOUR_UP, Blinds
 
 
 class Line:
-    """One row of one half of the sheet."""
+    """One row of a sheet, or of one half if two are printed side by side. `line["ante"]` is that cell's text."""
 
     def __init__(self, row: Row, layout: Layout, half: range) -> None:
         self.number = row.number
@@ -30,7 +30,8 @@ class Line:
         return " ".join(cell for other, cell in self.cells if other == meaning)
 
     def blinds(self) -> Blinds | None:
-        small, big = read_whole(self["small_blind"]), read_whole(self["big_blind"])
+        small = read_whole(self["small_blind"])
+        big = read_whole(self["big_blind"])
         if small is not None and big:
             return Blinds(small, big)
         ante_first = bool(re.match(r"(bb )?ante", self.headings.get("blinds", "")))
@@ -38,12 +39,13 @@ class Line:
         return blinds if blinds and blinds.big else None
 
     def length(self) -> int | None:
+        """Returns the row's length in minutes, taking the unit from the column's heading."""
         heading = self.headings.get("minutes", "")
         unit = 3600 if re.search(r"\b(hours?|hrs?|h)\b", heading) else 1 if "sec" in heading else 60
         return phrases.read_length(self["minutes"], 60 if "min" in heading else unit)
 
     def words(self) -> str:
-        """The free text, wherever it was typed."""
+        """Returns the row's free text, from whichever columns hold it."""
         return " ".join(
             cell
             for meaning, cell in self.cells

@@ -1,4 +1,4 @@
-"""Cells for a structure sheet copied out of a PDF or a message, where only spaces part the figures."""
+"""Splits a structure sheet into cells when only spaces separate its figures, as in text copied from a PDF."""
 
 import re
 import unicodedata
@@ -32,10 +32,11 @@ _Token = tuple[str, str]  # its kind and its text
 
 
 def split_heading(line: str, headings: Vocabulary) -> list[str]:
-    """A line's words, grouped into the longest known headings. Unknown words next to each other make one."""
+    """Returns a line's words grouped into the longest known headings. Adjacent unknown words form one heading."""
     words = re.findall(r"\([^)]*\)|\S+", line)[:60]
     cells: list[str] = []
-    start, unknown = 0, False
+    start = 0
+    unknown = False
     while start < len(words):
         known = {
             meaning: end
@@ -66,7 +67,7 @@ def _tokens(line: str) -> list[_Token]:
 
 
 def _figures(tokens: Sequence[_Token]) -> int:
-    """How many tokens there are before the first word."""
+    """Returns the number of tokens before the first word."""
     return next((index for index, (kind, _text) in enumerate(tokens) if kind == "word"), len(tokens))
 
 
@@ -75,7 +76,7 @@ def _words(tokens: Sequence[_Token]) -> str:
 
 
 def under_headings(row: Row, halves: Sequence[Sequence[str | None]], doubts: Doubts) -> Row:
-    """A line's cells, given the meanings of the columns in each half of the sheet."""
+    """Splits a line into cells. `halves` holds the column meanings of each table printed side by side."""
     tokens = _tokens(row.text)
     if not any(kind == "blinds" for kind, _text in tokens) and _figures(tokens) < 3 - any(len(h) == 2 for h in halves):
         return _remarks(row, halves, doubts)
@@ -97,6 +98,7 @@ def under_headings(row: Row, halves: Sequence[Sequence[str | None]], doubts: Dou
 def _fit(
     tokens: list[_Token], meanings: Sequence[str | None], last: bool, row: int, doubts: Doubts
 ) -> tuple[list[str], list[_Token]]:
+    """Returns the cells of one half of a line, and the tokens left for the next half."""
     cells = [""] * len(meanings)
     if not tokens:
         return cells, []
@@ -131,7 +133,7 @@ def _next_half_starts_early(tokens: list[_Token], meanings: Sequence[str | None]
 
 
 def _in_step(tokens: list[_Token], *, pairs: bool, own_ante: bool) -> list[_Token]:
-    """Joins and parts tokens so that each fills one column."""
+    """Joins and splits tokens so that each fills exactly one column."""
     found: list[_Token] = []
     for kind, text in tokens:
         if kind == "ante" and not own_ante and found and found[-1][0] == "blinds":
@@ -144,7 +146,7 @@ def _in_step(tokens: list[_Token], *, pairs: bool, own_ante: bool) -> list[_Toke
 
 
 def _remarks(row: Row, halves: Sequence[Sequence[str | None]], doubts: Doubts) -> Row:
-    """Free text, shared out among the halves where each has a break of its own."""
+    """Returns a line of free text as one cell, or as one for each half if it names a break for each."""
     text = row.text
     starts = [match.start() for match in _BREAK_START.finditer(text)]
     if len(halves) == 1:
@@ -168,13 +170,15 @@ _BREAK_START = re.compile(
 
 @dataclass
 class _Line:
+    """A line without headings: its bare figures before and after the blinds, and the parts whose kind is clear."""
+
     before: list[str] = field(default_factory=list)
     after: list[str] = field(default_factory=list)
     named: dict[str, str] = field(default_factory=dict)
 
 
 def without_headings(rows: Sequence[Row], doubts: Doubts) -> list[Row]:
-    """Lines such as "Level 2: 200/400 (400) 20 min", with like figures put in the same column."""
+    """Splits lines such as "Level 2: 200/400 (400) 20 min" into cells, with each kind of figure in one column."""
     lines = {row.number: line for row in rows if (line := _line(row.text))}
     doubled = [row for row in rows if sum(kind == "blinds" for kind, _text in _tokens(row.text)) > 1]
     if doubled and len(doubled) * 3 >= len(lines):

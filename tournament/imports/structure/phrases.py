@@ -1,4 +1,4 @@
-"""How structure sheets word blinds, lengths, breaks and colour-ups."""
+"""Reads the phrases in which structure sheets give blinds, lengths, breaks and colour-ups."""
 
 import re
 from dataclasses import dataclass
@@ -42,7 +42,7 @@ class Blinds:
 
 
 def read_blinds(text: str, *, ante_first: bool = False) -> Blinds | None:
-    """One cell's blinds, with any ante that is named, in brackets, or a third figure."""
+    """Returns the blinds in one cell, with any ante that is named, in brackets, or given as a third figure."""
     if len(text) > _LONGEST_BLINDS:
         return None
     text, ante = _take_ante(re.sub(r"\b(?:blinds?(?! ante):?|sb|bb(?! ?ante))(?!\w)", " ", plain(text)))
@@ -62,6 +62,7 @@ def read_blinds(text: str, *, ante_first: bool = False) -> Blinds | None:
 
 
 def _take_ante(text: str) -> tuple[str, int | None]:
+    """Returns the text without its ante, and the ante if there is one."""
     text = " ".join(text.split())
     for pattern in (
         r"[(\[]([^()\[\]]*)[)\]]",
@@ -76,6 +77,7 @@ def _take_ante(text: str) -> tuple[str, int | None]:
 
 
 def _three(first: int, second: int, third: int, *, ante_first: bool) -> Blinds:
+    """Returns the blinds and ante in three figures such as "100/200/25". The ante may come first or last."""
     if ante_first:
         return Blinds(second, third, first)
     fits_last = first <= second <= 3 * first and third <= second
@@ -94,10 +96,11 @@ def names_big_blind_ante(text: str) -> bool:
 
 
 def read_length(text: str, unit: int = 60) -> int | None:
-    """Minutes, from a cell that holds only a length. A bare number counts `unit` seconds."""
+    """Returns the minutes in a cell that holds only a length. A bare number is in units of `unit` seconds."""
     text = plain(text).strip("()[] ")
     if clock := re.fullmatch(r"(\d{1,3}):(\d\d)(?::00)?", text):
-        first, second = int(clock[1]), int(clock[2])
+        first = int(clock[1])
+        second = int(clock[2])
         # No level lasts five hours, so 20:00 is minutes and seconds.
         minutes = first * 60 + second if first < 5 else 0 if second else first
     elif _LENGTH.fullmatch(text):
@@ -109,7 +112,7 @@ def read_length(text: str, unit: int = 60) -> int | None:
 
 
 def length_in(text: str) -> int | None:
-    """Minutes, from the first length with a unit in free text."""
+    """Returns the minutes of the first length in free text that has a unit, such as "20 min" or "1 hour"."""
     text = re.sub(r"\b(?:one|an)[ -]hour", "1 hour", re.sub(r"half(?: an)?[ -]hour", "30 min", plain(text)))
     if not (match := _LENGTH.search(text)):
         return None
@@ -119,7 +122,7 @@ def length_in(text: str) -> int | None:
 
 
 def is_break(text: str) -> bool:
-    """True of "Dinner 75", and not of "Entries close after the break"."""
+    """Returns whether text announces a break: "Dinner 75" does, and "Entries close after the break" does not."""
     clauses = re.split(r"[.;,(]| - ", plain(text))
     return any(BREAK.search(clause) and not _MERE_MENTION.search(clause) for clause in clauses)
 
@@ -136,7 +139,7 @@ def break_length(text: str) -> int | None:
 
 
 def level_lengths(text: str) -> set[int]:
-    """The lengths in a remark such as "All levels are 20 minutes"."""
+    """Returns the level lengths named in a remark such as "All levels are 20 minutes"."""
     return {int(first or second) for first, second in _LEVEL_LENGTH.findall(plain(text))} - {0}
 
 

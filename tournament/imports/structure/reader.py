@@ -1,4 +1,4 @@
-"""Structure sheets: levels, breaks and colour-ups."""
+"""Reads a structure sheet: its levels, breaks and colour-ups."""
 
 import re
 from collections.abc import Sequence
@@ -125,6 +125,7 @@ class _Sheet:
             self.add_remark(line.number, line.text)
 
     def add_remark(self, row: int, text: str) -> None:
+        """Notes any level length in a row of free text, and warns if the row may hold something that was missed."""
         self._stated += [(minutes, row, len(self._steps)) for minutes in phrases.level_lengths(text)]
         # A title needs no warning, unless it could be a level, or tells of breaks or of a length that is not used.
         timed = phrases.length_in(text) and not phrases.level_lengths(text)
@@ -137,7 +138,7 @@ class _Sheet:
             self._doubts.at(row, _("“%(text)s” was not read as a level or a break.") % {"text": excerpt(text)})
 
     def _belongs_here(self, text: str) -> bool:
-        """False of a footnote such as "Dinner after level 6"."""
+        """Returns False for a footnote about another level, such as "Dinner after level 6" below level 20."""
         named = re.search(r"\b(?:after|end of|following) (?:level|round)s? (\d{1,3})", plain(text))
         return not named or int(named[1]) == self._number
 
@@ -157,8 +158,9 @@ class _Sheet:
         self._add_aftermath(line)
 
     def _add_aftermath(self, line: Line) -> None:
-        """The break or the note that shares a level's row."""
-        note, pause = line["note"], line["break"]
+        """Adds the break or note that is written on a level's own row."""
+        note = line["note"]
+        pause = line["break"]
         if line.ticked("break"):
             length = phrases.read_length(pause) or phrases.break_length(pause)
             self._add_break(
@@ -242,16 +244,19 @@ class _Sheet:
         if before.kind == "break":
             self._doubts.at(row, _("This break follows another."))
         elif before.colour_up:  # chips are changed during the break
-            self._steps[-1], colour_up = (before_row, replace(before, colour_up=False)), True
+            self._steps[-1] = (before_row, replace(before, colour_up=False))
+            colour_up = True
         self._steps.append((row, Level("break", minutes=minutes)))
         self._amend(note, colour_up=colour_up)
 
     def _amend(self, note: str, *, colour_up: bool) -> None:
+        """Adds a note or a colour-up to the latest level or break."""
         row, step = self._steps[-1]
         note = " ".join(f"{step.note} {note}".split())[:_LONGEST_NOTE].rstrip()
         self._steps[-1] = row, replace(step, note=note, colour_up=step.colour_up or colour_up)
 
     def finish(self, minutes: int | None) -> list[Level]:
+        """Returns the levels and breaks, with a length filled in for each level that has none."""
         if not self._last:
             raise Unreadable("empty", self._first_fault or _("This sheet lists no levels."))
         if minutes is not None and not 0 < minutes <= 24 * 60:
@@ -261,7 +266,8 @@ class _Sheet:
             minutes = self._stated_length(minutes)
         elif len(lengths) > 3 and all(later > earlier for earlier, later in pairwise(lengths)):
             self._doubts.add(_("Every level is longer than the last. Check that the lengths are not running totals."))
-        levels, previous = [], lengths[0] if lengths else 0
+        levels = []
+        previous = lengths[0] if lengths else 0
         for row, step in self._steps:
             if not step.minutes:
                 step = replace(step, minutes=minutes or previous)
@@ -275,7 +281,11 @@ class _Sheet:
         return levels
 
     def _stated_length(self, minutes: int | None) -> int:
-        """The length for a sheet with no column of them. A remark between levels cannot be true of them all."""
+        """Returns the level length for a sheet with no column of lengths.
+
+        That is `minutes`, or else the one length named above or below the levels. A remark between two levels is not
+        used, because it may apply to only some of them.
+        """
         whole_sheet = all(before in (0, len(self._steps)) for _length, _row, before in self._stated)
         if minutes is None and whole_sheet and len({length for length, _row, _before in self._stated}) == 1:
             minutes, row, _before = self._stated[0]
@@ -293,7 +303,9 @@ class _Sheet:
 
 
 def _oddities(level: Level, last: Level | None, *, guessed: bool, spills: bool) -> list[str]:
-    small, big = level.small_blind, level.big_blind
+    """Returns a warning for each thing about a level that suggests a misreading or a typing mistake."""
+    small = level.small_blind
+    big = level.big_blind
     checks = [
         (guessed, _("The figures can be read in two ways, and were read as blinds of %(blinds)s.")),
         (spills, _("There are more cells than headings. Check the blinds, read as %(blinds)s.")),
