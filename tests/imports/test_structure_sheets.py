@@ -178,3 +178,9 @@ def test_refusals(text, code, cause):
     with pytest.raises(Unreadable, match=cause) as refusal:
         read_structure(text)
     assert refusal.value.code == code
+
+
+def test_a_row_of_totals_is_not_a_level():
+    found = read_structure("Level,SB,BB,Minutes\n1,100,200,20\n2,200,400,20\nTotal,300,600,40")
+    assert [level.big_blind for level in found.levels] == [200, 400]
+    assert found.warnings == ["Row 4: “Total 300 600 40” was not read as a level or a break."]

@@ -24,6 +24,7 @@ _MOST_ROWS = 500
 _MOST_TEXT = 100_000
 _LONGEST_NOTE = 200
 _USUAL_BREAK = 15
+_TOTAL = re.compile(r"(grand )?totals?\b", re.IGNORECASE)
 _AnteKind = Literal["big_blind", "each"]
 
 
@@ -106,7 +107,9 @@ class _Sheet:
             return
         blinds = line.blinds()
         ticked_break = line.ticked("break") and not re.search("[1-9]", line.blind_cells())
-        if blinds and not line.labelled_break:
+        if _TOTAL.match(line.text):  # its sums would pass for blinds
+            self.add_remark(line.number, line.text)
+        elif blinds and not line.labelled_break:
             self._add_level(line, blinds)
         elif self._last and (ticked_break or phrases.is_break(line.text)) and self._belongs_here(line.text):
             self._add_break_row(line)
