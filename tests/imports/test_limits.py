@@ -125,7 +125,7 @@ def test_a_bomb_is_refused_before_the_workbook_is_opened(monkeypatch):
 def test_a_picture_in_a_workbook_is_passed_over():
     book = BytesIO(BOOK)
     with zipfile.ZipFile(book, "a") as archive:
-        archive.writestr("xl/media/image1.png", b"\x89PNG" + bytes(range(256)) * 1000)
+        archive.writestr("xl/media/image1.bmp", b"BM" + b"\x3c" * 600_000)  # dark grey, which is "<" as text
     assert read_players(book.getvalue()).players == [Player("Ada Moss")]
 
 

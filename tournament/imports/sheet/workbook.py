@@ -3,7 +3,7 @@
 import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing
 from datetime import datetime, time, timedelta
 from decimal import Decimal
 from io import BytesIO
@@ -73,7 +73,8 @@ def _inspect(data: bytes, doubts: Doubts) -> None:
                 raise _damaged()  # zipfile cannot unpack the other methods a little at a time
             with archive.open(part) as stream:
                 content = stream.read(part.file_size + 1)
-            _refuse_entities(content)
+            if not _is_safe_xml(content):
+                continue  # a picture, or a damaged part that openpyxl will refuse
             elements += _elements(content)
             if elements > _MOST_ELEMENTS:
                 raise _too_much(_("This workbook has more than %(most)s cells, values and formats."), _MOST_ELEMENTS)
@@ -87,13 +88,16 @@ def _inspect(data: bytes, doubts: Doubts) -> None:
                 )
 
 
-def _refuse_entities(part: bytes) -> None:
-    """Raises if a part has a DTD, whose entities and default attributes can expand without limit.
+def _is_safe_xml(part: bytes) -> bool:
+    """Returns whether a part is XML. Raises if it has a DTD, whose entities and defaults can expand without limit.
 
     openpyxl reads through defusedxml too, but allows default attributes. A DTD comes before the first element.
     """
-    with suppress(ParseError):  # pictures are parts too
+    try:
         next(iterparse(BytesIO(part), events=["start"], forbid_dtd=True))
+    except ParseError:
+        return False
+    return True
 
 
 def _elements(xml: bytes) -> int:
