@@ -52,7 +52,7 @@ def test_pasted_text_has_no_encoding():
     ],
 )
 def test_the_venues_locale_gives_the_code_page(api, locale, name, encoding):
-    api.post("/venue/save", locale=locale)
+    api.post("/venue/save", name="Harbour", accent="#101080", locale=locale)
     found = api.upload("/tools/read-players", f"Name\n{name}\n".encode(encoding)).json()
     assert (found["players"], found["encoding"]) == ([{"name": name, "card": None}], encoding)
 
@@ -81,6 +81,8 @@ def test_a_chosen_encoding_is_used_even_where_it_does_not_fit():
         (read_players, "Ada Moss\t007\nBen\nCy\nDi", "tab"),
         (read_players, "Ada Moss|007\nBen Okoro|008", "bar"),
         (read_players, "Moss, Ada\nTan, Cy", "none"),
+        (read_players, "Name\nMoss,Ada\nTan,Cy", "none"),
+        (lambda text: read_payouts(text, digits=2), "1 1200,50\n2 800,25", "none"),
         (read_structure, "Level 1: 500/1,000, 20 min\nLevel 2: 1,000/2,000, 20 min", "none"),
         (read_structure, "1,100,200,20\n2,200,400,20", "comma"),
         (lambda text: read_payouts(text, digits=2), "1st $1,200\n2nd $1,000", "none"),
@@ -99,7 +101,8 @@ def test_a_chosen_separator_overrules_the_guess_and_the_files_own_word():
 
 @pytest.mark.parametrize("kind", TABLES)
 def test_each_route_names_what_it_used_and_takes_a_choice(api, kind):
-    path, text = f"/tools/read-{kind}", TABLES[kind]
+    path = f"/tools/read-{kind}"
+    text = TABLES[kind]
     clean = api.upload(path, text.encode())
     assert used(clean) == ("utf-8", "semicolon")
 

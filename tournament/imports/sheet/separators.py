@@ -15,6 +15,7 @@ _ANY_MARK = re.compile(f"[{''.join(MARKS.values())}]")
 # Commas that people type, at which any CSV library would split.
 _PUNCTUATION = re.compile(
     r"(?<=\d),(?=\d{3}(?!\d))"  # "1,500"
+    r"|^\d\w* [$€£]?[\d.]+,\d\d? ?[%€]?$"  # "1st 1200,50"
     r"|^[^\d,;|\t]+, [^\d,;|\t]+(?=[;|\t]|$)"  # "Lee, Ann"
     r"|^(?:[^\W\d]+ ?)?\d+[:.)] [^;|\t]*$"  # "Level 2: 200/400, ante 400"
 )
@@ -40,6 +41,8 @@ def _table_lines(lines: Sequence[str], is_heading: Callable[[str], object]) -> S
     if re.match(r"1,.*\n2[,-]", "\n".join(lines)):  # numbered rows, in which "1,100,200" is three cells
         return lines
     bare = [_PUNCTUATION.sub("", line) for line in lines]
+    if lines and is_heading(lines[0]) and not _ANY_MARK.search(lines[0]):  # one heading, as "Name" above "Lee,Ann"
+        bare = [line.replace(",", "") for line in bare]
     marked = [line for line in bare if _ANY_MARK.search(line)]
     is_table = len(marked) * 2 >= len(lines) or any("\t" in line for line in marked)
     return marked if is_table else []
