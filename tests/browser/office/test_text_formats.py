@@ -65,7 +65,7 @@ def test_a_refused_sheet_opens_the_choices_and_keeps_each_one_made(room):
 
 def test_pasted_prizes_offer_only_the_separator_and_keep_it_while_they_are_edited(room):
     page = room.staff(f"/event/{room.api.create().id}/money")
-    press(page, "Read a table…")
+    press(page, "From a file…")
     pasted = dialog(page).get_by_label("Or paste or type")
     pasted.fill("1,900\n2,300")
     expect(line(page)).to_have_text("Separator: Commas")
