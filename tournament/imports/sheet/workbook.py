@@ -110,7 +110,8 @@ def _sheets(sheets: list[Worksheet]) -> Iterator[Sheet]:
     for sheet in sheets[:_MOST_SHEETS]:
         if (sheet.max_row or 0) * (sheet.max_column or 0) > _MOST_DECLARED:
             raise _too_spread(_MOST_DECLARED)
-        sheet.reset_dimensions()  # some programs declare too small a range, which would hide rows
+        # Some programs declare too small a range, which would hide rows.
+        sheet.reset_dimensions()  # type: ignore[attr-defined]  # a read-only sheet has this method
         rows = []
         for number, cells in enumerate(sheet.iter_rows(), 1):
             visited += 1 + len(cells)
