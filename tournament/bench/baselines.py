@@ -96,13 +96,14 @@ def _grow_the_log(tournament: int, events: int) -> None:
         Tournament.objects.filter(pk=tournament).update(version=latest.version + events)
 
 
-if __name__ == "__main__":
+def main() -> None:
+    """Takes `bare PORT`, `stock PORT` or `log TOURNAMENT EVENTS` from the command line."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "tournament.site.settings"
     django.setup()
-    _which, *_numbers = sys.argv[1:]
-    if _which == "bare":
-        asyncio.run(_bare(int(_numbers[0])))
-    elif _which == "stock":
-        _stock(int(_numbers[0]))
+    which, *numbers = sys.argv[1:]
+    if which == "bare":
+        asyncio.run(_bare(int(numbers[0])))
+    elif which == "stock":
+        _stock(int(numbers[0]))
     else:
-        _grow_the_log(*map(int, _numbers))
+        _grow_the_log(*map(int, numbers))

@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -10,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tournament.bench.scratch import PostgreSQL, Process, Redis, free_port, listening, until
+from tournament.operations.interpreter import DEADBUTTON, running
 
-_DEADBUTTON = [sys.executable, "-c", "from tournament.site.cli import main; main()"]
-_BASELINES = [sys.executable, "-m", "tournament.bench.baselines"]
+_BASELINES = running("tournament.bench.baselines")
 
 
 @dataclass
@@ -49,12 +48,12 @@ def staged(*, postgresql: bool) -> Iterator[Stage]:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="deadbutton-bench-")))
         own = ("DEADBUTTON_", "DATABASE_URL", "REDIS_URL")
         environment = {name: value for name, value in os.environ.items() if not name.startswith(own)}
-        environment |= {"DEADBUTTON_HOME": str(folder), "PYTHONPATH": str(Path(__file__).parents[2])}
+        environment["DEADBUTTON_HOME"] = str(folder)
         if postgresql:
             stack.callback((database := PostgreSQL()).remove)
             stack.callback((redis := Redis(folder)).stop)
             environment |= {"DATABASE_URL": database.new_database(), "REDIS_URL": redis.url}
         stage = Stage(folder, environment)
-        stage.token = subprocess.check_output([*_DEADBUTTON, "token", "Bench"], env=environment, text=True).split()[-1]
-        stage.ports = tuple(stage.start(stack, [*_DEADBUTTON, "serve", "--port"]) for _ in range(1 + postgresql))
+        stage.token = subprocess.check_output([*DEADBUTTON, "token", "Bench"], env=environment, text=True).split()[-1]
+        stage.ports = tuple(stage.start(stack, [*DEADBUTTON, "serve", "--port"]) for _ in range(1 + postgresql))
         yield stage

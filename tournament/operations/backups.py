@@ -8,7 +8,6 @@ import errno
 import os
 import secrets
 import subprocess
-import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -28,6 +27,7 @@ from tournament.flushing import put_in_place
 from tournament.models import Event
 from tournament.operations.alerts import disk_free
 from tournament.operations.formats import DataError, Format, opened
+from tournament.operations.interpreter import DEADBUTTON
 from tournament.queries.snapshot import snapshot
 
 _MARK, _MARK_AT, _CHECKSUM_AT, _HEADER = b"DBTN", 68, 60, 100
@@ -35,8 +35,6 @@ EVERY = 10 * 60_000
 _AHEAD = 60_000
 _LATEST_KEPT, _DAYS_KEPT = 12, 14
 _YIELDING = 10  # a tenth of a busy core; the lowest priority gets a seventieth, and starves
-_SOURCE = str(Path(__file__).parents[2])  # a checkout is not on the path of a new interpreter
-_MAIN = f"import sys; sys.path.append({_SOURCE!r}); from tournament.site.cli import main; main()"
 
 
 def back_up(path: Path) -> None:
@@ -60,7 +58,7 @@ def back_up_during_play(path: Path) -> None:
     if connection.vendor == "sqlite":
         back_up(path)
         return
-    command = [sys.executable, "-P", "-c", _MAIN, "backup", str(path)]
+    command = [*DEADBUTTON, "backup", str(path)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as child:
         with suppress(AttributeError, OSError):  # not every system has priorities
             os.setpriority(os.PRIO_PROCESS, child.pid, _YIELDING)
