@@ -9,6 +9,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.button_kinds import KIND_ENGINE
 from tests.support.processes import ROOT, missing, program
+from tournament.bench.scratch import until
 
 LAPTOP, TABLET, UPRIGHT, WALL, PHONE = (1366, 768), (1280, 800), (800, 1280), (1920, 1080), (390, 844)
 PASSWORD = "river-card-2am"
@@ -131,6 +132,16 @@ class Room:
         return faults
 
 
+def eventually(page, condition):
+    """Waits for a condition outside the page. Playwright runs its handlers, such as `WiFi`'s, only during a call."""
+
+    def check():
+        page.wait_for_timeout(1)
+        return condition()
+
+    return until(check)
+
+
 def settled(control):
     """Waits out the moment in which a control that has just appeared or moved ignores input."""
     control.evaluate(
@@ -145,7 +156,7 @@ def settled(control):
 
 
 def tap(control, page):
-    """A redraw can move the control between the look and the tap, which is then ignored. A person taps again."""
+    """Clicks a control, and again if a redraw moved it at that moment and the page ignored the click."""
     settled(control).click()
     ignored = False
     with suppress(Error):  # the tap led to another page
@@ -160,13 +171,13 @@ def press(where, name):
 
 
 def tick(box):
-    """It is the label around a box that is held."""
+    """Ticks a checkbox, once its label has stopped ignoring input."""
     settled(box.locator("xpath=ancestor-or-self::*[self::label or self::input]").first)
     box.check()
 
 
 def double_tap(control):
-    """Two taps on one spot, 200 ms apart by their own clock, whatever has come under it meanwhile."""
+    """Taps one spot twice, with time stamps 200 ms apart, whatever has come under the finger meanwhile."""
     control.scroll_into_view_if_needed()  # not a trial click, which the page would take for a tap
     control.evaluate("() => new Promise(requestAnimationFrame)")  # in which the page sees the scroll
     settled(control)
@@ -227,7 +238,7 @@ def todo(page):
 
 
 def expect_discs(page, table, *discs):
-    """Such as "D 2", or "SB 3 dead"."""
+    """Waits until a table shows exactly these discs, such as "D 2" or "SB 3 dead"."""
     page.wait_for_function(
         """([table, wanted]) => [...document.querySelectorAll(`.felt[data-table="${table}"] .disc`)]
             .map((d) => `${d.textContent} ${d.dataset.seat}${d.matches(".dead") ? " dead" : ""}`).join() === wanted""",
@@ -240,7 +251,7 @@ def said(page):
 
 
 def audit(page):
-    """The serious findings of axe."""
+    """Returns the serious accessibility faults that axe finds on the page."""
     if not _AXE.exists():
         missing("axe-core, which `make test` installs with npm,")
     page.evaluate(_AXE.read_text() + ";0")

@@ -1,9 +1,12 @@
 """Double-taps every button of a screen, and of the dialogs that they open."""
 
 import json
+from contextlib import suppress
+
+from playwright.sync_api import Error
 
 from tests.browser.button_kinds import BUTTONS_BY_KIND
-from tests.browser.chromium import double_tap, settled
+from tests.browser.chromium import double_tap, eventually, settled
 
 # The guard stops a click before it reaches the document. The count outlives a change of page.
 _COUNT_CLICKS = """document.addEventListener("click", ({target}) => {
@@ -29,9 +32,38 @@ def _kinds(page):
     return page.evaluate(f"[...({BUTTONS_BY_KIND})().keys()]")
 
 
-def _count_commands(page, keys):
-    only_asks = "/players/match-barred"
-    page.on("request", lambda r: r.method == "POST" and not r.url.endswith(only_asks) and keys.append(r.url))
+class _Traffic:
+    """The requests that a page has made since this was last cleared."""
+
+    def __init__(self, page):
+        self._page = page
+        self._begun = []
+        self._ended = set()
+        page.on("request", lambda request: request.url.endswith("/healthz") or self._begun.append(request))
+        page.on("response", lambda response: self._ended.add(response.request))
+        page.on("requestfailed", lambda request: self._ended.add(request))
+
+    def clear(self):
+        self._begun.clear()
+
+    def commands(self):
+        """Waits until the page has stopped making requests, and returns the commands that it sent."""
+        eventually(self._page, self._is_quiet)
+        self._page.wait_for_load_state()
+        only_asks = "/players/match-barred"
+        return [r.url for r in self._begun if r.method == "POST" and not r.url.endswith(only_asks)]
+
+    def _is_quiet(self):
+        """Whether every request has been answered, and no new one began during a further round trip to the server."""
+        awaited = self._awaited()
+        if self._ended.issuperset(awaited):
+            with suppress(Error):  # the tap led to another page
+                self._page.evaluate("fetch('/healthz').then((response) => response.text())")
+                return self._awaited() == awaited
+        return False
+
+    def _awaited(self):
+        return [request for request in self._begun if request.resource_type in ("fetch", "document")]
 
 
 def double_tap_everything(room, scene, skip=()):
@@ -39,22 +71,25 @@ def double_tap_everything(room, scene, skip=()):
     room.expected += ["Failed to load resource"]  # a refusal is as good as a success here
     page, event = scene(None)
     waiting = [(kind,) for kind in _kinds(page)]
-    seen, done, watched, sent = {*skip, *(path[0] for path in waiting)}, [], set(), []
+    seen = {*skip, *(path[0] for path in waiting)}
+    done = []
+    traffic = {}
     while waiting:
         *opening, kind = path = waiting.pop(0)
         if kind in skip:
             continue
         print("Double-tapping", path)  # shown if it fails
-        if page not in watched:
-            watched.add(page), _count_commands(page, sent)
+        if page not in traffic:
+            traffic[page] = _Traffic(page)
             page.add_init_script(_COUNT_CLICKS), page.evaluate(_COUNT_CLICKS)
         for step in opening:
             settled(_button(page, step)).click()
         button, version = _button(page, kind), event.state()["version"]
         before = page.locator("dialog[open]").evaluate_all("(all) => all.map((d) => d.ariaLabel)")
-        page.evaluate(_FILL_IN), page.evaluate("sessionStorage.clicks = 0"), sent.clear()
+        page.evaluate(_FILL_IN), page.evaluate("sessionStorage.clicks = 0")
+        traffic[page].clear()
         double_tap(button)
-        page.wait_for_timeout(150), page.wait_for_load_state()
+        sent = traffic[page].commands()
         events = event.state()["version"] - version
         assert (page.evaluate("sessionStorage.clicks"), events <= 1, len(sent) <= 1) == ("1", True, True), (path, sent)
         done.append(path)

@@ -7,11 +7,13 @@ from tests.browser.chromium import (
     audit,
     dialog,
     double_tap,
+    eventually,
     follow,
     panel,
     press,
     said,
     seat,
+    settled,
     submit,
     table_menu,
     tap_seat,
@@ -82,7 +84,8 @@ def test_what_is_hard_to_take_back_asks_first_and_says_what_will_happen(room):
     ]:
         opening(), press(page, item)
         expect(dialog(page)).to_contain_text(says)
-        page.wait_for_timeout(450), page.keyboard.press("Enter")
+        settled(dialog(page).locator(":focus"))
+        page.keyboard.press("Enter")
         expect(dialog(page)).to_have_count(0)
     assert event.state()["version"] == version
 
@@ -224,8 +227,7 @@ def test_a_floor_that_has_not_loaded_in_ten_seconds_says_so_and_tries_again(room
     page.clock.install()
     page.route(f"**/api/v1{event.path}", lambda route: route.continue_() if stalled else stalled.append(route))
     page.goto(f"/event/{event.id}/floor")
-    while not stalled:
-        page.wait_for_timeout(50)
+    eventually(page, lambda: stalled)
     expect(page.get_by_text("Loading the floor…")).to_be_visible()
     page.evaluate("() => { window.WebSocket = class { close() {} } }")  # so that only the reload can bring it back
     page.clock.run_for(11_000)

@@ -62,7 +62,8 @@ def test_a_scanned_card_offers_a_rebuy_an_add_on_or_a_re_entry_with_its_price(ro
         scan(page, f"{event.id}.1.2")
         expect(offer).to_contain_text("1-2 is out.Re-enter $115")
     assert [(e["rebuys"], e["add_ons"]) for e in event.entries()] == [(1, 1), (0, 0), (0, 0), (0, 0)]
-    page.wait_for_timeout(450), page.keyboard.press("Tab"), page.keyboard.press("Enter")
+    settled(offer.get_by_role("button", name="Re-enter $115"))
+    page.keyboard.press("Tab"), page.keyboard.press("Enter")
     expect(said(page)).to_contain_text("1-2 registered")
 
 

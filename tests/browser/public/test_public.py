@@ -11,6 +11,15 @@ from tests.support.api import levels
 VIEWS = ("clock", "seats", "list", "prizes", "leaders")
 LONG = "Maximiliana Wolfeschlegelsteinhausenbergerdorff-Montgomery W"
 
+# The page hears of a resize at the start of the next frame, and fits its lines then.
+LAID_OUT = """async ([width, height]) => {
+    while (innerWidth !== width || innerHeight !== height) await new Promise(requestAnimationFrame);
+    await document.fonts.ready;
+    const ending = document.getAnimations().filter((one) => one.effect.getComputedTiming().endTime < Infinity);
+    for (const animation of ending) animation.finish();
+    await new Promise(requestAnimationFrame);
+}"""
+
 HEIGHT_OF_DIGITS = """async (timer) => {
     await document.fonts.ready;
     const ruler = document.createElement("canvas").getContext("2d"), style = getComputedStyle(timer);
@@ -40,7 +49,7 @@ def fits(page, view):
     expect(page.locator(f"main > .{view}-view")).to_be_visible()
     for width, height in ((1280, 720), (1920, 1080), (3840, 2160), (1280, 1024)):
         page.set_viewport_size({"width": width, "height": height})
-        page.wait_for_timeout(250)
+        page.evaluate(LAID_OUT, [width, height])
         assert page.evaluate(CLIPPED) == [], (view, width)
 
 

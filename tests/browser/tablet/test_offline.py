@@ -3,8 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import OFFLINE, WiFi, audit, dialog, expect_discs, press, seat, tap_seat
-from tournament.bench.scratch import until
+from tests.browser.chromium import OFFLINE, WiFi, audit, dialog, eventually, expect_discs, press, seat, tap_seat
+
+TABLET_TIME_IS_PAST = """async (instant) => {
+    const {now} = await import(new URL("../lib/clock.js", document.querySelector("[type=module]").src));
+    return now() > Date.parse(instant);
+}"""
 
 
 @pytest.fixture
@@ -72,7 +76,7 @@ def test_undo_works_on_the_queue_and_on_the_last_tap_that_got_through(room, wifi
     expect(seat(page, 1, 5)).to_contain_text("1-5")
     press(page, "Undo"), bust(page, 6), press(page, "Next hand")
     wifi.up = True
-    until(lambda: page.wait_for_timeout(50) or len(commands(event)) == 4)
+    eventually(page, lambda: len(commands(event)) == 4)
     assert (commands(event), event.table(1)["hand"], event.places()) == (
         ["deal", "undo", "bust", "deal"],
         1,
@@ -85,16 +89,16 @@ def test_a_tap_whose_reply_is_lost_is_done_once_and_can_be_undone_meanwhile(room
     page = room.tablet(event, 1, before=wifi)
     wifi.loses_replies = True
     bust(page, 5)
-    until(lambda: page.wait_for_timeout(50) or event.places())
+    eventually(page, event.places)
     wifi.loses_replies = False
     expect(sync(page)).to_have_text("Last tap: 1-5 is out at table 1.")
 
     wifi.loses_replies = True
     bust(page, 6)
-    until(lambda: page.wait_for_timeout(50) or "1-6" in event.places())
+    eventually(page, lambda: "1-6" in event.places())
     press(page, "Undo")
     wifi.loses_replies = False
-    until(lambda: page.wait_for_timeout(50) or "1-6" not in event.places())
+    eventually(page, lambda: "1-6" not in event.places())
     assert commands(event) == ["bust", "bust", "undo"]
 
 
@@ -119,7 +123,9 @@ def test_a_hand_tapped_just_as_the_players_change_counts_and_the_dealer_is_told(
     page = room.tablet(event, 1, before=wifi)
     wifi.up = False
     event.bust("1-3")
-    page.wait_for_timeout(300)  # a tablet's idea of the time lags the server's by the way there
+    # A tablet's time lags the server's by a message's delay, and the tap must be stamped later than the bust.
+    after_the_bust = event.state()["clock"]["as_of"]
+    eventually(page, lambda: page.evaluate(TABLET_TIME_IS_PAST, after_the_bust))
     press(page, "Next hand")
     wifi.up = True
     expect(page.locator(".turn")).to_contain_text("Check the blinds")
