@@ -7,24 +7,26 @@ from contextlib import closing
 import httpx
 import psycopg
 
+from tests.support.processes import SET_UP
 from tournament.bench.scratch import until
 
-SET_UP = "import django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'tournament.site.settings'; django.setup()\n"
 SHOW = """
 from django.db import connection
 with connection.cursor() as cursor:
     cursor.execute("SELECT current_setting('lock_timeout'), current_setting('idle_in_transaction_session_timeout')")
     print(*cursor.fetchone())
 """
-FREEZES_IN_A_COMMAND = f"""{SET_UP}
-import time
-from tournament.actions import runner
-finish = runner._finish
-def freeze(command, *rest):
-    while command.name == "message" and not os.path.exists(os.environ["DEADBUTTON_HOME"] + "/thaw"):
-        print("frozen", flush=True), time.sleep(0.1)
-    return finish(command, *rest)
-runner._finish = freeze
+FREEZES_IN_A_COMMAND = """
+import os
+from django.db.backends.utils import CursorWrapper
+from tournament.bench.scratch import until
+execute = CursorWrapper.execute
+def freeze(self, sql, params=None):
+    if "Never stored" in str(params):
+        print("frozen", flush=True)
+        until(lambda: os.path.exists(os.environ["DEADBUTTON_HOME"] + "/thaw"))
+    return execute(self, sql, params)
+CursorWrapper.execute = freeze
 """
 
 
@@ -33,7 +35,7 @@ def outcome(response):
 
 
 def deals(room, event, times):
-    """As many tablets would, all at once."""
+    """Sends the same deal many times at once, and returns the different outcomes."""
     apis = [room.api() for _tablet in range(16)]
     with ThreadPoolExecutor(48) as tablets:
         body = {"table": 1, "hand": 1}
@@ -84,7 +86,7 @@ def test_postgresqls_time_outs_are_set_unless_the_venue_sets_its_own(deadbutton,
 
 def test_a_long_read_may_stand_idle(deadbutton, postgresql):
     room = deadbutton(DATABASE_URL=postgresql.new_database())
-    reads = f"from tournament.state.snapshot import snapshot\nwith snapshot(): exec({SHOW!r})\n{SHOW}"
+    reads = f"from tournament.queries.snapshot import snapshot\nwith snapshot(): exec({SHOW!r})\n{SHOW}"
     assert room.run("shell", "-v0", "-c", reads).stdout.splitlines() == ["5s 0", "5s 30s"]
 
 

@@ -1,5 +1,4 @@
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 
@@ -7,14 +6,14 @@ import pytest
 from filelock import FileLock
 
 from tests.support.api import Event
-from tests.support.processes import one_line
+from tests.support.processes import SET_UP, one_line
 from tournament.bench.scratch import until
 
 RELEASED = sorted((Path(__file__).parent / "formats").glob("*.sqlite3"))
 
 
 def lasting(event):
-    """All that a restore must bring back."""
+    """Returns everything about the event that a restore must bring back."""
     state = {name: value for name, value in event.state().items() if name != "epoch"}
     return (
         state | {"clock": state["clock"]["remaining_ms"]},
@@ -53,7 +52,7 @@ def test_a_backup_from_play_restores_into_either_database_and_back_out(deadbutto
 
 
 def with_sql(data, path, statement):
-    """A plain copy of a database, with no checksum."""
+    """Writes the data as a plain database with no checksum, runs the statement on it, and returns its bytes."""
     path.write_bytes(data)
     with closing(sqlite3.connect(path)) as file, file:
         file.execute("PRAGMA application_id = 0")
@@ -120,11 +119,24 @@ def test_backups_are_made_during_play_and_old_ones_pruned(deadbutton):
     assert deadbutton("elsewhere").run("restore", folder / newest).returncode == 0
 
 
+PRINTS_EACH_LOOK = f"""{SET_UP}
+from tournament.operations import upkeep
+look = upkeep.tidy_and_back_up
+def look_and_say_so():
+    look()
+    print("looked", flush=True)
+upkeep.tidy_and_back_up = look_and_say_so
+upkeep._LOOK_EVERY = 0.1
+"""
+
+
 def test_of_several_processes_one_makes_the_automatic_backup(deadbutton, postgresql):
-    room = deadbutton(DATABASE_URL=postgresql.new_database())
+    room = deadbutton(prelude=PRINTS_EACH_LOOK, DATABASE_URL=postgresql.new_database())
     with FileLock(room.home / "backup.lock"):
         room.start().api().seated(3)
-        time.sleep(6)  # longer than between its looks
+        # The next look may have begun before the play did. The one after it finds a backup due.
+        looks = room.server.output.count("looked")
+        until(lambda: room.server.output.count("looked") >= looks + 2)
         assert not list(room.home.glob("backups/auto-*"))
     until(lambda: "automatic backup" in room.server.output)
     (saved,) = room.home.glob("backups/auto-*")

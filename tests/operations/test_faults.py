@@ -13,7 +13,7 @@ import pytest
 from websockets.asyncio.client import connect
 
 from tests.support.api import levels, refusal
-from tests.support.processes import Socket
+from tests.support.processes import SET_UP, Socket
 from tournament.bench.scratch import until
 
 NO_LOCK = """
@@ -85,10 +85,7 @@ def test_screens_on_one_process_follow_another_while_redis_comes_and_goes(deadbu
 
 def test_a_hint_crosses_redis_with_no_look_at_the_database(deadbutton, postgresql, redis):
     shared = {"DATABASE_URL": postgresql.new_database(), "REDIS_URL": redis.url}
-    never_looks = (
-        "import django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'tournament.site.settings'; django.setup()\n"
-    )
-    never_looks += "from tournament.live import hub; hub._LOOK_EVERY = 3600"
+    never_looks = SET_UP + "from tournament.live import hub; hub._LOOK_EVERY = 3600"
     one, two = deadbutton(**shared).start(), deadbutton(prelude=never_looks, **shared).start()
     until(lambda: all(server.api().get("/status")["redis"] for server in (one, two)))
     event = one.api().seated(9)
@@ -215,8 +212,7 @@ def test_1100_tablets_reconnect_at_once(deadbutton, database):
     assert asyncio.run(all_of_them()) == [True] * 1100
 
 
-ANOTHER_TWISTED = """
-import django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'tournament.site.settings'; django.setup()
+ANOTHER_TWISTED = f"""{SET_UP}
 from tournament.site.tuning import broadcasts
 broadcasts._unsent = lambda transport: transport._a_buffer_that_was_renamed
 """

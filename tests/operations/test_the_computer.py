@@ -8,12 +8,17 @@ import pytest
 
 from tests.support.api import levels
 from tests.support.computer import Computer
+from tests.support.processes import SET_UP
 from tournament.bench.scratch import until
 
 # SQLite gives the error of a full disk at this limit, so no real disk has to fill.
-NO_MORE_PAGES = """
-import django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'tournament.site.settings'; django.setup()
+NO_MORE_PAGES = f"""{SET_UP}
 django.conf.settings.DATABASES['default']['OPTIONS']['init_command'] += '; PRAGMA max_page_count=1'
+"""
+PRINTS_ROUNDS = f"""{SET_UP}
+import daphne.server  # it installs the reactor
+from twisted.internet import reactor, task
+reactor.callWhenRunning(task.LoopingCall(print, "round", flush=True).start, 0.1)
 """
 NO_MORE_WRITES = """
 CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
@@ -49,8 +54,7 @@ def test_servers_agree_across_a_step_and_a_kill_and_tell_only_the_staff(deadbutt
 
 def test_a_step_back_does_not_stop_twisteds_timers(deadbutton, tmp_path):
     computer = Computer(tmp_path)
-    counts = "from tournament.site.sweeping import Sweeper; Sweeper.look = lambda self: print('round', flush=True)"
-    room = deadbutton(prelude=computer.prelude + counts).start()
+    room = deadbutton(prelude=computer.prelude + PRINTS_ROUNDS).start()
     computer.set_clock(hours=-1)
     rounds = room.server.output.count("round")
     until(lambda: room.server.output.count("round") > rounds + 2)

@@ -13,12 +13,13 @@ shutil.disk_usage = lambda path: real_usage(path)._replace(free=told("free"))
 
 class Computer:
     def __init__(self, folder):
-        self._folder, self.prelude = folder, _PRELUDE.format(folder=str(folder))
+        self._folder = folder
+        self.prelude = _PRELUDE.format(folder=str(folder))
         self.set_clock(hours=0)
         self.leave_free(megabytes=50_000)
 
     def set_clock(self, hours):
-        """So far ahead of the true time."""
+        """Sets the clock this many hours ahead of the true time."""
         self._tell("ahead", hours * 3600)
 
     def leave_free(self, megabytes):

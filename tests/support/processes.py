@@ -22,6 +22,7 @@ from tournament.bench.scratch import Process, free_port, until
 
 
 def one_line(result):
+    """Returns the one line with which a command failed."""
     assert result.returncode == 1
     (line,) = result.stderr.splitlines()
     return line
@@ -41,9 +42,12 @@ def signed_in(server, path, **form):
 
 
 ROOT = Path(__file__).resolve().parents[2]
+# The start of a prelude that changes the settings or imports a module that needs them.
+SET_UP = "import django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'tournament.site.settings'; django.setup()\n"
 
 
 def missing(what):
+    """Skips the test for want of a program, or fails it in CI."""
     if os.environ.get("CI"):
         pytest.fail(f"{what} is missing, and CI must have it")
     pytest.skip(f"{what} is not installed")
@@ -63,11 +67,14 @@ def program(name, *folders):
 
 
 class Deadbutton:
-    """One data folder, and the command run on it."""
+    """One data folder, with ways to run the `deadbutton` command and a server on it."""
 
     def __init__(self, home, prelude=None, **environment):
         """`prelude` is Python that runs in the server's process first, to break something on purpose."""
-        self.home, self.port, self.server, self._token = home, free_port(), None, None
+        self.home = home
+        self.port = free_port()
+        self.server = None
+        self._token = None
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = [sys.executable, str(ROOT / "manage.py")]
         if prelude:
