@@ -50,12 +50,18 @@ async def run(stage: Stage, size: Size, progress: Callable[[str], None]) -> list
     progress("The baselines")
     bare = await measures.bare_broadcast(stage, size.boards, message)
     group_send = await measures.group_send(stage, size.boards, message)
-    faster = f"{boards * 1000:,.1f} / {group_send * 1000:,.1f} ms", f"{group_send / boards:.1f}x faster"
+    to_boards = f"Bust to the last of {size.boards:,} boards"
     rows = [
-        _ratio(f"Bust to tablet, {size.entries:,} entries / 100", at_large, at_small, 1.5),
-        _ratio("The same / a bare view's locked write", at_large, write, 3),
-        _ratio(f"Bust to the last of {size.boards:,} boards / bare broadcast", boards, bare, 3),
-        Row("The same / group_send to a consumer each", *faster, "at least 8x", group_send >= 8 * boards),
+        _ratio(f"Bust to tablet: {size.entries:,} entries / 100 entries", at_large, at_small, 1.5),
+        _ratio("Bust to tablet / one locked write in a bare Django view", at_large, write, 3),
+        _ratio(f"{to_boards} / a bare WebSocket broadcast", boards, bare, 3),
+        Row(
+            measure=f"{to_boards} / Channels' group_send",
+            figures=f"{boards * 1000:,.1f} / {group_send * 1000:,.1f} ms",
+            result=f"{group_send / boards:.1f}x faster",
+            target="at least 8x",
+            met=group_send >= 8 * boards,
+        ),
     ]
     progress(f"Full load for {size.seconds} s")
     rows += _under_load(await full_load(large, size.boards, size.seconds))
@@ -68,10 +74,13 @@ def _under_load(outcome: Outcome) -> list[Row]:
     counts = f"{len(outcome.taps):,} taps, {outcome.orders} orders"
     rows = [
         _ratio(
-            "Full load: p99 tap to tablet / idle median", quantiles(outcome.taps, n=100)[-1], median(outcome.idle), 10
+            "Tap to tablet: p99 under full load / median when idle",
+            quantiles(outcome.taps, n=100)[-1],
+            median(outcome.idle),
+            10,
         ),
         Row(
-            "Full load: errors and wrong views",
+            "Errors and wrong views under full load",
             counts,
             " ".join([str(faults), *outcome.errors[:1]]),
             "none",
@@ -80,22 +89,30 @@ def _under_load(outcome: Outcome) -> list[Row]:
     ]
     if memory := outcome.memory:
         third = max(1, len(memory) // 3)
-        middle, last = mean(memory[third : 2 * third] or memory), mean(memory[-third:])
-        rows.append(
-            Row("Full load: memory of a server", "", f"{max(memory):.0f} MB", "at most 400 MB", max(memory) <= 400)
-        )
-        growth = f"{last:.0f} / {middle:.0f} MB", f"{last / middle:.2f}x", "at most 1.05x"
-        rows.append(Row("The same, last third / middle third", *growth, last <= 1.05 * middle))
+        middle = mean(memory[third : 2 * third] or memory)
+        last = mean(memory[-third:])
+        peak = max(memory)
+        rows += [
+            Row("Peak memory of a server under full load", "", f"{peak:.0f} MB", "at most 400 MB", peak <= 400),
+            Row(
+                measure="Memory of a server: last third of full load / middle third",
+                figures=f"{last:.0f} / {middle:.0f} MB",
+                result=f"{last / middle:.2f}x",
+                target="at most 1.05x",
+                met=last <= 1.05 * middle,
+            ),
+        ]
     return rows
 
 
 async def _with_a_long_log(stage: Stage, long: Event, size: Size) -> list[Row]:
     await long.do("deal", table=2, hand=1)
     stage.grow_the_log(long.id, size.events)
-    events, rows = [long, await Event.running(long.http, 100)], []
-    for command in ("deal", "bust"):
+    events = [long, await Event.running(long.http, 100)]
+    rows = []
+    for command, name in (("deal", "Dealt hand"), ("bust", "Bust")):
         after, before = await measures.to_the_tablet(events, command)
-        rows.append(_ratio(f"A {command} after {size.events:,} events / in a new event", after, before, 1.2))
+        rows.append(_ratio(f"{name} to tablet: a log of {size.events:,} events / a new log", after, before, 1.2))
     return rows
 
 
@@ -103,9 +120,10 @@ async def _in_bulk(http: Http, size: Size, progress: Callable[[str], None]) -> l
     progress("Registering, redrawing and reading in bulk")
     most = min(size.entries, 10_000)
     small, large = await measures.in_bulk(http, most // 10), await measures.in_bulk(http, most)
-    names = ("Registering and drawing", "A full redraw", "Reading the whole state")
+    names = ("Registering and drawing seats", "Redrawing every seat", "Reading a tournament's whole state")
     return [
-        _ratio(f"{name}, {most:,} / {most // 10:,}", a, b, 12) for name, a, b in zip(names, large, small, strict=True)
+        _ratio(f"{name}: {most:,} entries / {most // 10:,} entries", a, b, 12)
+        for name, a, b in zip(names, large, small, strict=True)
     ]
 
 
