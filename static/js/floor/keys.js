@@ -11,7 +11,7 @@ import { floor, letGo } from "./state.js";
 import { bust } from "./tasks/busts.js";
 import { doTheFirst } from "./todo/todo.js";
 
-/** A second undo in a row asks first, since there is no redo. */
+/** Undoes this user's latest command. A second undo in a row asks first, since there is no redo. */
 function undoMyLast() {
   const own = floor.data.latest.filter((event) => event.who === facts.me);
   const mine = own.find((event) => event.command !== "undo" && !event.undone);
@@ -21,7 +21,7 @@ function undoMyLast() {
   else confirm(_("Undo this too?"), mine.summary, _("Undo it"), () => command("undo", { version: mine.version }));
 }
 
-/** While something is typed, it is what the person means, and never the open panel. */
+/** Busts the player found by the search if anything is typed, and otherwise the player whose panel is open. */
 function bustWhoIsMeant() {
   if (box.value.trim()) bustFound();
   else if (floor.chosen && may("bust")) bust(floor.chosen);
@@ -49,7 +49,10 @@ export function showKeys() {
   dialog(_("Keyboard shortcuts"), () => table([_("Keys"), _("What they do")], rows));
 }
 
-/** @param {KeyboardEvent} event By `code` with Alt, which on a Mac changes the letter. */
+/**
+ * Returns the name of the shortcut pressed. With Alt it reads `code`, because on a Mac Alt changes the letter.
+ * @param {KeyboardEvent} event
+ */
 function pressed({ key, code, altKey, shiftKey }) {
   if (altKey) return `Alt+${code.replace("Key", "")}`;
   return shiftKey && key === "Enter" ? "Shift+Enter" : key;

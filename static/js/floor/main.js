@@ -1,4 +1,4 @@
-// The director's floor.
+// Starts the floor page, from which the staff run a tournament.
 
 import { everyTick } from "../lib/clock.js";
 import { get } from "../lib/net/api.js";
@@ -30,10 +30,10 @@ function begin() {
   fill(byId("main"), heading, h(".side.stack", search, panel, todo, keys), map, alertBar);
   const asked = Number(new URLSearchParams(location.search).get("entry"));
   if (floor.names.has(asked)) floor.chosen = asked;
-  if (location.search) history.replaceState(null, "", location.pathname); // or a reload would choose them again
+  if (location.search) history.replaceState(null, "", location.pathname); // so that a reload does not pick the player
   document.addEventListener("keydown", onKey);
   everyTick(drawHeading);
-  setInterval(floor.redraw, 2000); // tables become untracked, and movers late, with no message
+  setInterval(floor.redraw, 2000); // no message says when a table becomes untracked or a mover is late
 }
 
 async function fetchNames() {

@@ -18,7 +18,7 @@ export const map = h("section.stack", { "aria-label": _("Seat map") }, note, gri
 
 /** @type {Map<number, {element: HTMLElement, felt: Felt | null, table?: Table, look?: string}>} */
 const tiles = new Map();
-/** @type {Set<number>} In a compact map. */
+/** The tables that the user has expanded in a compact map. @type {Set<number>} */
 const opened = new Set();
 
 /** @param {number} number */

@@ -16,7 +16,7 @@ import { moveSlip } from "./tasks/table.js";
 
 export const panel = h("section.panel.card.stack", { hidden: true, "aria-label": _("Player") });
 
-/** @type {Json | null} What only the server knows: the place, the prize and the receipts. */
+/** The chosen player's place, prize and receipts, which are fetched from the server. @type {Json | null} */
 let detail = null;
 let asked = "";
 

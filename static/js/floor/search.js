@@ -22,14 +22,17 @@ let marked = 0;
 /** Whether the marked player is the only one that the typing can mean, or was picked with the arrows. */
 let certain = false;
 
-/** @param {string} typed @returns {{all: Named[], named?: Named}} `named` is set where there is no doubt. */
+/**
+ * Returns the players who match the typing. `named` is set if it can mean only one of them.
+ * @param {string} typed @returns {{all: Named[], named?: Named}}
+ */
 function matching(typed) {
   const [, table, seat] = /^(\d+)\s*[-/ ]\s*(\d*)$/.exec(typed) ?? [];
   const seats = floor.tables.get(Number(table))?.seats.filter((s) => !seat || s.seat === Number(seat)) ?? [];
   const seated = seats.flatMap((s) => floor.names.get(s.entry) ?? []);
   if (seated.length) return { all: seated, named: seat ? seated[0] : undefined };
   const words = folded(typed).split(/\s+/);
-  /** The lower, the surer. @param {Named & {words: string}} entry */
+  /** Scores how well an entry matches the typing. Lower is better. @param {Named & {words: string}} entry */
   function fit({ card, words: name }) {
     if (card === typed) return 0;
     if (!words.every((word) => name.includes(word))) return card?.startsWith(typed) ? PART_OF_A_CARD : Infinity;

@@ -1,4 +1,4 @@
-// What the floor page knows, and what its user has in hand.
+// The floor page's state: the data from the server, and what its user has selected.
 
 import { readClock } from "../lib/clock.js";
 import { folded } from "../lib/words.js";

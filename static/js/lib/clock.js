@@ -98,7 +98,10 @@ export function anteOf(level) {
   return level.ante_kind === "each" ? _("Ante %(ante)s each", ante) : _("Big blind ante %(ante)s", ante);
 }
 
-/** @param {Heading} heading @returns {string} Which stacks rank those who bust in one hand (TDA 2026, rule 22). */
+/**
+ * Returns a sentence on which stacks rank those who bust in one hand (TDA 2026, rule 22).
+ * @param {Heading} heading @returns {string}
+ */
 export function rankingStacks(heading) {
   const { ante, ante_kind: kind } = readClock(heading).blinds;
   return ante && kind !== "each"
@@ -106,7 +109,7 @@ export function rankingStacks(heading) {
     : _("The larger stack at the start of the hand finishes higher.");
 }
 
-/** @param {Heading} heading @returns {string} Why the clock is not simply running, if it is not. */
+/** Returns why the clock is not simply running, or "" if it is. @param {Heading} heading @returns {string} */
 export function clockState(heading) {
   if (heading.status === "registering") return _("Not started");
   if (heading.status === "finished") return _("Finished");

@@ -1,10 +1,13 @@
-// The prizes as the public sees them: never an amount beside a place whose holder gets another.
+// The prize ladder for the public screens. It never shows an amount beside a place whose holder is paid another.
 
 import { _, money, placesIn } from "./words.js";
 
 /** @typedef {{from: number, to: number, places: string, amount: string, who: string}} Rung */
 
-/** @param {Board} board @param {Board["prizes"][number]} band @returns {string} Who won it, if that is still news. */
+/**
+ * Returns who won a prize, if the board still lists them. It returns "shared" for a tie, and otherwise "".
+ * @param {Board} board @param {Board["prizes"][number]} band @returns {string}
+ */
 function holderOf({ winners, news }, { from, to, amount }) {
   const finishes = [...winners, ...news];
   const place = Math.max(0, ...finishes.map((finish) => (finish.place <= from ? finish.place : 0)));
@@ -14,7 +17,10 @@ function holderOf({ winners, news }, { from, to, amount }) {
   return level[0].prize === amount ? level[0].name : "";
 }
 
-/** @param {Board} board @returns {Rung[]} The places in a deal make one rung, with what they share. */
+/**
+ * Returns the rungs of the prize ladder. The places in a deal make one rung, which shows their total.
+ * @param {Board} board @returns {Rung[]}
+ */
 export function ladderOf(board) {
   const dealt = board.places_in_deal;
   const rungs = board.prizes
@@ -29,17 +35,23 @@ export function ladderOf(board) {
   return rungs.map((rung) => ({ ...rung, places: placesIn(rung), amount: money(rung.amount) }));
 }
 
-/** @param {Board} board Whether `players_left` says which places are still to be won. */
+/** Whether `players_left` says which places are still to be won. @param {Board} board */
 export const placesAreSettled = (board) => board.status === "running" && !board.flight_of;
 
-/** @param {Field} field @returns {number} All that the pool was paid by. */
+/**
+ * Returns the number of entries that paid into the pool, in all flights together.
+ * @param {Field} field @returns {number}
+ */
 export const entriesInPool = (field) => field.combined?.entry_count ?? field.entry_count;
 
-/** @param {Field} field @returns {number} What `players_left` is left of: on a later day, the flights' entries too. */
+/**
+ * Returns the number of entries to show beside `players_left`. A main event counts its flights' entries too.
+ * @param {Field} field @returns {number}
+ */
 export const entriesPlayed = (field) => (field.flight_of ? field.entry_count : entriesInPool(field));
 
-/** @param {Field} field A main event before any bag has come, whose players are all in its flights. */
+/** Whether this is a main event whose players are all still in its flights. @param {Field} field */
 export const awaitsFlights = (field) => Boolean(field.combined) && !field.flight_of && !field.players_left;
 
-/** @param {Field} field @returns {number} With its flights', or its main event's. */
+/** Returns the prize pool of a main event and its flights together. @param {Field} field @returns {number} */
 export const wholePool = (field) => field.combined?.prize_pool ?? field.prize_pool;

@@ -5,5 +5,5 @@ import { money } from "./words.js";
 /** @param {Json} settings */
 export const entryPrice = ({ buy_in, fee, staff_share, bounty }) => money(buy_in + fee + staff_share + bounty);
 
-/** @param {{price: number, fee: number}} offer A rebuy or an add-on. */
+/** Returns the price of a rebuy or an add-on with its fee, as text. @param {{price: number, fee: number}} offer */
 export const offerPrice = ({ price, fee }) => money(price + fee);

@@ -1,11 +1,14 @@
-// Selling entries, rebuys and add-ons. The tender Ticket needs a ticket's code, or a director's reason.
+// Selling entries, rebuys and add-ons. Payment by ticket needs the ticket's code, or a director's reason.
 
 import { command } from "./net/commands.js";
 import { ask } from "./ui/dialogs.js";
 import { facts } from "./ui/dom.js";
 import { _ } from "./words.js";
 
-/** @param {string} action @param {Json} body With its `tender`. @param {Parameters<typeof command>[2]} [offers] @returns {Promise<Done>} */
+/**
+ * Sends a command that sells something. `body` must include the `tender`.
+ * @param {string} action @param {Json} body @param {Parameters<typeof command>[2]} [offers] @returns {Promise<Done>}
+ */
 export async function sale(action, body, offers) {
   /** @type {Json[]} */
   const entrants = body.players ?? [];

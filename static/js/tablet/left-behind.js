@@ -2,7 +2,10 @@
 
 import { h, kept } from "../lib/ui/dom.js";
 
-/** @param {string} [own] The store of the pairing in use. */
+/**
+ * Returns the storage keys of earlier pairings' queues. `own` is the key of the pairing in use.
+ * @param {string} [own]
+ */
 function stores(own) {
   try {
     return Object.keys(localStorage).filter((key) => key.startsWith("taps:") && key !== own);

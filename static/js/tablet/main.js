@@ -53,18 +53,20 @@ tablet.redraw = () => {
   if (following) queue.seen(following, tablet.version);
   const [first] = queue.unsent;
   const { view } = tablet;
-  // The server refuses everything once it is over, also the bust that ended it.
+  // A finished tournament refuses every tap. Drop a refused bust whose players are out already.
   const gone = (/** @type {Json} */ { entry }) => !view?.seats.some((seat) => seat.entry === entry);
   const over = view?.tournament.status === "finished" && first?.tournament === view.tournament.id;
   if (over && first.refusal && first.body.players?.every(gone)) queue.drop([first]);
   draw();
 };
 
-/** The last view is shown as old until the socket speaks, so that a dealer can go on tapping meanwhile. */
+/**
+ * Loads the last saved view, which shows as stale until the socket connects. The dealer can go on tapping meanwhile.
+ */
 function recall() {
   const { ahead = 0, ...last } = /** @type {Json} */ (kept.get(STORE, {}));
   Object.assign(tablet, last);
-  learnTheTime(new Date(Date.now() + ahead).toISOString()); // a bust is placed by its time
+  learnTheTime(new Date(Date.now() + ahead).toISOString()); // a bust's place depends on its time
 }
 
 tablet.takeOver = () => {

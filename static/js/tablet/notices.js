@@ -17,8 +17,8 @@ import { deal, isCurrent, present, queue, reseats, TAPS, tablet, tap, tapHere } 
  * @property {Hand | null} [hand]
  * @property {boolean} [order]
  * @property {boolean} [alarm]
- * @property {boolean} [whole] There is no table to show beside it.
- * @property {number[]} [seats] To light up.
+ * @property {boolean} [whole] The notice fills the screen, with no table beside it.
+ * @property {number[]} [seats] The seats to highlight.
  */
 
 const LONGEST_REASON = 200;
@@ -96,7 +96,10 @@ function inDoubt(view) {
   };
 }
 
-/** A single departure is only a line above the next hand. @param {TabletView} view @returns {Notice | null} */
+/**
+ * Returns the notice that lists where players went. A single departure is only a line above the next hand.
+ * @param {TabletView} view @returns {Notice | null}
+ */
 function newSeats({ departures }) {
   const readOut = JSON.stringify(departures);
   if (departures.length < 2 || tablet.readOut === readOut) return null;
@@ -134,7 +137,7 @@ function ordered(view) {
   };
 }
 
-/** For when the other dealer has not tapped Sent. @param {Order} order */
+/** Checks in a moved player whose old table's dealer has not tapped Sent. @param {Order} order */
 function hereAlready(order) {
   const { entry, name, from_table, to_table, to_seat: seat } = order;
   const text = _(
@@ -183,7 +186,10 @@ function endOfPlay(view) {
   return { title: _("Wait for the other tables"), text: _("Hand-for-hand, round %(round)s.", view) };
 }
 
-/** @returns {Notice | null} An order is shown only while it is sure to be current. */
+/**
+ * Returns the most pressing notice. An order is shown only while the view is sure to be current.
+ * @returns {Notice | null}
+ */
 export function notice() {
   const { view } = tablet;
   if (!queue.inCharge) {

@@ -1,4 +1,4 @@
-// A number pad that goes round the players, so that no keyboard has to open.
+// A number pad that takes a figure for each player in turn, so that the tablet's keyboard need not open.
 
 import { dialog } from "../lib/ui/dialogs.js";
 import { button, fill, h } from "../lib/ui/dom.js";

@@ -109,7 +109,10 @@ export class Queue {
     this.#sending = false;
   }
 
-  /** @param {Tap} tap @returns {Promise<Done | null>} What the server has done under the tap's key. */
+  /**
+   * Sends a tap, or cancels a withdrawn one. It returns what the server has done under the tap's key.
+   * @param {Tap} tap @returns {Promise<Done | null>}
+   */
   async #ask(tap) {
     if (tap.withdrawn) return (await send("/keys/cancel", { key: tap.key }, newKey())).done;
     const behind = this.taps.slice(this.taps.findIndex(({ key }) => key === tap.key) + 1);
@@ -124,7 +127,7 @@ export class Queue {
     const undoes = !tap.command.endsWith("call");
     if (outcome instanceof Error) {
       const rest = outcome instanceof Refused ? remainderOf(tap, outcome.body) : tap;
-      if (undoes && !rest) this.undoable = null; // or Undo would take back the tap before
+      if (undoes && !rest) this.undoable = null; // otherwise Undo would take back the tap before this one
       return rest === tap ? { ...tap, refusal: sentenceOf(outcome) } : rest;
     }
     const { version, summary, undoable } = outcome;

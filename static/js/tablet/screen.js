@@ -103,7 +103,7 @@ export function draw() {
     const play = [isCurrent() && view.next, isCurrent(), view.hands_to_play, view.departures, dueInTheRound(view)];
     paint(turn, [play, stageOfTheRound(view)], () => drawPlay(view));
   }
-  // An order appears under a finger that was on its way to Next hand.
+  // Hold a new order's buttons, since they may appear under a finger that was on its way to Next hand.
   if (shown?.order && shown.title !== noticed)
     for (const choice of turn.querySelectorAll("button")) hold(choice, A_GLANCE);
   noticed = shown?.title;

@@ -1,4 +1,4 @@
-// What opens over the table: a player's sheet, calling the floor, and counting chips.
+// The dialogs that open over the table: a player's sheet, calling the floor, and counting chips.
 
 import { rankingStacks } from "../lib/clock.js";
 import { buttons, dialog, menu } from "../lib/ui/dialogs.js";

@@ -17,7 +17,7 @@ export const tablet = {
   version: 0,
   /** @type {((seat: number) => void) | null} What a tap on a seat does, if not the usual. */
   pointing: null,
-  /** The hand that the dealer chose to deal without those who are coming. */
+  /** The hand that the dealer chose to deal without waiting for incoming players. */
   withoutFor: -1,
   /** The hand that this tablet last began, and the round of hand-for-hand that it was in. */
   began: { hand: 0, round: /** @type {number | null} */ (null) },
@@ -30,10 +30,10 @@ export const tablet = {
 export const TAPS = `taps:${facts.tablet.device}`;
 export const queue = new Queue(TAPS, () => tablet.redraw());
 
-/** Whether `next` is really next: it is not while taps are on their way. */
+/** Whether the view is up to date: the socket is connected, and no tap is waiting. */
 export const isCurrent = () => !queue.taps.length && !document.body.classList.contains("stale");
 
-/** The table with the taps that are still on their way. */
+/** Returns the seats as they will be once the waiting taps are done. */
 export const present = () => (tablet.view ? withTaps(tablet.view, queue.taps).seats : []);
 
 /** @param {string} command @param {Json} body @param {string} label @param {Effect} [effect] */
@@ -51,7 +51,7 @@ export function tap(command, body, label, effect) {
     });
 }
 
-/** With the guard that most taps carry. @type {typeof tap} */
+/** Queues a tap with this table's number in its body, which most commands check. @type {typeof tap} */
 export const tapHere = (command, body, label, effect) => tap(command, { table: tablet.table, ...body }, label, effect);
 
 /** @param {Seat[]} was @param {Seat[]} [now] @returns {Effect} */
@@ -75,7 +75,7 @@ export function deal() {
 }
 
 /**
- * It names no round of hand-for-hand: the server places it by its time.
+ * Queues a bust. It names no round of hand-for-hand, because the server finds the round from the bust's time.
  * @param {Seat[]} seats @param {(number | null)[]} stacks @param {number[]} by
  */
 export function bust(seats, stacks, by) {

@@ -31,7 +31,10 @@ export const undoing = ({ tournament, table, at, version, body, summary, was, no
   ...{ tournament, table, at, was: now, now: was },
 });
 
-/** The seats and the hand's number once the server has these taps. @param {TabletView} view @param {Tap[]} taps */
+/**
+ * Returns the seats and the hand's number as they will be once the server has these taps.
+ * @param {TabletView} view @param {Tap[]} taps
+ */
 export function withTaps(view, taps) {
   let { seats, hand } = view;
   for (const tap of taps.filter(({ tournament }) => tournament === view.tournament.id)) {

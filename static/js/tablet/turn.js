@@ -7,7 +7,7 @@ import { notice } from "./notices.js";
 import { deal, isCurrent, queue, tablet, tapHere } from "./state.js";
 import { withTaps } from "./taps.js";
 
-const A_SLIP = 900; // no hand is dealt this soon after the last
+const A_SLIP = 900; // milliseconds; a tap this soon after the last hand is a mistake
 
 /** @param {Hand} hand */
 function positions(hand) {
@@ -22,7 +22,10 @@ function positions(hand) {
   );
 }
 
-/** What this table has yet to tap in the round of hand-for-hand. @param {TabletView | null} view */
+/**
+ * Returns the commands that this table has yet to tap in the round of hand-for-hand.
+ * @param {TabletView | null} view
+ */
 export function dueInTheRound(view) {
   if (!view?.round || !view.open) return [];
   const tapped = queue.taps.filter((tap) => tap.body.round === view.round && !tap.withdrawn).map((tap) => tap.command);
@@ -30,7 +33,10 @@ export function dueInTheRound(view) {
   return view.round_all_in === view.round || tapped.includes("all-in") ? ["end-hand"] : ["all-in", "end-hand"];
 }
 
-/** @param {TabletView} view @returns {"dealt" | "all-in" | "done" | null} Null until the round's one hand is out. */
+/**
+ * Returns how far this table is in the round of hand-for-hand, or null until its hand is dealt.
+ * @param {TabletView} view @returns {"dealt" | "all-in" | "done" | null}
+ */
 export function stageOfTheRound(view) {
   if (!view.round) return null;
   const [due, { round, hand }] = [dueInTheRound(view), tablet.began];
@@ -39,7 +45,7 @@ export function stageOfTheRound(view) {
   return round === view.round && hand === withTaps(view, queue.taps).hand ? "dealt" : null;
 }
 
-/** They go with whatever else the panel shows, since the whole room waits for them. */
+/** Returns the buttons for hand-for-hand. They show beside any notice, since the whole room waits for them. */
 function roundButtons() {
   const buttons = dueInTheRound(tablet.view).map((command) => {
     const label = command === "all-in" ? _("All-in and call") : _("Hand finished");

@@ -47,7 +47,10 @@ export function bustSeveral(table) {
   });
 }
 
-/** @param {number} entry @param {string} name @param {number | null} number The table, which may have broken since. */
+/**
+ * Asks who wins a player's bounty. `number` is the player's table, which may have broken since.
+ * @param {number} entry @param {string} name @param {number | null} number
+ */
 export function awardBounty(entry, name, number) {
   const others = [...floor.names.values()].filter((other) => other.id !== entry);
   others.sort((a, b) => a.words.localeCompare(b.words));

@@ -1,4 +1,4 @@
-// The named corrections, for when Undo is blocked. Each asks for a reason.
+// The corrections that the floor makes when Undo is blocked. Each asks for a reason.
 
 import { get } from "../../lib/net/api.js";
 import { act, attempt, command, here, may, reason } from "../../lib/net/commands.js";

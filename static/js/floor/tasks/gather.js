@@ -1,4 +1,4 @@
-// Bringing the starting flights together, once the director has said who is who.
+// Bringing the starting flights together, once the director has said which players are the same person.
 
 import { get, post } from "../../lib/net/api.js";
 import { attempt, command, here } from "../../lib/net/commands.js";
@@ -14,7 +14,10 @@ import { floor } from "../state.js";
 
 const APART = "apart";
 
-/** A wrong bag cannot be mended once it is gathered. @param {Floor} flight */
+/**
+ * Returns a line on whether a flight's bags add up. A wrong bag cannot be corrected once it is gathered.
+ * @param {Floor} flight
+ */
 function bagsOf({ name, chip_count: count, chips_in_play: all }) {
   const sums = { name, bagged: number(count?.counted ?? 0), all: number(all) };
   return count?.difference
@@ -32,7 +35,11 @@ function described({ name, card, entries }) {
   return joined([name, !!card && _("Card %(card)s", { card }), listed(played)]);
 }
 
-/** Neither answer can be taken back, so only different cards give one unasked. @param {Question["person"]} person */
+/**
+ * Builds the question of whether a player is the same person as an earlier one. Neither answer can be taken back, so
+ * one is filled in only if they all have cards, which shows that they are different people.
+ * @param {Question["person"]} person
+ */
 function question(person) {
   const carded = [person, ...person.earlier].every(({ card }) => card);
   const answer = h(
@@ -80,7 +87,10 @@ function whoIsWho(questions) {
   ];
 }
 
-/** Checked as a whole first, since a merge cannot be undone. @param {Question[]} questions */
+/**
+ * Returns the merges that the answers call for. All are checked together first, since a merge cannot be undone.
+ * @param {Question[]} questions
+ */
 function mergesFor(questions) {
   /** @type {Map<number, {stays: number, flights: Set<number>}>} */
   const joinedTo = new Map();
@@ -101,7 +111,11 @@ function mergesFor(questions) {
   });
 }
 
-/** A slip in the amount would come out of the prizes for good. @param {number} each @param {number[]} flights @param {Json[]} merges */
+/**
+ * Asks the director to confirm the payment for surrendered bags, since a mistyped amount would come out of the prizes
+ * for good.
+ * @param {number} each @param {number[]} flights @param {Json[]} merges
+ */
 async function askAboutSurrenders(each, flights, merges) {
   const lists = [facts.id, ...flights].map((id) => get(`/tournaments/${id}/entries`));
   const [accounts, ...fields] = await Promise.all([get(`${here}/money`), ...lists]);

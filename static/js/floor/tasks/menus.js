@@ -1,4 +1,4 @@
-// What the floor does to the whole tournament.
+// The floor's actions on the whole tournament.
 
 import { blindsOf, now, readClock } from "../../lib/clock.js";
 import { act, command, may } from "../../lib/net/commands.js";

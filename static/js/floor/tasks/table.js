@@ -1,4 +1,4 @@
-// What the floor does to one table.
+// The floor's actions on one table.
 
 import { get } from "../../lib/net/api.js";
 import { act, attempt, command, here, may, print, undo } from "../../lib/net/commands.js";

@@ -1,4 +1,4 @@
-// What is urgent stays in sight when the to-do list has been scrolled away.
+// Keeps urgent items in sight when the to-do list has been scrolled away.
 
 import { h, paint } from "../../lib/ui/dom.js";
 import { _, joined } from "../../lib/words.js";

@@ -1,4 +1,4 @@
-// What the items of the to-do list are made of.
+// The types and helpers that the items of the to-do list are built from.
 
 import { act } from "../../lib/net/commands.js";
 import { facts } from "../../lib/ui/dom.js";

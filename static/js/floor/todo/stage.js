@@ -1,4 +1,4 @@
-// Where the tournament stands as a whole: its start, its end, and why nothing is being ordered.
+// The to-do items about the whole tournament: its start, its end, and why nothing is being ordered.
 
 import { command, may, print } from "../../lib/net/commands.js";
 import { confirm } from "../../lib/ui/dialogs.js";
@@ -11,7 +11,7 @@ import { does, opens, someOf } from "./items.js";
 
 const occupied = () => [...floor.tables.values()].filter((table) => table.seats.length);
 
-/** @param {Table[]} tables The fewest players at one with a free seat, and the most at any. */
+/** Returns the fewest players at a table that has a free seat, and the most at any table. @param {Table[]} tables */
 function range(tables) {
   const most = Math.max(...tables.map((table) => table.seats.length));
   const short = tables.filter((table) => table.seats.length < table.size - table.blocked.length);
@@ -69,7 +69,10 @@ function over({ flight_of: main }) {
   };
 }
 
-/** A main event waits for the flights that have entries. @param {Floor} data @param {number} seated @returns {Item[] | null} */
+/**
+ * Returns the items for a main event that waits for its flights, or null if it waits for none.
+ * @param {Floor} data @param {number} seated @returns {Item[] | null}
+ */
 function flights(data, seated) {
   const awaited = data.flights.filter((f) => !f.gathered && (f.entry_count || (seated < 2 && f.status !== "finished")));
   if (data.flight_of || !awaited.length) return null;
@@ -116,7 +119,10 @@ function start(data) {
   ];
 }
 
-/** Neither button is the usual one, so that Alt+T never closes registration. @param {Floor} data @returns {Item} */
+/**
+ * Returns the item for a break that is on hold. It has no default button, so that Alt+T never closes registration.
+ * @param {Floor} data @returns {Item}
+ */
 function heldBack({ players_left: left, settings }) {
   const allow = does("settings", _("Allow breaking"), { hold_breaking: false, hold_until_closed: false });
   const why = settings.hold_breaking ? _("Breaking is on hold.") : _("No table breaks while registration is open.");
@@ -128,7 +134,11 @@ function heldBack({ players_left: left, settings }) {
   };
 }
 
-/** Closing ends the tournament, so it is not the usual button. @param {Floor} data @returns {Item} */
+/**
+ * Returns the item for when one player is left. Closing registration would end the tournament, so that is not the
+ * default button.
+ * @param {Floor} data @returns {Item}
+ */
 function alone(data) {
   const text = _("One player is left.");
   if (!data.waits_for_entries) return { key: "alone", text, go: ["end", _("End the tournament"), endTournament] };
@@ -147,7 +157,7 @@ export function stage(data) {
   return tables.length ? [{ key: "bagging", text: _("The day's last hands are being played."), why }] : [];
 }
 
-/** For an empty list. @param {Floor} data */
+/** Returns the sentence to show when the to-do list is empty. @param {Floor} data */
 export function whyNothing(data) {
   if (data.status === "running" && !data.clock.running) return _("The clock is paused. Resume it to play on.");
   if (data.table_count < 2) return _("Nothing to do.");

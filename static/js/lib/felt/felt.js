@@ -16,7 +16,10 @@ function noteOn(seat, { over }) {
   return seat.stack ? number(seat.stack) : "";
 }
 
-/** @param {Hand} hand @returns {[string, number][]} A blind that nobody posts still has its seat. */
+/**
+ * Returns each disc of a hand with its seat. A small blind that nobody posts still gets a disc.
+ * @param {Hand} hand @returns {[string, number][]}
+ */
 function discsOf(hand) {
   const smalls = hand.small_blinds.length || !hand.small_blind_seat ? hand.small_blinds : [hand.small_blind_seat];
   return [
@@ -31,17 +34,17 @@ const discName = (kind) => ({ button: _("D"), sb: _("SB"), bb: _("BB") })[kind] 
 
 /**
  * @typedef {object} Look
- * @property {Hand | null} [hand] Where the discs are.
- * @property {Hand | null} [preview] The hand after.
+ * @property {Hand | null} [hand] The hand whose button and blinds the discs show.
+ * @property {Hand | null} [preview] The hand after that one.
  * @property {boolean} [dimmed]
  * @property {boolean} [over] Play has ended, so the last hand and the last count mean nothing.
- * @property {number[]} [chosen] Seats.
+ * @property {number[]} [chosen] The seats to highlight.
  */
 
 export class Felt {
   /** @type {Map<number, HTMLElement>} */
   #seats = new Map();
-  /** @type {Map<string, HTMLElement>} They stay, so that they glide. */
+  /** The discs are reused from hand to hand, so that they glide to their new seats. @type {Map<string, HTMLElement>} */
   #discs = new Map();
   #seatLayer = h("");
   #discLayer = h("", { "aria-hidden": "true" });

@@ -2,15 +2,18 @@
 
 import { h } from "../ui/dom.js";
 
-const FONT = '600 condensed 100px Archivo, system-ui, "Noto Sans", sans-serif'; // as `.seat .name` has it
+const FONT = '600 condensed 100px Archivo, system-ui, "Noto Sans", sans-serif'; // the font of `.seat .name`
 const MOST_LINES = 4;
 const LONGEST_WHOLE_WORD = 8; // ems; a longer one may be broken
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
-/** @param {string} text @returns {number} In ems, with a little to spare. */
+/** Returns a text's width in ems, with a little to spare. @param {string} text @returns {number} */
 const widthOf = (text) => ruler.measureText(text).width / 96;
 
-/** @param {number[]} words Their widths. @param {number} width */
+/**
+ * Returns how many lines the words take at this width. `words` holds their widths.
+ * @param {number[]} words @param {number} width
+ */
 function linesAt(words, width) {
   const space = widthOf(" ") + 0.06; // with base.css's word spacing
   let [lines, used] = [0, Number.POSITIVE_INFINITY];
@@ -39,4 +42,4 @@ export const nameplate = (name) => measure(h("bdi.name", name));
 const measureAll = () =>
   /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".seat .name")).forEach(measure);
 document.fonts.load(FONT).then(measureAll, measureAll);
-document.fonts.addEventListener("loadingdone", measureAll); // accented letters come later, in a file of their own
+document.fonts.addEventListener("loadingdone", measureAll); // accented letters load later, from another font file

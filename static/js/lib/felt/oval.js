@@ -3,7 +3,7 @@
 const STEPS = 600;
 
 /**
- * The two shapes of `.cloth`: the part of each axis that is straight, and the room along it in nameplates.
+ * The two shapes of `.cloth`: for each axis, the part that is `straight`, and the `room` along it in nameplates.
  * @type {Record<string, {straight: number[], room: number[]}>}
  */
 const SHAPES = {
@@ -11,7 +11,7 @@ const SHAPES = {
   standing: { straight: [0.1, 0.3], room: [2.5, 7] },
 };
 
-/** The left half of the rail, from the dealer to the far side. @param {number[]} straight */
+/** Returns points along the left half of the rail, from the dealer to the far side. @param {number[]} straight */
 function leftRail([wide, high]) {
   const steps = Array.from({ length: STEPS + 1 }, (_step, i) => i / STEPS);
   const quarter = [
@@ -28,7 +28,10 @@ function leftRail([wide, high]) {
 /** @type {Map<string, number[][]>} */
 const layouts = new Map();
 
-/** Points as far apart as nameplates need. The first is the dealer's. @param {string} shape @param {number} size */
+/**
+ * Returns a point on the rail for the dealer and then each seat, spaced to fit the nameplates.
+ * @param {string} shape @param {number} size
+ */
 function around(shape, size) {
   const key = `${shape} ${size}`;
   if (!layouts.has(key)) {
@@ -50,8 +53,9 @@ function around(shape, size) {
 }
 
 /**
- * A disc touches its nameplate on the side `to` the middle. Two lie one above the other if `stacked`, and otherwise
- * in a row, which at a corner starts at the plate and runs `inward`.
+ * Returns the CSS variables that place a seat's discs. A disc touches the nameplate on the side that `to-x` and `to-y`
+ * point to, towards the middle. Two discs lie one above the other if `stacked`, and otherwise in a row. At a corner,
+ * that row starts at the plate and runs `inward`.
  * @param {number} x @param {number} y
  */
 function discsAt(x, y) {
@@ -61,7 +65,10 @@ function discsAt(x, y) {
   return { "to-x": -Math.sign(x), "to-y": -(y ** 3), stacked: Number(!corner), inward: corner ? -Math.sign(x) : 0 };
 }
 
-/** The style sheet chooses between the shapes. @param {HTMLElement} element @param {number} size @param {number} seat */
+/**
+ * Sets an element's position at a seat for both shapes of table. The style sheet picks the shape.
+ * @param {HTMLElement} element @param {number} size @param {number} seat
+ */
 export function place(element, size, seat) {
   for (const shape of Object.keys(SHAPES)) {
     const [x, y] = around(shape, size)[seat] ?? [0, 0];

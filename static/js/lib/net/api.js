@@ -1,4 +1,4 @@
-// The same routes that programs use.
+// Calls the HTTP API. The pages use the same routes as other programs do.
 
 import { facts } from "../ui/dom.js";
 import { _ } from "../words.js";
@@ -20,13 +20,16 @@ export class Refused extends Error {
 /** @param {unknown} error */
 export const sentenceOf = (error) => (error instanceof Error ? error.message : String(error));
 
-/** Plain HTTP has no `crypto.randomUUID`. */
+/** Returns a random idempotency key. `crypto.randomUUID` is not available over plain HTTP. */
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** @param {string} path A tablet's page speaks as the tablet, even in a browser where someone is logged in. */
+/**
+ * Adds `as=tablet` to a path on a tablet's page, so that it acts as the tablet even if someone is logged in.
+ * @param {string} path
+ */
 export const asWho = (path) => (facts.tablet ? `${path}${path.includes("?") ? "&" : "?"}as=tablet` : path);
 
 /** @param {string} path @param {RequestInit} request @returns {Promise<Json>} */
@@ -64,7 +67,10 @@ export function send(path, body, key) {
 /** @type {Map<string, Promise<Done>>} */
 const inFlight = new Map();
 
-/** The same request, asked for again while it is in flight, shares its reply. @param {string} path @param {Json} [body] */
+/**
+ * Posts a request. If the same request is already in flight, this shares its reply.
+ * @param {string} path @param {Json} [body]
+ */
 export function post(path, body = {}) {
   const request = JSON.stringify([path, body]);
   const reply = inFlight.get(request) ?? persist(path, body).finally(() => inFlight.delete(request));
@@ -72,7 +78,10 @@ export function post(path, body = {}) {
   return reply;
 }
 
-/** Tries again under the same key, so a lost reply cannot do it twice. @param {string} path @param {Json} body */
+/**
+ * Posts a request and retries it under the same key, so that a lost reply cannot make it happen twice.
+ * @param {string} path @param {Json} body
+ */
 async function persist(path, body) {
   const key = newKey();
   for (let tries = 1; ; tries++) {

@@ -7,7 +7,7 @@ import { post, sentenceOf } from "./api.js";
 
 export const here = `/tournaments/${facts.id}`;
 
-/** @type {{epoch?: string, changed?: () => unknown}} `changed` is for a page that has no socket. */
+/** @type {{epoch?: string, changed?: () => unknown}} A page with no socket sets `changed`, to refresh itself. */
 export const page = {};
 
 /** @param {string} action */
@@ -16,8 +16,9 @@ export const may = (action) => facts.may.includes(action);
 /** @typedef {(done: Done) => import("../ui/dialogs.js").Choice[]} Offers */
 
 /**
- * Throws a refusal, for a form to show.
- * @param {string} name @param {Json} [body] @param {Offers} [offers] @param {number} [id] Of a flight or a main event.
+ * Sends a command, and shows what it did. A refusal is thrown, for a form to show. Pass `id` to send it to a flight or
+ * a main event other than the page's own.
+ * @param {string} name @param {Json} [body] @param {Offers} [offers] @param {number} [id]
  */
 export async function command(name, body = {}, offers = () => [], id = facts.id) {
   const done = await post(`/tournaments/${id}/${name}`, { ...body, epoch: id === facts.id ? page.epoch : undefined });
@@ -26,7 +27,10 @@ export async function command(name, body = {}, offers = () => [], id = facts.id)
   return done;
 }
 
-/** @template T @param {() => Promise<T>} work Shows a refusal, for a button with no form. */
+/**
+ * Runs the work, and shows any refusal as a toast. It is for buttons that have no form.
+ * @template T @param {() => Promise<T>} work
+ */
 export async function attempt(work) {
   try {
     return await work();
@@ -39,7 +43,10 @@ export async function attempt(work) {
 /** @type {Set<string>} */
 const underWay = new Set();
 
-/** A second click while the first is under way does nothing. @type {(...asked: Parameters<typeof command>) => Promise<Done | null>} */
+/**
+ * Sends a command for a button, and shows any refusal. A second click while the first is under way does nothing.
+ * @type {(...asked: Parameters<typeof command>) => Promise<Done | null>}
+ */
 export async function act(name, body, offers, id) {
   const key = JSON.stringify([name, body, id]);
   if (underWay.has(key)) return null;
@@ -56,14 +63,20 @@ export const undo = (version, id) => act("undo", { version }, undefined, id);
 export const mayUndo = (event) =>
   event.undoable && !event.undone && may(event.command) && (facts.role === "director" || !event.director_undoes);
 
-/** From a list, where the finger may be a row out. @param {Logged} event */
+/**
+ * Undoes an event picked from a list. It asks first if only a director may undo it, as a tap may be a row out.
+ * @param {Logged} event
+ */
 export function undoLogged({ version, summary, director_undoes: grave }) {
   if (!grave) return undo(version);
   const text = _("%(summary)s Seats drawn by it are taken back, and any money is reversed in the ledger.", { summary });
   confirm(_("Undo this?"), text, _("Undo it"), () => command("undo", { version }));
 }
 
-/** Through a hidden frame, so that the desk keeps its place. @param {string} name @param {number[]} [numbers] @param {number} [id] */
+/**
+ * Prints through a hidden frame, so that the page stays as it is.
+ * @param {string} name @param {number[]} [numbers] @param {number} [id]
+ */
 export function print(name, numbers = [], id = facts.id) {
   document.querySelector("iframe.printer")?.remove();
   const src = `/event/${id}/print/${name}?for=${numbers}`;

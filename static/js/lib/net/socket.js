@@ -1,4 +1,4 @@
-// A socket that reconnects by itself, and a banner for as long as any is out of touch.
+// A socket that reconnects by itself, and a banner that shows while any socket is out of touch with the server.
 
 import { learnTheTime } from "../clock.js";
 import { showAlerts } from "../ui/alerts.js";
@@ -22,12 +22,19 @@ export function setInTouch(who, inTouch) {
   else if (!banner.isConnected) document.body.append(banner);
 }
 
-/** A reload leads to the log-in. For 4403, which a proxy can cause, it would only loop. @param {number} code */
+/**
+ * Reloads a page whose socket was refused, which leads to the log-in. A proxy can cause code 4403, and a reload would
+ * then only loop.
+ * @param {number} code
+ */
 export function backToTheDoor(code) {
   if (code !== 4403) location.reload();
 }
 
-/** @param {string} build After an upgrade, a screen loads the new scripts, though not under someone's typing. */
+/**
+ * Reloads the page if the server has been upgraded, unless someone is typing or has a dialog open.
+ * @param {string} build
+ */
 export function reloadIfOld(build) {
   const typing =
     document.querySelector("dialog[open], [data-unsaved]") || document.activeElement?.matches("input, textarea");
@@ -38,7 +45,7 @@ export function reloadIfOld(build) {
  * @param {string} path
  * @param {(message: Message, again: () => void) => unknown} receive The view is current once this has finished.
  * @param {(code: number) => void} [refused]
- * @returns {() => void} Stops it.
+ * @returns {() => void} A function that stops watching.
  */
 export function watch(path, receive, refused) {
   /** @type {WebSocket | null} */
@@ -52,7 +59,7 @@ export function watch(path, receive, refused) {
     socket = null;
     old?.close();
     setInTouch(check, false);
-    // Spread out, since a whole room reconnects after a restart.
+    // Retries are spread at random, since a whole room reconnects after a restart.
     retryAt = Date.now() + Math.min(2500, 200 * 2 ** failures++) * (0.5 + Math.random());
   }
 
@@ -72,7 +79,7 @@ export function watch(path, receive, refused) {
         try {
           if (own === socket) await receive(message, again);
         } catch (error) {
-          again(); // or every later message would wait behind this one
+          again(); // reconnect, or every later message would wait behind this one
           reportError(error);
         }
         if (own !== socket) return;
@@ -89,7 +96,7 @@ export function watch(path, receive, refused) {
   }
 
   function check() {
-    // By the wall clock, which goes on while a device sleeps.
+    // This uses the wall clock, because that keeps running while a device sleeps.
     if (socket && Math.abs(Date.now() - heard) > SILENT_AFTER) drop();
     if (!socket && (Date.now() >= retryAt || retryAt - Date.now() > SILENT_AFTER)) connect();
     if (!everCurrent && Date.now() - opened > FIRST_WAIT) setInTouch(check, false);

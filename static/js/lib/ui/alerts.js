@@ -6,7 +6,7 @@ import { button, h, kept, paint } from "./dom.js";
 const HIDDEN = "hidden-alerts";
 const HIDDEN_FOR = 6 * 3_600_000;
 
-/** @param {number} seconds Such as "1 hour and 5 minutes". */
+/** Returns a duration in words, such as "1 hour and 5 minutes". @param {number} seconds */
 function span(seconds) {
   if (seconds < 60) return ngettext("%(count)s second", "%(count)s seconds", seconds);
   const all = Math.round(seconds / 60);
@@ -37,7 +37,7 @@ function lowDisk(megabytes) {
         free: number(megabytes),
       })
     : _("The server’s disk is full. Free some space on it now.");
-  return { key: `disk ${Math.ceil(Math.log2(megabytes + 1))}`, text }; // hidden, it comes back when the space halves
+  return { key: `disk ${Math.ceil(Math.log2(megabytes + 1))}`, text }; // if hidden, it returns when the space halves
 }
 
 /** @param {Json} alerts @returns {{key: string, text: string}[]} */
@@ -46,7 +46,7 @@ export const inWords = (alerts) => [
   ...("disk_free_mb" in alerts ? [lowDisk(alerts.disk_free_mb)] : []),
 ];
 
-/** @type {Record<string, number>} When each was hidden in this browser. */
+/** The time at which each alert was hidden in this browser. @type {Record<string, number>} */
 const hidden = kept.get(HIDDEN, {});
 
 /** @param {Json} alerts */

@@ -28,7 +28,7 @@ export function dialog(title, draw, look = "") {
 }
 
 /**
- * A form in a dialog, which closes once `run` has succeeded.
+ * Opens a form in a dialog, which closes once `run` has succeeded.
  * @param {string} title
  * @param {{text?: Child, controls?: Control[], layout?: Child, submit?: string, look?: string}} spec
  * @param {(values: Json, form: HTMLFormElement) => unknown} run
@@ -51,7 +51,7 @@ export function ask(title, { text, controls, layout, submit = title, look }, run
 }
 
 /**
- * Asks before what is hard to take back. Enter and Escape both leave things as they are.
+ * Asks for confirmation of something that is hard to take back. Enter and Escape both cancel.
  * @param {string} title @param {Child} text What will happen. @param {string} submit @param {() => unknown} run
  */
 export function confirm(title, text, submit, run) {
@@ -61,7 +61,7 @@ export function confirm(title, text, submit, run) {
 }
 
 /**
- * Asks in the middle of a form's work. A no throws, so the form stays as it was typed.
+ * Asks for confirmation while a form is being sent. If the answer is no it throws, so the form stays as typed.
  * @param {string} title @param {string} text @param {string} submit @returns {Promise<void>}
  */
 export const agreed = (title, text, submit, no = _("Nothing was saved.")) =>

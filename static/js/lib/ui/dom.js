@@ -40,14 +40,17 @@ function nodes(child) {
 /** @param {Json} attributes */
 export const input = (attributes) => /** @type {HTMLInputElement} */ (h("input", attributes));
 
-/** @param {string} label @param {() => unknown} work It is held until a promise is kept. @param {string} [look] Classes. */
+/**
+ * Returns a button that runs `work`, and ignores input until that has finished. `look` holds its CSS classes.
+ * @param {string} label @param {() => unknown} work @param {string} [look]
+ */
 export function button(label, work, look = "") {
   const element = h("button", { class: look }, label);
   element.addEventListener("click", () => holdDuring(element, work()));
   return element;
 }
 
-/** What stands in for a page's content until it comes. loading.js watches for it. @param {string} text */
+/** Returns a placeholder to show until a page's content arrives. loading.js watches for it. @param {string} text */
 export const loading = (text) => h("p.quiet", { "aria-busy": "true", "data-loading": true }, text);
 
 /** @param {Element} element @param {Child[]} children */
@@ -75,7 +78,7 @@ export function write(element, text) {
 }
 
 /**
- * Puts exactly these children in this order, and moves none that is in place.
+ * Makes these the parent's children, in this order, without moving any that is already in place.
  * @param {Element} parent @param {Element[]} children
  */
 export function arrange(parent, children) {
@@ -88,7 +91,10 @@ export function arrange(parent, children) {
   }
 }
 
-/** @param {Child[]} headings One that starts with "#" heads figures. @param {Child[][]} rows */
+/**
+ * Returns a table. A heading that starts with "#" marks a column of figures.
+ * @param {Child[]} headings @param {Child[][]} rows
+ */
 export function table(headings, rows) {
   const figures = headings.map((heading) => (typeof heading === "string" && heading[0] === "#" ? "figure" : ""));
   const head = headings.map((heading, i) =>
@@ -101,7 +107,7 @@ export function table(headings, rows) {
 /** @param {string} label @param {Child} value @param {Child} [more] */
 export const stat = (label, value, more) => h(".stat", h("span.label", label), h("b", value), more && h("small", more));
 
-/** Storage can be full or switched off; the page then works without memory. */
+/** Values kept in localStorage. If that is full or switched off, the page works on without them. */
 export const kept = {
   /** @template T @param {string} key @param {T} otherwise @returns {T} */
   get(key, otherwise) {

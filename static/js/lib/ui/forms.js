@@ -61,7 +61,7 @@ export function figureIn(box, digits, label) {
   throw new Error(_("%(label)s: write a number like %(example)s.", { label, example }));
 }
 
-/** @param {string} text Such as "1-4, 9". @param {string} label */
+/** Returns the numbers in a text such as "1-4, 9". @param {string} text @param {string} label */
 function numbersIn(text, label) {
   const parts = text.replace(/\s*[-–]\s*/g, "-").split(/[\s,;]+/);
   return parts.filter(Boolean).flatMap((part) => {
@@ -78,7 +78,7 @@ export const valuesOf = (form, controls) => Object.fromEntries(controls.map((c) 
 /**
  * @param {object} spec
  * @param {Control[]} [spec.controls]
- * @param {Child} [spec.layout] In place of the controls one after another.
+ * @param {Child} [spec.layout] Shown instead of the plain list of controls.
  * @param {string} spec.submit
  * @param {Child} [spec.also] Further buttons.
  * @param {(values: Json, form: HTMLFormElement) => unknown} spec.run
@@ -88,7 +88,7 @@ export function form({ controls = [], layout, submit, also, run }) {
   const go = h("button.primary", { type: "submit" }, submit);
   const fields = layout ?? (controls.length > 0 && h(".fields", controls.map(field)));
   const element = /** @type {HTMLFormElement} */ (h("form.stack", fields, problem, h(".row.actions", go, also)));
-  element.addEventListener("input", () => write(problem, "")); // it was about what stood there before
+  element.addEventListener("input", () => write(problem, "")); // the problem was with the earlier input
   element.addEventListener("submit", async (event) => {
     event.preventDefault();
     if (go.ariaBusy) return;
@@ -107,6 +107,6 @@ export function form({ controls = [], layout, submit, also, run }) {
 /** @param {Control[]} controls @param {Json} values */
 export const filledWith = (controls, values) => controls.map((c) => ({ ...c, value: values[c.name] ?? c.value }));
 
-/** @param {Json} before @param {Json} now @returns {string[]} The names of the values that differ. */
+/** Returns the names of the values that differ. @param {Json} before @param {Json} now @returns {string[]} */
 export const changedIn = (before, now) =>
   Object.keys(now).filter((name) => JSON.stringify(now[name] ?? null) !== JSON.stringify(before[name] ?? null));

@@ -1,7 +1,7 @@
-// One gesture, one action. A control ignores input for a moment after it has been tapped, and after it has appeared,
-// moved or changed its meaning. This watches the whole page, so that no screen has to remember to ask.
+// Guards against double taps. A control is held (it ignores input) for a moment after it is tapped, and after it has
+// appeared, moved or changed its meaning. This watches the whole page, so that no screen has to ask for it.
 //
-// A control means its label, with the text of its row. Where that is too much or too little, `data-about` on the
+// A control's meaning is its label and the text of its row. Where that is too much or too little, `data-about` on the
 // control or around it says what it acts on. `data-repeats` marks keys that are meant to be tapped twice running.
 
 const A_MOMENT = 400; // milliseconds; the second half of a double tap comes within about 250
@@ -14,7 +14,7 @@ const CONTROLS = "button, a[href], summary, label.tick";
 let spots = new Map();
 /** @type {Set<Element>} */
 let marked = new Set();
-/** @type {Set<Element>} Their work is still under way. */
+/** The controls whose work is still under way. @type {Set<Element>} */
 const busy = new Set();
 let lastTap = { x: 0, y: 0, until: 0 };
 let lastKey = { chord: "", until: 0 };
@@ -38,7 +38,7 @@ const middleOf = (box) => ({ x: box.left + box.width / 2, y: box.top + box.heigh
 /** @param {Element | null} element */
 const repeats = (element) => Boolean(element?.closest("[data-repeats]"));
 
-/** Notes where every control is, and holds those that were not there before. */
+/** Notes where every control is, and holds those that have appeared or moved. */
 function look() {
   const before = spots;
   const fresh = performance.now() + A_MOMENT;
@@ -57,7 +57,7 @@ function look() {
   mark();
 }
 
-/** Says which controls on the screen are held. */
+/** Sets `aria-disabled` on the held controls that are on the screen, and clears it from the rest. */
 function mark() {
   const now = performance.now();
   const held = [...spots.values()]
@@ -71,7 +71,7 @@ function mark() {
   if (held.length) timer = setTimeout(mark, Math.min(...held.map((spot) => spot.until)) - now + 1);
 }
 
-/** Before the next frame, when the browser has to lay the page out anyway. */
+/** Schedules `look` for just before the next frame, when the browser has to lay the page out anyway. */
 function lookSoon() {
   if (!due) requestAnimationFrame(() => due && look());
   due = true;
@@ -83,7 +83,7 @@ function spotOf(control) {
   return control instanceof HTMLElement ? spots.get(meaningOf(control))?.find((s) => s.control === control) : undefined;
 }
 
-/** @param {Element | null} control @param {number} milliseconds For a control that needs more than a moment. */
+/** Holds a control for longer than the usual moment. @param {Element | null} control @param {number} milliseconds */
 export function hold(control, milliseconds) {
   lookSoon();
   const spot = spotOf(control);
@@ -112,7 +112,11 @@ function ignore(event) {
   event.stopImmediatePropagation();
 }
 
-/** By the event's own time, so that a slow page does not turn a bounce into two taps. @param {MouseEvent} event */
+/**
+ * Whether a click is the second half of a double tap. It goes by the event's own time, so that a slow page does not
+ * turn one double tap into two taps.
+ * @param {MouseEvent} event
+ */
 function isABounce(event) {
   const near = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < A_FINGER;
   return event.detail > 0 && near && event.timeStamp < lastTap.until;
@@ -133,7 +137,10 @@ function onClick(event) {
   hold(control, event.timeStamp + A_MOMENT - performance.now());
 }
 
-/** Enter or a shortcut, pressed twice with nothing between or held down, acts once. @param {KeyboardEvent} event */
+/**
+ * Makes Enter or a shortcut act only once when it is held down, or pressed twice in quick succession.
+ * @param {KeyboardEvent} event
+ */
 function onKey(event) {
   if (["Alt", "Shift"].includes(event.key)) return;
   const acts =
@@ -143,7 +150,10 @@ function onKey(event) {
   else lastKey = { chord, until: event.timeStamp + A_MOMENT };
 }
 
-/** A form that loads the next page, such as the log-in, is sent once while that page comes. @param {SubmitEvent} event */
+/**
+ * Stops a form that loads the next page, such as the log-in, from being sent again while that page loads.
+ * @param {SubmitEvent} event
+ */
 function onSubmit(event) {
   const go = event.submitter;
   if (event.defaultPrevented || !go) return;
@@ -156,12 +166,16 @@ function onScroll() {
   lookSoon();
 }
 
-/** A redraw often sets a class to what it was, and a look at a thousand tables is dear. @param {MutationRecord} record */
+/**
+ * Whether a mutation changed anything. A redraw often sets a class to what it was, and `look` is slow on a thousand
+ * tables.
+ * @param {MutationRecord} record
+ */
 const isAChange = ({ target, attributeName: name, oldValue }) =>
   !name || /** @type {Element} */ (target).getAttribute(name) !== oldValue;
 
 addEventListener("click", onClick, true);
-addEventListener("mousedown", (event) => isABounce(event) && ignore(event), true); // or it would move the caret
+addEventListener("mousedown", (event) => isABounce(event) && ignore(event), true); // a bounce would move the caret
 addEventListener("keydown", onKey, true);
 addEventListener("input", () => Object.assign(lastKey, { chord: "" }), true);
 addEventListener("submit", onSubmit);
