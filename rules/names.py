@@ -1,4 +1,7 @@
-"""Which names may be one person's. All but `spelling` take names that have been folded, as for a search."""
+"""Decides which names may belong to one person.
+
+Every function but `spelling` takes names that are already folded (no case or accents), as for a search.
+"""
 
 import re
 import unicodedata
@@ -6,17 +9,24 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
-_SHORTEST_WITH_A_SLIP = 6  # letters; among shorter names, nearly all are a slip from another
+_SHORTEST_WITH_A_SLIP = 6  # letters; nearly every shorter name is one typing slip from some other name
 
 
 def spelling(name: str) -> str:
-    """Stricter than a search, which may find too many: Bø and Bo are two people, and neither may be passed over."""
+    """Returns a name without case or accents, for deciding whether two names are the same.
+
+    It is stricter than a search's folding, which may find too many: Bø and Bo are two people, and neither may be
+    skipped as a repeat of the other.
+    """
     letters = unicodedata.normalize("NFKD", name.casefold().replace("’", "'"))
     return "".join(c for c in letters if not unicodedata.combining(c))
 
 
 def agree(one: str, other: str) -> bool:
-    """Whether one is the other in another order or cut short, as "j smith" is "smith, john". For a card's holder."""
+    """Whether one name is the other reordered or cut short, as "j smith" is "smith, john".
+
+    It is used to check a name against the holder of a card.
+    """
     fewer, more = sorted((_words(one), _words(other)), key=len)
     if "".join(fewer) == "".join(more):
         return True
@@ -29,9 +39,9 @@ def agree(one: str, other: str) -> bool:
 
 
 class NameIndex:
-    """Finds likely matches by look-ups alone, so that a long list can meet a long file.
+    """Finds likely matches for a name by dictionary look-ups, so that two long lists compare quickly.
 
-    Order, punctuation and a further name make no difference. With `slips`, nor does one wrong letter.
+    Word order, punctuation and an extra name make no difference. With `slips`, nor does one wrong letter.
     """
 
     def __init__(self, names: Iterable[tuple[int, str]], *, slips: bool = False) -> None:
@@ -49,7 +59,7 @@ class NameIndex:
                 self._slipped[key].append(number)
 
     def like(self, name: str, most: int) -> list[int]:
-        """The closest first."""
+        """Returns the numbers of up to `most` similar names, the closest first."""
         words = _words(name)
         whole = _whole(words)
         found = chain(
@@ -65,7 +75,7 @@ def _words(name: str) -> list[str]:
 
 
 def _whole(words: list[str]) -> list[str]:
-    """As written, in any order, and with the middle names as initials."""
+    """Returns the keys of a full name: as written, with its words sorted, and with middle names as initials."""
     keys = ["".join(words), " ".join(sorted(words))]
     if len(words) > 2 and all(word.isalpha() for word in words):
         keys.append(" ".join([words[0], *(f"{word[0]}." for word in words[1:-1]), words[-1]]))
@@ -73,12 +83,12 @@ def _whole(words: list[str]) -> list[str]:
 
 
 def _short(words: list[str]) -> list[str]:
-    """The first name with each other, since the family name may come second or last."""
+    """Returns keys that pair the first name with each other word, since the family name may come second or last."""
     return [" ".join(sorted((words[0], word))) for word in words[1:]] if len(words) > 2 else []
 
 
 def _slipped(words: list[str]) -> list[str]:
-    """Two names that are a letter apart have one of these in common."""
+    """Returns the name, and the name less each letter in turn. Names that are a letter apart share one of these."""
     letters = "".join(words)
     if len(letters) < _SHORTEST_WITH_A_SLIP:
         return []

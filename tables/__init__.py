@@ -1,1 +1,1 @@
-"""The floor: tables, seats and hands, loaded for the rules and stored again."""
+"""Stores tables, seats and hands, and loads them as the values that the rules work on."""

@@ -1,4 +1,4 @@
-"""Tables, seats and last hands. A field with the name of one in `Felt` or `Sitter` is loaded and saved with it."""
+"""Tables, seats and last hands. A field is loaded into the `Felt` or `Sitter` field of the same name."""
 
 from django.db import models
 
@@ -23,7 +23,7 @@ class Table(models.Model):
     round_done = conflicts_as("in-round", models.IntegerField(null=True))
     round_all_in = conflicts_as("in-round", models.IntegerField(null=True))
     last_hand = conflicts_as("last-hand", models.IntegerField(null=True))
-    departures = conflicts_as(None, models.JSONField())  # only news for the dealer
+    departures = conflicts_as(None, models.JSONField())  # only shown to the dealer, so it blocks no undo
     # Head counts, so that working out the orders never loads the seats.
     players = not_undone(models.SmallIntegerField())
     locks = not_undone(models.SmallIntegerField())

@@ -1,1 +1,1 @@
-"""The event, and the server around it."""
+"""The Django app that runs tournaments: its models, commands, API, pages and server."""

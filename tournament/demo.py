@@ -22,7 +22,8 @@ from tournament.views.event.tables import SeatView
 _log = logging.getLogger(__name__)
 _FIRST = "Ana Ben Chloé Dev Elif Femi Greta Hiro Imani Jonas Kiri Luca Mei Noor Oscar Priya Quinn Rosa Sami Tomás"
 _LAST = "Ruiz Okafor Lindqvist Tanaka Moreau Kaya Novak Silva Haddad Byrne Kowalski Nguyen Rossi Mensah Larsen"
-_PLAYERS, _TABLES = 54, 6
+_PLAYERS = 54
+_TABLES = 6
 _TURN = 1.5  # seconds
 _ORDERS_WAIT = 4  # turns, so that a visitor can read an order, or carry it out
 
@@ -30,6 +31,7 @@ secret = secrets.token_urlsafe(12)  # in the links that let a visitor in; it las
 
 
 def begin() -> dict[str, str]:
+    """Starts the demo, and returns the paths of its screens by label."""
     tournament = _create()
     threading.Thread(target=_Dealer(tournament).play, name="demo", daemon=True).start()
     return {
@@ -67,7 +69,7 @@ class _Dealer:
                 _log.info("The demo has a winner. Start it again for another tournament.")
                 return
             if now["clock"]["running"] and now["levels"][now["clock"]["step"] - 1]["kind"] == "level":
-                with suppress(Refusal):  # a visitor got there first
+                with suppress(Refusal):  # a visitor may have done the same thing already
                     self._turn(now)
 
     def _do(self, command: str, **fields: object) -> None:

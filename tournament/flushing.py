@@ -1,4 +1,4 @@
-"""Gets a file onto the disk itself, so that it outlasts a power cut."""
+"""Flushes files to the disk, so that they survive a power cut."""
 
 import os
 import sys
@@ -14,7 +14,7 @@ def flush(path: Path) -> None:
 
 
 def put_in_place(draft: Path, path: Path) -> None:
-    """Renames a finished file, so that `path` is whole or as it was."""
+    """Renames a finished draft to `path`. After a power cut, `path` is either complete or unchanged."""
     flush(draft)
     draft.replace(path)
     with suppress(OSError):  # Windows cannot open a folder, and some file systems cannot flush one

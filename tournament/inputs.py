@@ -36,7 +36,8 @@ def _written(value: object) -> object:
     return value
 
 
-_Tidy, _NotBlank = AfterValidator(_tidy), AfterValidator(_not_blank)
+_Tidy = AfterValidator(_tidy)
+_NotBlank = AfterValidator(_not_blank)
 Name = Annotated[str, Field(min_length=1, max_length=100), _Tidy, _NotBlank]
 Word = Annotated[str, Field(min_length=1, max_length=40), _Tidy, _NotBlank]
 Label = Annotated[str, Field(max_length=40), _Tidy]

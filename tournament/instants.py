@@ -16,7 +16,7 @@ def keeper() -> Timekeeper:
 
 
 def now() -> int:
-    """The server's time, which does not jump when the computer's clock is set."""
+    """Returns the server's time, which does not jump when the computer's clock is set."""
     return keeper().time().now
 
 

@@ -1,4 +1,4 @@
-"""Where tablets and screens find this server, and room for all their sockets."""
+"""The server's address on the local network, and its limit on open sockets."""
 
 import contextlib
 import socket
@@ -16,7 +16,7 @@ def address_in_the_room() -> str:
 
 
 def allow_many_sockets() -> None:
-    """At the limit of open files, connects fail with nothing logged."""
+    """Raises the limit on open files. At that limit, new connections fail and nothing is logged."""
     if sys.platform != "win32":
         import resource
 

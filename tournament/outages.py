@@ -1,4 +1,4 @@
-"""Why the data cannot be read or written, from the error that SQLite, PostgreSQL or the system gave."""
+"""Tells why the data cannot be read or written, from the error that SQLite, PostgreSQL or the system gave."""
 
 import errno
 from typing import Literal
@@ -12,7 +12,7 @@ Cause = Literal["locked", "disk_full", "disk_error"]
 _CAUSES: dict[object, Cause] = {
     "SQLITE_BUSY": "locked",
     "SQLITE_FULL": "disk_full",
-    "SQLITE_IOERR": "disk_error",  # a quota ends here, and so does a full disk under SQLite's shared memory
+    "SQLITE_IOERR": "disk_error",  # also given for a quota, and for a full disk under SQLite's shared memory
     "55P03": "locked",  # PostgreSQL's lock_not_available
     "53100": "disk_full",
     "58030": "disk_error",

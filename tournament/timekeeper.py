@@ -1,6 +1,7 @@
-"""The server's time: the computer's, until that steps. Then it counts on from where it was.
+"""The server's time, which does not jump when the computer's clock is set.
 
-A step shows as a jump against the uptime, which cannot be set and which counts sleep. All times are milliseconds.
+It follows the computer's clock until that jumps, which is called a step, and then counts on from where it was. A step
+is found by comparing the clock with the uptime, which cannot be set and includes sleep. Times are milliseconds.
 """
 
 import json
@@ -24,7 +25,10 @@ def wall() -> int:
 
 
 def uptime() -> int:
-    """Python's monotonic clock stops during sleep on Linux and macOS, so waking would look like a step."""
+    """Returns the time since boot, including sleep.
+
+    Python's monotonic clock stops during sleep on Linux and macOS, so with it, waking would look like a step.
+    """
     if sys.platform == "linux":
         return time.clock_gettime_ns(time.CLOCK_BOOTTIME) // 1_000_000
     if sys.platform == "darwin":
@@ -33,7 +37,7 @@ def uptime() -> int:
 
 
 def boot_id() -> str:
-    """Names this run of the computer, within which uptimes compare. Only Linux gives one."""
+    """Returns the id of this boot, or "" except on Linux. Uptimes can be compared only within one boot."""
     with suppress(OSError):
         return Path("/proc/sys/kernel/random/boot_id").read_text().strip()
     return ""
@@ -51,19 +55,23 @@ class _Saved(NamedTuple):
 
 
 class Timekeeper:
-    """Each process has one. They agree through a small file, which also carries a step over a restart."""
+    """Keeps one process's time. Processes agree through a small file, which also carries a step over a restart."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._boot, self._lock = path, boot_id(), threading.RLock()
-        self._saved, self._read_at = self._read(), uptime()
+        self._path = path
+        self._boot = boot_id()
+        self._lock = threading.RLock()
+        self._saved = self._read()
+        self._read_at = uptime()
         if self._saved and self._boot and self._saved.boot == self._boot:
-            self._booted_at = self._saved.booted_at  # which also shows a step made while no server ran
+            self._booted_at = self._saved.booted_at  # this also reveals a step made while no server ran
         else:
             self._booted_at = wall() - (self._saved.step if self._saved else 0) - uptime()
 
     def time(self) -> Time:
         with self._lock:
-            computers, up = wall(), uptime()
+            computers = wall()
+            up = uptime()
             if abs(computers - up - self._booted_at) >= LEAST_STEP or up - self._read_at >= _READ_EVERY:
                 self._hear_the_others()
                 self._read_at = up
@@ -75,17 +83,18 @@ class Timekeeper:
 
     def set(self, now: int) -> None:
         with self._lock:
-            self._hear_the_others()  # now, or their older word would overrule this
+            self._hear_the_others()  # read the file first, or its older value would overrule this one later
             self._booted_at = now - uptime()
             self.save()
 
     def save(self) -> None:
-        """It also takes in small corrections, so that they never add up to a step."""
+        """Writes the file if it is out of date. Small corrections are absorbed, so they never add up to a step."""
         with self._lock:
             now, step = self.time()
             if not step:
                 self._booted_at = now - uptime()
-            was, state = self._saved, _Saved(self._boot, self._booted_at, step)
+            was = self._saved
+            state = _Saved(self._boot, self._booted_at, step)
             same_boot = was is not None and was.boot == state.boot
             if was and same_boot and abs(was.booted_at - state.booted_at) + abs(was.step - step) < _WORTH_SAVING:
                 return
@@ -102,6 +111,7 @@ class Timekeeper:
             draft.unlink(missing_ok=True)
 
     def _hear_the_others(self) -> None:
+        """Adopts the time that another process has saved since this one last read the file."""
         if (saved := self._read()) and saved != self._saved:
             self._saved = saved
             if saved.boot == self._boot:

@@ -1,4 +1,4 @@
-"""What a knockout pays: flat, progressive or from an envelope. The caller brings the randomness."""
+"""What a knockout pays: a flat bounty, a progressive one, or a mystery envelope."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -27,7 +27,10 @@ class Envelopes(NamedTuple):
 
 
 def knockout(bounty: int, winners: int, *, progressive: bool, unit: int) -> list[Share]:
-    """Each winner's part of a bounty; half is cash if it is progressive. Odd units go to cash first, in order."""
+    """Returns each winner's share of a bounty. If it is progressive, half is cash and half joins their own bounty.
+
+    Odd units go to the cash parts first, in the order of the winners.
+    """
     require_at_least(1, winners, unit)
     ways = 2 * winners if progressive else winners
     # A unit as large as the bounty would leave a winner with nothing, or a bounty that never grows.
@@ -36,13 +39,14 @@ def knockout(bounty: int, winners: int, *, progressive: bool, unit: int) -> list
 
 
 def mystery_list(pool: int, envelopes: int, *, unit: int, top: int | None = None) -> list[int]:
-    """The envelopes, largest first: two single prizes, then twice as many at each smaller amount."""
+    """Returns the envelopes' amounts, largest first: two single prizes, then twice as many at each smaller amount."""
     require_at_least(0, pool)
     require_at_least(1, envelopes, unit, top)
     require_listable(envelopes)
     if envelopes > pool:
         raise Impossible("too_many_envelopes", {"envelopes": envelopes, "pool": pool})
-    least, most = -(-pool // envelopes), pool - (envelopes - 1)
+    least = -(-pool // envelopes)  # the average, rounded up
+    most = pool - (envelopes - 1)
     if top and not least <= top <= most:
         raise Impossible("top_envelope_out_of_range", {"top": top, "least": least, "most": most})
     widths = widening(chain([1], (2**tier for tier in count())), envelopes)
@@ -64,7 +68,7 @@ def with_left(envelopes: Iterable[Envelopes], amount: int, change: int) -> list[
 
 
 def draw_envelope(left: Sequence[int], chance: Random) -> int:
-    """The amount in one of the envelopes that are left, each as likely as any other."""
+    """Returns the amount in a random one of the envelopes that are left."""
     if not left:
         raise Impossible("no_envelopes_left")
     return chance.choice(left)

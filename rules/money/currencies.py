@@ -1,6 +1,6 @@
 """How many digits a currency's minor unit has, as in Babel 2.19's copy of the Unicode CLDR.
 
-They are fixed here because a library's next version can change them, and a drawer adds up amounts across events.
+The counts are fixed here because Babel's next version can change them, and a drawer adds up amounts across events.
 """
 
 _UNUSUAL = {

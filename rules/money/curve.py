@@ -3,8 +3,11 @@
 Fitting a power law and then rounding it follows Musco, Sviridenko and Thaler (arXiv 1601.04203).
 Floats only say where to aim: every amount and every bound is an integer.
 
-A stored event's ladder is worked out on every reading, so no `Curve` may ever give other amounts
-than it does now, by its rounding either. A better shape is a new member.
+A band is a run of places that pay the same, and its width is the number of those places. An aim is a band's prize
+before rounding. A grain is the amount that prizes are rounded to.
+
+A stored event's ladder is worked out on every reading, so the amounts that a `Curve` gives must never change,
+not even by rounding. Add a better shape as a new member.
 """
 
 from collections.abc import Iterable, Sequence
@@ -21,7 +24,7 @@ _STEEPNESS = 1.7
 _TAIL = 0.035  # the weight of a law a third as steep, without which deep pay jumps dwindle to nothing
 _FLATTEST = -40.0
 _TOP_JUMP = 1.6  # published ladders put this much more between first and second than their trend would
-_SHARPEST_BEND = 500.0  # all but the whole fall is then in one jump, and `exp` does not overflow
+_SHARPEST_BEND = 500.0  # puts nearly the whole fall in one jump, yet `exp` does not overflow
 _ROUND_AMOUNTS = [digit * 10**zeros for zeros in range(15, -1, -1) for digit in (5, 1)]
 
 
@@ -31,14 +34,16 @@ class Curve(StrEnum):
 
 
 class Terms(NamedTuple):
+    """What a ladder must meet."""
+
     pool: int
     widths: Sequence[int]  # the places in each band, from the top; the first two bands hold one each
-    first: int | None  # where it is fixed
-    last: int | None
+    first: int | None  # the first prize, if it is fixed
+    last: int | None  # the lowest prize, if it is fixed
 
 
 def spread_pool(terms: Terms, unit: int, usual_last: float, curve: Curve = Curve.POWER_LAW) -> list[int]:
-    """A prize for each place. The caller has checked that some ladder meets the terms."""
+    """Returns a prize for each place. The caller must have checked that some ladder meets the terms."""
     if len(terms.widths) == 1:
         return [terms.pool]
     aims = _aims(terms, usual_last)
@@ -54,7 +59,7 @@ def spread_pool(terms: Terms, unit: int, usual_last: float, curve: Curve = Curve
 
 
 def widening(widths: Iterable[int], places: int) -> list[int]:
-    """As many of the widths as cover the places. A last band narrower than the one above joins it."""
+    """Returns as many of the widths as cover the places. A last band narrower than the one above is merged into it."""
     kept: list[int] = []
     for width in widths:
         if width >= places:
@@ -67,15 +72,16 @@ def widening(widths: Iterable[int], places: int) -> list[int]:
 
 
 def _aims(terms: Terms, usual_last: float) -> list[float]:
-    """Each band's prize before rounding."""
-    pool, widths = terms.pool, terms.widths
+    """Returns each band's prize before rounding."""
+    pool = terms.pool
+    widths = terms.widths
     places = sum(widths)
     last = terms.last or usual_last
     heights = _heights(widths, _STEEPNESS)
     usual_first = last + (pool - places * last) / _cost(heights, widths)
     first = terms.first or usual_first
     if first < usual_first:
-        # The bottom rises only once even a straight line down from first place would leave money over.
+        # The lowest prize is raised only if even a straight line down from first place would leave money over.
         last = terms.last or max(last, 2 * pool / places - first)
         heights = _flattened(widths, first - last, pool - places * last)
     elif not terms.last:
@@ -85,7 +91,7 @@ def _aims(terms: Terms, usual_last: float) -> list[float]:
 
 
 def _heights(widths: Sequence[int], steepness: float) -> list[float]:
-    """The curve at the middle of each band, from 1 at the top to 0 at the bottom."""
+    """Returns the curve's height at the middle of each band, from 1 at the top to 0 at the bottom."""
     middles = [end - (width - 1) / 2 + _SHIFT for end, width in zip(accumulate(widths), widths, strict=True)]
     falls = [(middle / middles[0]) ** (-steepness / 3) for middle in middles]
     curve = [fall**3 + _TAIL * fall for fall in falls]
@@ -93,7 +99,7 @@ def _heights(widths: Sequence[int], steepness: float) -> list[float]:
 
 
 def _flattened(widths: Sequence[int], span: float, money: float) -> list[float]:
-    """The heights at which a curve that falls by `span` spends `money` above its lowest prize."""
+    """Returns the heights of a flatter curve, which falls by `span` and spends `money` above its lowest prize."""
     flat, steep = _FLATTEST, _STEEPNESS
     for _ in range(24):
         middle = (flat + steep) / 2
@@ -105,7 +111,7 @@ def _flattened(widths: Sequence[int], span: float, money: float) -> list[float]:
 
 
 def _by_ratios(terms: Terms, first: float, last: float) -> list[float]:
-    """Each band's prize between these ends, bent until they spend the pool."""
+    """Returns each band's prize from `first` down to `last`, on a curve that is bent until it spends the pool."""
     flat, steep = -_SHARPEST_BEND, _SHARPEST_BEND
     for _ in range(32):
         bend = (flat + steep) / 2
@@ -118,7 +124,10 @@ def _by_ratios(terms: Terms, first: float, last: float) -> list[float]:
 
 
 def _fallen(jumps: int, bend: float) -> list[float]:
-    """How far down each band is on a log scale, from 0 to 1. With no bend, the jumps below second are equal."""
+    """Returns how far each band is below first prize, from 0 to 1 on a log scale.
+
+    With no bend, the jumps below second place are equal.
+    """
     sizes = [_TOP_JUMP, *(exp(-bend * jump / jumps) for jump in range(1, jumps))]
     whole = sum(sizes)
     return [so_far / whole for so_far in accumulate(sizes, initial=0)]
@@ -129,10 +138,11 @@ def _cost(amounts: Sequence[float], widths: Sequence[int]) -> float:
 
 
 def _rounded(terms: Terms, aims: Sequence[float], grain: int, distinct: int) -> list[int] | None:
-    """Each band's prize in whole grains, the top `distinct` bands each paying more than the next.
+    """Returns each band's prize in whole grains, or None if the terms cannot be met that way.
 
-    It works upwards, so that the error in a wide band is shared by all above it. The highest
-    prize that is not fixed takes what is left, with the part of the pool that is below a grain.
+    Each of the top `distinct` bands pays more than the next. Rounding works upwards, so that the error in a wide band
+    is shared by all above it. The highest prize that is not fixed takes what is left, including the part of the pool
+    that is less than a grain.
     """
     pool, widths, first, last = terms
     free = range(1 if first else 0, len(widths) - (1 if last else 0))
@@ -140,7 +150,7 @@ def _rounded(terms: Terms, aims: Sequence[float], grain: int, distinct: int) -> 
     if not free:
         return amounts
     left, odd = divmod(pool - (first or 0) - (last or 0) * widths[-1], grain)
-    # With a staircase of single grains set aside, bands that merely never rise end up distinct.
+    # Each distinct band is first given one grain more than the band below it. The rest then only has to never rise.
     stairs = [max(0, distinct - band) for band in range(len(widths))]
     spare = left - sum(stairs[band] * widths[band] for band in free)
     above = sum(widths[band] for band in free)
@@ -165,14 +175,14 @@ def _rounded(terms: Terms, aims: Sequence[float], grain: int, distinct: int) -> 
 
 
 def _step(aims: Sequence[float], band: int, grain: int) -> int:
-    """The roundest amount that is small beside both the prize and the pay jump below it."""
+    """Returns the roundest amount to round a prize to that is small beside both the prize and its pay jump."""
     jump = aims[band] - aims[band + 1] if band + 1 < len(aims) else aims[band - 1] - aims[band]
     coarsest = min(aims[band] / 15, jump / 3)
     return next((step for step in _ROUND_AMOUNTS if step <= coarsest and step % grain == 0), grain)
 
 
 def _level(terms: Terms, grain: int) -> list[int] | None:
-    """Even prizes between the fixed ends, for terms so tight that whole bands cannot meet them."""
+    """Returns equal prizes between the fixed first and last, for terms so tight that whole bands cannot meet them."""
     top = [terms.first] if terms.first else []
     bottom = [terms.last] if terms.last else []
     between = split(terms.pool - sum(top + bottom), sum(terms.widths) - len(top + bottom), grain)

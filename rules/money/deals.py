@@ -9,11 +9,11 @@ from rules.money.refusal import Impossible, require_at_least
 
 MOST_ICM_PLAYERS = 20  # each one more doubles the time
 
-_FRACTION_BITS = 64  # kept below the minor unit, to settle who gets an odd one
+_FRACTION_BITS = 64  # of precision below the minor unit, to settle who gets an odd unit
 
 
 def icm(stacks: Sequence[int], prizes: Sequence[int], unit: int = 1) -> list[int]:
-    """Each stack's worth under the Independent Chip Model, in the order of the stacks."""
+    """Returns each stack's worth under the Independent Chip Model, in the order of the stacks."""
     if len(stacks) > MOST_ICM_PLAYERS:
         raise Impossible("too_many_for_icm", {"players": len(stacks), "most": MOST_ICM_PLAYERS})
     lowest, contested = _at_stake(stacks, prizes)
@@ -21,14 +21,18 @@ def icm(stacks: Sequence[int], prizes: Sequence[int], unit: int = 1) -> list[int
 
 
 def by_chips(stacks: Sequence[int], prizes: Sequence[int], unit: int = 1) -> list[int]:
-    """The lowest remaining prize each, and the rest by chips. A big leader can get more than first prize."""
+    """Gives each player the lowest remaining prize, and splits the rest by chips.
+
+    A big chip leader can get more than first prize.
+    """
     lowest, contested = _at_stake(stacks, prizes)
-    money, chips = sum(contested), sum(stacks)
+    money = sum(contested)
+    chips = sum(stacks)
     return [lowest + amount for amount in _rounded([Fraction(money * stack, chips) for stack in stacks], money, unit)]
 
 
 def less_left_to_play_for(prizes: Sequence[int], amount: int) -> list[int]:
-    """The prizes to deal over, once `amount` is set aside for the winner."""
+    """Returns the prizes that a deal divides, once `amount` is set aside for the winner."""
     require_at_least(0, amount)
     first, second, *_ = *prizes, 0, 0
     if amount > first - second:
@@ -37,7 +41,7 @@ def less_left_to_play_for(prizes: Sequence[int], amount: int) -> list[int]:
 
 
 def _at_stake(stacks: Sequence[int], prizes: Sequence[int]) -> tuple[int, list[int]]:
-    """What everyone is sure of, which rounding must not touch, and what each place pays above that."""
+    """Returns the prize that everyone is sure of, which is never rounded, and what each place pays above it."""
     if not stacks:
         raise Impossible("no_players")
     for player, stack in enumerate(stacks, 1):
@@ -52,7 +56,7 @@ def _at_stake(stacks: Sequence[int], prizes: Sequence[int]) -> tuple[int, list[i
 
 
 def _equities(stacks: Sequence[int], prizes: Sequence[int]) -> list[Fraction]:
-    """ICM with one division for each subset of the players.
+    """Returns each stack's ICM equity, at the cost of one division for each subset of the players.
 
     In the model, a player outlasts the rest of any group with chance stack / the group's chips.
     By Newton's forward formula, the prize for outlasting j players is the sum over k of C(j, k)
@@ -60,13 +64,15 @@ def _equities(stacks: Sequence[int], prizes: Sequence[int]) -> list[Fraction]:
     of k + 1 that the player tops. So a player's worth is the sum, over every group that holds
     them, of that difference times stack / the group's chips.
     """
-    # The terms alternate in sign and dwarf their sum, so floats would not do.
+    # The terms alternate in sign and dwarf their sum, so floats would lose the result.
     guard_bits = len(stacks) + max(stacks).bit_length() + 32
     worth = [0, *(difference << (_FRACTION_BITS + guard_bits) for difference in _differences(prizes[::-1]))]
     # Pairing the subsets of two halves keeps a thousand sums in memory rather than a million.
     half = len(stacks) // 2
-    left, right = _subsets(stacks[:half]), _subsets(stacks[half:])
-    by_left, by_right = [], [0] * len(right)
+    left = _subsets(stacks[:half])
+    right = _subsets(stacks[half:])
+    by_left = []
+    by_right = [0] * len(right)
     for size, chips in left:
         terms = [worth[size + others] // (chips + theirs or 1) for others, theirs in right]
         by_left.append(sum(terms))
@@ -79,6 +85,7 @@ def _equities(stacks: Sequence[int], prizes: Sequence[int]) -> list[Fraction]:
 
 
 def _differences(values: Sequence[int]) -> list[int]:
+    """Returns the leading forward differences: the first value, the first difference, and so on for each order."""
     leading = []
     while values:
         leading.append(values[0])
@@ -87,7 +94,7 @@ def _differences(values: Sequence[int]) -> list[int]:
 
 
 def _subsets(stacks: Sequence[int]) -> list[tuple[int, int]]:
-    """The size and the chips of every subset, indexed by a bit for each member."""
+    """Returns the size and the chips of every subset. A subset's index has a bit set for each member."""
     subsets = [(0, 0)]
     for stack in stacks:
         subsets += [(size + 1, chips + stack) for size, chips in subsets]
@@ -95,12 +102,13 @@ def _subsets(stacks: Sequence[int]) -> list[tuple[int, int]]:
 
 
 def _by_member(by_subset: Sequence[int]) -> list[int]:
+    """Returns, for each player, the sum over the subsets that include them."""
     members = range(len(by_subset).bit_length() - 1)
     return [sum(value for subset, value in enumerate(by_subset) if subset >> member & 1) for member in members]
 
 
 def _rounded(shares: Sequence[Fraction], total: int, unit: int) -> list[int]:
-    """Rounds down, and gives the odd units to those who lost most by it; between equals, in order."""
+    """Rounds the shares down, and gives the odd units to those who lost most by that. Ties go in list order."""
     require_at_least(1, unit)
     amounts = [share // unit * unit for share in shares]
     left = total - sum(amounts)

@@ -11,7 +11,7 @@ from rules.money.refusal import Impossible, require_at_least, require_listable
 
 WHOLE_POOL = 1_000_000  # a house table's shares are in millionths
 
-_SMALL_FIELDS = (5, 8, 16, 24, 32)  # each pays one more place; 15% would leave a full table with two prizes
+_SMALL_FIELDS = (5, 8, 16, 24, 32)  # entries at which one more place is paid; 15% of a full table is only two
 
 
 class Band(NamedTuple):
@@ -26,7 +26,7 @@ class HouseColumn(NamedTuple):
 
 
 def usual_places(entries: int) -> int:
-    """15% of the field, rounded up, and more of a small one."""
+    """Returns how many places are paid by default: 15% of the field, rounded up, and more in a small field."""
     return max(-(-entries * 15 // 100), 1 + bisect_right(_SMALL_FIELDS, entries))
 
 
@@ -41,7 +41,7 @@ def ladder(
     table_size: int = 9,
     curve: Curve = Curve.RATIOS,
 ) -> list[int]:
-    """Prizes that add up to the pool. What the director fixes is met exactly, or refused if no ladder could."""
+    """Returns prizes that add up to the pool. Terms that the director fixes are met exactly, or refused."""
     require_at_least(0, entries, pool)
     require_at_least(1, unit, places, min_cash, first_prize)
     require_at_least(2, table_size)
@@ -62,7 +62,7 @@ def ladder(
 
 
 def bands(prizes: Sequence[int]) -> list[Band]:
-    """The runs of places that pay the same."""
+    """Returns the runs of places that pay the same."""
     found: list[Band] = []
     for amount, run in groupby(prizes):
         above = found[-1].last if found else 0
@@ -80,7 +80,7 @@ def check_ladder(prizes: Sequence[int], pool: int) -> None:
 
 
 def satellite(pool: int, seat_value: int) -> list[int]:
-    """As many seats as the pool buys, then the remainder in cash for the next place."""
+    """Returns a satellite's prizes: as many seats as the pool buys, then the remainder in cash for the next place."""
     require_at_least(0, pool)
     require_at_least(1, seat_value)
     seats, cash = divmod(pool, seat_value)
@@ -99,7 +99,7 @@ def check_column(column: HouseColumn) -> None:
 
 
 def from_house_table(columns: Sequence[HouseColumn], entries: int, pool: int, *, unit: int) -> list[int]:
-    """The ladder from the narrowest column that holds the field. A fault in another column does not stop it."""
+    """Returns the ladder from the smallest column that covers the field. Faults in other columns are ignored."""
     require_at_least(0, entries, pool)
     require_at_least(1, unit)
     holding = [column for column in columns if entries <= column.up_to_entries]
@@ -121,7 +121,10 @@ def from_house_table(columns: Sequence[HouseColumn], entries: int, pool: int, *,
 
 
 def _by_shares(shares: Sequence[int], pool: int, grain: int) -> list[int]:
-    """Rounds down, then up again for the bands that lost most, so that equal shares pay the same."""
+    """Returns the prizes for a column's shares, rounded so that equal shares pay the same.
+
+    Every band is rounded down, and then the bands that lost most are rounded up while the money lasts.
+    """
     equals = bands(shares)
     widths = [band.last - band.first + 1 for band in equals]
     cuts = [divmod(pool * band.amount, WHOLE_POOL * grain) for band in equals]
@@ -145,7 +148,11 @@ def _first_rise(amounts: Sequence[int]) -> int | None:
 
 
 def _table_bands(table_size: int) -> Iterator[int]:
-    """The final table singly, the next in thirds, then whole tables: about a fifth of those still in."""
+    """Yields the widths of the bands of equal prizes, from the top.
+
+    The final table is paid place by place, and the next table in thirds. Each later band is a number of whole tables,
+    about a fifth of those still in.
+    """
     yield from (1 for _ in range(table_size))
     yield from filter(None, reversed(split(table_size, 3, 1)))
     tables = 2
@@ -156,13 +163,16 @@ def _table_bands(table_size: int) -> Iterator[int]:
 
 
 def _usual_min_cash(entries: int, pool: int, places: int) -> float:
-    """A quarter of the average prize, more where few are paid, and an entry's worth if that leaves a slope."""
+    """Returns the default lowest prize: a quarter of the average prize, and more where few places are paid.
+
+    It is at least what one entry put into the pool, unless that would make the ladder nearly flat.
+    """
     average = pool / places
     return min(0.7 * average, max(average * (0.25 + 1 / places), pool / entries))
 
 
 def _places_wanted(entries: int, pool: int, unit: int, last: int | None, first: int | None, table_size: int) -> int:
-    """The usual places, unless they would make the ladder all but flat."""
+    """Returns the usual number of places, adjusted where the fixed prizes would make the ladder nearly flat."""
     wanted = usual_places(entries)
     if last:
         wanted = min(wanted, 3 * pool // (4 * last))
@@ -178,6 +188,7 @@ def _places_wanted(entries: int, pool: int, unit: int, last: int | None, first: 
 
 
 def _nearest_possible(places: int, pool: int, last: int | None, first: int | None) -> int:
+    """Returns the number nearest to `places` that the pool can pay with the fixed first and last prizes."""
     fewest = 1 + -((last - pool) // (first or pool)) if last else -(-pool // (first or pool))
     most = 1 + (pool - (first or last or 1)) // (last or 1)
     return max(fewest, min(places, most))

@@ -10,7 +10,7 @@ _Entry = TypeVar("_Entry")
 
 
 def split(total: int, ways: int, unit: int) -> list[int]:
-    """Even shares. Odd units go one each in order, and what is below a unit goes to the next in line."""
+    """Returns even shares of a total. Odd units go one each in order, and a part of a unit goes to the next share."""
     require_at_least(0, total)
     require_at_least(1, ways, unit)
     each, odd = divmod(total, ways * unit)
@@ -18,7 +18,7 @@ def split(total: int, ways: int, unit: int) -> list[int]:
 
 
 def award(places: Mapping[_Entry, int], ladder: Sequence[int], unit: int) -> dict[_Entry, int]:
-    """Each entry's prize, 0 outside the money. Ties split the prizes of the places that they cover.
+    """Returns each entry's prize, 0 outside the money. Ties split the prizes of the places that they cover.
 
     `places` is in the order that the busts were recorded, which decides who gets an odd unit.
     """
@@ -33,7 +33,10 @@ def award(places: Mapping[_Entry, int], ladder: Sequence[int], unit: int) -> dic
 
 
 def after_a_deal(places: Mapping[_Entry, int], agreed: Mapping[_Entry, int], to_play_for: int) -> dict[_Entry, int]:
-    """The prize of each party to a deal who has a place: what they agreed, and for the winner what was left over."""
+    """Returns the prize of each party to a deal who has a place.
+
+    That is the amount that they agreed, and for the winner also the amount that was left to play for.
+    """
     return {
         entry: amount + (to_play_for if places[entry] == 1 else 0)
         for entry, amount in agreed.items()
@@ -42,7 +45,10 @@ def after_a_deal(places: Mapping[_Entry, int], agreed: Mapping[_Entry, int], to_
 
 
 def within_the_field(ladder: Sequence[int], people: int) -> tuple[int, ...]:
-    """Cuts a ladder to the people who can win it, who may be few after re-entries. The rest goes to first place."""
+    """Cuts a ladder to one prize a person, and adds the prizes cut off to first place.
+
+    After many re-entries, there can be fewer people than paid places.
+    """
     if not ladder:
         return ()
     paid = max(1, people)
@@ -50,6 +56,7 @@ def within_the_field(ladder: Sequence[int], people: int) -> tuple[int, ...]:
 
 
 def _shared(prizes: Sequence[int], unit: int) -> list[int]:
+    """Splits tied players' prizes evenly, in whole units if every share then lies within the range of those prizes."""
     shares = split(sum(prizes), len(prizes), unit)
     if min(prizes) <= shares[-1] and shares[0] <= max(prizes):
         return shares

@@ -1,10 +1,11 @@
-"""What a refund takes off the table."""
+"""How many chips leave play with a refund."""
 
 
 def chips_handed_back(sold: int, counted: int | None, *, whole: bool, out: bool) -> int:
-    """A `whole` entry gives up its last count. A rebuy gives up what it bought, as far as the stack goes.
+    """Returns the chips that a refunded player hands back.
 
-    The chips of a player who is out were won by others, or have left play already.
+    For a `whole` entry, that is the last counted stack. For a rebuy, it is the chips bought, up to the size of the
+    stack. A player who is out has none: others won those chips, or they have left play already.
     """
     if out:
         return 0

@@ -11,13 +11,13 @@ class Impossible(Exception):
 
 
 def require_at_least(least: int, *values: int | None) -> None:
-    """None stands for an option that was left out."""
+    """Raises `Impossible` if a value is below `least`. None is an option that was left out, and passes."""
     for value in values:
         if value is not None and value < least:
             raise Impossible("number_too_small", {"value": value, "least": least})
 
 
 def require_listable(prizes: int) -> None:
-    """A slip of the keyboard must not ask for a list that fills the server's memory."""
+    """Raises `Impossible` for too many prizes, so that a typing slip cannot fill the server's memory with a list."""
     if prizes > MOST_PRIZES:
         raise Impossible("too_many_prizes", {"prizes": prizes, "most": MOST_PRIZES})

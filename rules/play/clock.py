@@ -1,4 +1,4 @@
-"""The tournament clock: a reading at one instant, from which every later one follows.
+"""The tournament clock. It is stored as a reading at one instant, and later readings are worked out from that.
 
 All times are milliseconds, and instants count from the Unix epoch.
 """
@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from rules.play.structure import Step, level_number
 
 HAND_FOR_HAND_DEDUCTION = 120_000  # TDA RP-8
-TRACKED_FOR = 300_000  # of play without a recorded hand
+TRACKED_FOR = 300_000  # a table counts as untracked after this much play without a recorded hand
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,18 +21,22 @@ class Clock:
     played: int = 0  # time run so far outside breaks
 
     def at(self, now: int, steps: Sequence[Step]) -> "Clock":
-        """The reading at `now`. When the list runs out, play goes on with no time showing."""
+        """Returns the reading at `now`. After the last step, play goes on with no time showing."""
         if not self.running:
             return replace(self, as_of=now)
-        step, remaining, played = self.step, self.remaining, self.played
+        step = self.step
+        remaining = self.remaining
+        played = self.played
         passed = max(0, now - self.as_of)
         while True:
             used = min(passed, remaining)
             played += used if steps[step - 1].kind == "level" else 0
-            passed, remaining = passed - used, remaining - used
+            passed -= used
+            remaining -= used
             if remaining or step == len(steps):
                 return Clock(step, remaining, True, now, played + passed)
-            step, remaining = step + 1, steps[step].length
+            step += 1
+            remaining = steps[step - 1].length
 
     def paused(self, now: int, steps: Sequence[Step]) -> "Clock":
         return replace(self.at(now, steps), running=False)
@@ -41,7 +45,7 @@ class Clock:
         return replace(self.at(now, steps), running=True)
 
     def with_left(self, now: int, steps: Sequence[Step], remaining: int) -> "Clock":
-        """The same step with this much time left. With none, the next one begins."""
+        """Returns the clock with this much time left in its step. With no time left, the next step begins."""
         clock = self.at(now, steps)
         if remaining <= 0 and clock.step < len(steps):
             return clock.jumped(now, steps, clock.step + 1)
@@ -51,22 +55,33 @@ class Clock:
         return replace(self.at(now, steps), step=step, remaining=steps[step - 1].length)
 
     def through_an_edit(self, now: int, old: Sequence[Step], new: Sequence[Step]) -> "Clock | None":
-        """Stays on the level in play, or on its break, with the time that it has left. None if that is gone."""
+        """Returns the clock after an edit of the structure, in the same level or break with the same time left.
+
+        It returns None if the edit removed that level or break.
+        """
         clock = self.at(now, old)
         step = _same_step(old, new, clock.step)
         return None if step is None else replace(clock, step=step)
 
     def less_one_hand(self, now: int, steps: Sequence[Step]) -> "Clock":
-        """Stopped, and two minutes on. Levels rise, but a hand never eats into a break."""
+        """Returns the clock paused, with two minutes taken off for one hand of hand-for-hand.
+
+        The deduction can run into the next level, but never shortens a break.
+        """
         clock = self.paused(now, steps)
-        step, remaining, owed = clock.step, clock.remaining, HAND_FOR_HAND_DEDUCTION
-        while steps[step - 1].kind == "break" and step < len(steps):  # they played instead
-            step, remaining = step + 1, steps[step].length
+        step = clock.step
+        remaining = clock.remaining
+        owed = HAND_FOR_HAND_DEDUCTION
+        while steps[step - 1].kind == "break" and step < len(steps):  # a hand was played, so the break is over
+            step += 1
+            remaining = steps[step - 1].length
         while steps[step - 1].kind == "level":
             if owed < remaining or step == len(steps):
                 remaining = max(0, remaining - owed)
                 break
-            owed, step, remaining = owed - remaining, step + 1, steps[step].length
+            owed -= remaining
+            step += 1
+            remaining = steps[step - 1].length
         return replace(clock, step=step, remaining=remaining)
 
 
@@ -75,7 +90,11 @@ def before_the_start(now: int, steps: Sequence[Step]) -> Clock:
 
 
 def _same_step(old: Sequence[Step], new: Sequence[Step], step: int) -> int | None:
-    """By its blinds where they are still listed, since levels may have been added before it; else by its number."""
+    """Returns the step of the new structure that matches a step of the old one, or None.
+
+    If levels were added or removed, a level is found by its blinds, and failing that by its number. A break is found by
+    the level before it.
+    """
     current = old[step - 1]
     if current.kind == "break":
         level = _same_step(old, new, step - 1) if step > 1 else 0

@@ -1,4 +1,4 @@
-"""When a day's play ends. The caller brings the randomness."""
+"""When a day's play ends."""
 
 from collections.abc import Sequence
 from random import Random
@@ -12,10 +12,10 @@ _LAST_HANDS_DRAWN_AT = 10 * 60_000
 
 
 class EndOfDay(NamedTuple):
-    """What ends the day, whichever comes first."""
+    """The conditions that end a day. The first one to be met ends it."""
 
     after_level: int | None
-    at_percent: int | None  # of the entries, still in
+    at_percent: int | None  # the day ends when this share of the entries is left
 
     def has_come(self, levels_played: int, players_left: int, entries: int) -> bool:
         if self.after_level is not None and levels_played >= self.after_level:

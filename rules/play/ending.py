@@ -24,7 +24,7 @@ class Progress(NamedTuple):
 class Satellite(NamedTuple):
     seats: int
     people: int  # all who have played, each counted once
-    guarantee_unmet: bool  # and entries can still come
+    guarantee_unmet: bool  # the pool is below its guarantee, and entries can still come
 
 
 def is_over(progress: Progress, satellite: Satellite | None = None) -> bool:

@@ -19,7 +19,7 @@ class Bag(NamedTuple):
 
 
 def below_the_survivors(finishes: Iterable[FlightFinish], survivors: int) -> dict[int, int]:
-    """Places for those who went out in a flight, by the share of it that outlasted them.
+    """Returns places for those who went out in a flight, ranked by their place divided by the flight's size.
 
     Flights differ in size, so places alone would favour the small ones. A player keeps their best finish.
     """
@@ -38,7 +38,7 @@ def _depth(finish: FlightFinish) -> Fraction:
 
 
 def best_bags(bags: Iterable[Bag]) -> tuple[list[Bag], list[Bag]]:
-    """Each player's largest bag, the earlier one of equals; and the bags that are surrendered."""
+    """Returns each player's largest bag, and then the bags that are surrendered. Of equal bags, the earlier is kept."""
     best: dict[int, Bag] = {}
     surrendered = []
     for bag in sorted(bags, key=lambda bag: (-bag.stack, bag.entry)):

@@ -6,7 +6,7 @@ from rules.seating.orders import Count
 
 
 def still_playing(counts: Sequence[Count], round_number: int, busts_at: Collection[int]) -> list[int]:
-    """The tables that the round waits for. One left with a single player still has a hand to end."""
+    """Returns the tables that the round waits for. A table that busts down to one player must still end its hand."""
     in_the_round = [c for c in counts if c.players >= 2 or c.number in busts_at]
     return [c.number for c in in_the_round if c.round_done != round_number]
 
@@ -21,5 +21,5 @@ def on_the_bubble(players_left: int, places_paid: int | None, tables: int) -> bo
 
 
 def all_in(counts: Sequence[Count], round_number: int | None) -> list[int]:
-    """The tables whose all-in has yet to be played out. A bust there belongs to this round."""
+    """Returns the tables whose all-in has yet to be played out. A bust there belongs to this round."""
     return [c.number for c in counts if round_number and c.round_all_in == round_number != c.round_done]

@@ -17,7 +17,7 @@ class Registration(NamedTuple):
 
     @property
     def is_promised(self) -> bool:
-        """Whether a level or the director holds it open. Having no end at all is no promise."""
+        """Whether the director or a last level keeps registration open. Having no last level does not count."""
         if self.ruling != "by_level":
             return self.ruling == "open"
         return self.last_level is not None and self.level <= self.last_level

@@ -16,7 +16,7 @@ class Bust(NamedTuple):
 
 
 def places(busts: Iterable[Bust], still_in: int) -> dict[int, int]:
-    """Each entry's place. Ties share the best of their places."""
+    """Returns each entry's place. Tied entries all get the best of the places that they cover."""
     moments: dict[tuple[int | None, int], list[Bust]] = defaultdict(list)
     for bust in busts:
         moments[bust.round, 0 if bust.round else bust.hand].append(bust)
@@ -28,7 +28,7 @@ def places(busts: Iterable[Bust], still_in: int) -> dict[int, int]:
 
 
 def last_standing(agreed: Mapping[int, int]) -> dict[int, int]:
-    """Places for those still in at the end, by what each agreed in a deal. Equal amounts, or no deal, tie."""
+    """Returns places for those still in at the end, ranked by what each agreed in a deal. Equal amounts tie."""
     first_with: dict[int, int] = {}
     for place, amount in enumerate(sorted(agreed.values(), reverse=True), 1):
         first_with.setdefault(amount, place)
@@ -40,7 +40,10 @@ def _began(moment: Sequence[Bust]) -> tuple[float, int]:
 
 
 def _best_first(moment: Sequence[Bust]) -> list[list[int]]:
-    """Groups busts that tie, best first. Stacks rank only within a table, so every table's best tie together."""
+    """Groups the busts of one hand or round into ties, best first.
+
+    Stacks are compared only within a table, so the best of each table tie with one another, then the second best.
+    """
     tables: dict[int | None, list[Bust]] = defaultdict(list)
     for bust in moment:
         tables[bust.table].append(bust)
@@ -49,7 +52,7 @@ def _best_first(moment: Sequence[Bust]) -> list[list[int]]:
 
 
 def _by_stack(hand: Sequence[Bust]) -> list[list[int]]:
-    """The larger stack finishes higher (Robert's 15, WSOP 126). With a stack unknown, all tie."""
+    """Groups one table's busts by stack, largest first (Robert's 15, WSOP 126). If a stack is unknown, all tie."""
     if any(bust.stack is None for bust in hand):
         return [[bust.entry for bust in hand]]
     stacks = sorted({bust.stack or 0 for bust in hand}, reverse=True)

@@ -27,12 +27,12 @@ _MINUTES_BETWEEN_BREAKS = 120
 
 
 def level_number(steps: Sequence[Step], step: int) -> int:
-    """The level that players see at a step. A break belongs to the level before it."""
+    """Returns the level number that players see at a step. A break belongs to the level before it."""
     return max(1, sum(s.kind == "level" for s in steps[:step]))
 
 
 def house_structure(minutes: int) -> list[Step]:
-    """Thirty-eight levels with a big blind ante, and a break about every two hours."""
+    """Returns the default structure: 38 levels with a big blind ante, and a break about every two hours."""
     scales = (100, 1_000, 10_000, 100_000)
     blinds = [*_OPENING_BLINDS, *((small * k, big * k) for k in scales for small, big in _EACH_TENFOLD)]
     between_breaks = max(1, _MINUTES_BETWEEN_BREAKS // minutes)

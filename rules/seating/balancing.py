@@ -21,7 +21,7 @@ class Move:
 
 
 def worst_position(felt: Felt, taken: Collection[Seat]) -> Seat:
-    """The free seat that posts a big blind soonest (TDA 11-A).
+    """Returns the free seat that posts a big blind soonest (TDA 11-A).
 
     The count starts on the last big blind's own seat, so a mover posts a lone
     big blind there and never starts on the small blind.
@@ -31,7 +31,10 @@ def worst_position(felt: Felt, taken: Collection[Seat]) -> Seat:
 
 
 def seat_map(felt: Felt) -> dict[Seat, Sitter]:
-    """Everyone's seat as of now. Walking movers follow the big blind, so dawdling dodges nothing."""
+    """Returns who has each seat now.
+
+    A mover who is still walking is given the present worst position, so walking slowly avoids no blind.
+    """
     seats = {p.seat: p for p in felt.players if p.seat is not None}
     for walker in sorted((p for p in felt.players if p.seat is None), key=lambda p: p.since):
         seats[worst_position(felt, seats)] = walker
@@ -47,17 +50,19 @@ def free_seats(felt: Felt) -> list[Seat]:
 
 
 def who_moves(felt: Felt) -> Sitter | None:
-    """The next big blind. Locked seats are passed over (TDA 9), and incoming players go last."""
+    """Returns the player due the next big blind. Locked seats are skipped (TDA 9), and incoming players go last."""
     seats = seat_map(felt)
     in_turn = [seats[s] for s in felt.ring.starting_at(due_big_blind(felt) or 1) if s in seats]
     return min((p for p in in_turn if not p.locked), key=lambda p: p.incoming, default=None)
 
 
 def name_the_movers(transfers: Sequence[Transfer], felts: Mapping[int, Felt]) -> list[Move]:
+    """Returns a move, with its player and seats, for each transfer whose table has a player who can move."""
     promised = {number: set(seat_map(felt)) for number, felt in felts.items()}
     moves = []
     for transfer in transfers:
-        source, target = felts[transfer.from_table], felts[transfer.to_table]
+        source = felts[transfer.from_table]
+        target = felts[transfer.to_table]
         if mover := who_moves(source):
             seat = worst_position(target, promised[target.number])
             promised[target.number].add(seat)
@@ -66,7 +71,7 @@ def name_the_movers(transfers: Sequence[Transfer], felts: Mapping[int, Felt]) ->
 
 
 def once_settled(felt: Felt, moves: Sequence[Move]) -> Felt | None:
-    """The table after its arrivals and its orders, or None when it has neither."""
+    """Returns the table as it will be once incoming players have sat down and moves are made, or None if unchanged."""
     settled = felt
     for seat, sitter in seat_map(felt).items():
         if sitter.incoming:

@@ -1,4 +1,4 @@
-"""Draws for tables and seats. The caller brings the randomness."""
+"""Random draws for tables, seats and the button."""
 
 from collections.abc import Sequence
 from heapq import heapify, heappop, heapreplace
@@ -11,7 +11,7 @@ from rules.table.ring import Seat
 
 
 def spread(counts: Sequence[Count], players: int, chance: Random) -> list[int]:
-    """A table with the fewest players for each in turn, for as long as seats last (TDA 7, 10)."""
+    """Draws a table for each player in turn from the emptiest tables, until the seats run out (TDA 7, 10)."""
     tables = [(c.players, chance.random(), c.number, c.seats) for c in counts if c.players < c.seats]
     heapify(tables)
     drawn: list[int] = []
@@ -26,7 +26,7 @@ def spread(counts: Sequence[Count], players: int, chance: Random) -> list[int]:
 
 
 def draw_late(counts: Sequence[Count], just_left: Sequence[int | None], chance: Random) -> list[int]:
-    """A table for each late entry in turn, for as long as seats last (TDA 8).
+    """Draws a table for each late entry in turn, until the seats run out (TDA 8).
 
     Every free seat is as likely as any other, unless a table is two or more short.
     `just_left` holds the table that each re-entry busted at, and None for the others.

@@ -1,6 +1,6 @@
 """What the floor should do next, from the tables' head counts alone.
 
-Counts are all that this needs, so a bust never loads the whole field.
+Because it needs only counts, a bust never loads the whole field.
 """
 
 from collections.abc import Sequence
@@ -14,6 +14,8 @@ _WIDE_GAP_ABOVE_TABLES = 12  # after WSOP 67c and Robert's 15
 
 
 class Count(NamedTuple):
+    """The head count of one open table."""
+
     number: int
     players: int  # incoming players included
     seats: int
@@ -25,12 +27,15 @@ class Count(NamedTuple):
     @classmethod
     def of(cls, felt: Felt) -> "Count":
         locks = sum(p.locked for p in felt.players)
-        seats, most = len(felt.ring.seats), felt.chairs - len(felt.blocked)
+        seats = len(felt.ring.seats)
+        most = felt.chairs - len(felt.blocked)
         return cls(felt.number, len(felt.players), seats, most, locks, felt.round_done, felt.round_all_in)
 
 
 @dataclass(frozen=True, slots=True)
 class Policy:
+    """The event's settings for balancing, breaking and redrawing."""
+
     final_table_size: int
     hold_breaking: bool = False
     balance_gap: int = 2
@@ -52,18 +57,21 @@ class Orders:
 
 
 def usual_final_table(table_size: int) -> int:
-    """TDA RP-9: eight- and six-handed events form their final table with one more."""
+    """Returns the final table's default size. Six- and eight-handed events form it with one more (TDA RP-9)."""
     return table_size + 1 if table_size in (6, 8) else table_size
 
 
 def in_break_order(counts: Sequence[Count], policy: Policy) -> list[Count]:
-    """Soonest first: the director's list, then highest number first. Locked seats go last."""
+    """Sorts tables in the order that they break: the director's list, then the highest number first.
+
+    Tables with a locked seat go last.
+    """
     listed = {number: position for position, number in enumerate(policy.break_order)}
     return sorted(counts, key=lambda c: (c.locks > 0, listed.get(c.number, len(listed)), -c.number))
 
 
 def tables_that_stay(counts: Sequence[Count], field: int, policy: Policy, at_least: int = 1) -> list[Count]:
-    """The fewest tables, from the far end of the break order, that hold the field."""
+    """Returns the fewest tables that hold the field, taken from those that break last."""
     return _staying(in_break_order(counts, policy), field, at_least)
 
 
@@ -85,7 +93,7 @@ def final_table(counts: Sequence[Count], field: int, policy: Policy) -> Count | 
 
 
 def work_out(counts: Sequence[Count], field: int, policy: Policy) -> Orders:
-    """The final table, then breaking, then balancing. `field` counts alternates too."""
+    """Returns the orders that are due: a redraw, or else breaks, or else balancing. `field` includes alternates."""
     if len(counts) < 2:
         return Orders()
     ordered = in_break_order(counts, policy)
@@ -103,14 +111,18 @@ def work_out(counts: Sequence[Count], field: int, policy: Policy) -> Orders:
 
 
 def _transfers(ordered: Sequence[Count], gap: int) -> tuple[Transfer, ...]:
-    """Fullest to shortest. Ties take from the table that breaks soonest and give to the last."""
+    """Returns transfers from the fullest tables to the shortest.
+
+    Among equal tables, the one that breaks first gives a player, and the one that breaks last takes one.
+    """
     givers = [(-c.players, turn) for turn, c in enumerate(ordered) if c.players > c.locks]
     takers = [(c.players, -turn) for turn, c in enumerate(ordered) if c.players < c.seats]
     heapify(givers)
     heapify(takers)
     transfers: dict[int, Transfer] = {}
     while givers and takers:
-        (negated, giver), (short, taker) = givers[0], takers[0]
+        negated, giver = givers[0]
+        short, taker = takers[0]
         if -negated - short < gap or giver in transfers:  # a table gives one player at a time
             break
         transfers[giver] = Transfer(ordered[giver].number, ordered[-taker].number)

@@ -9,8 +9,9 @@ from rules.table.ring import Ring, Seat
 
 
 def next_hand(felt: Felt, rule: ButtonRule) -> Hand | None:
-    """The hand that the seated players are due, or None with fewer than two."""
-    players, last = _players(felt), felt.last
+    """Returns the next hand for the seated players, or None if there are fewer than two."""
+    players = _players(felt)
+    last = felt.last
     if len(players.seats) < 2:
         return None
     if last is None:
@@ -28,7 +29,7 @@ def next_hand(felt: Felt, rule: ButtonRule) -> Hand | None:
 
 
 def due_big_blind(felt: Felt) -> Seat | None:
-    """The seated player whose big blind comes next."""
+    """Returns the seat of the player whose big blind comes next."""
     players = _players(felt)
     if not players.seats:
         return None
@@ -38,7 +39,7 @@ def due_big_blind(felt: Felt) -> Seat | None:
 
 
 def stated_hand(felt: Felt, button: Seat, small_blind: Seat | None, big_blind: Seat) -> Hand | None:
-    """The hand that the floor says is being played, or None if no hand could look like that."""
+    """Returns the hand with the button and blinds that the floor states, or None if no hand could have them."""
     players = _players(felt)
     if big_blind not in players.seats or len(players.seats) < 2 or button == big_blind or not 1 <= button <= felt.size:
         return None
@@ -75,20 +76,23 @@ def _first_hand(players: Ring, first_button: Seat) -> Hand:
 
 
 def _heads_up(players: Ring, big_blind: Seat) -> Hand:
-    """The small blind has the button (TDA 34-B)."""
+    """Returns a heads-up hand, in which the small blind has the button (TDA 34-B)."""
     button = players.next(big_blind)
     return Hand(button, button, (button,), (big_blind,), players.seats)
 
 
 def _blinds_follow(felt: Felt, last: Hand, button: Seat, big_blinds: tuple[Seat, ...], dealt_in: Ring) -> Hand:
-    """The seats that posted a big blind now owe the small one."""
+    """Returns a hand in which the seats that posted a big blind last hand post the small blind."""
     small_blinds = tuple(s for s in last.big_blinds if s in dealt_in.seats and s not in big_blinds)
     small_blind_seat = None if felt.lone_big_blind else last.big_blind
     return Hand(button, small_blind_seat, small_blinds, big_blinds, dealt_in.seats)
 
 
 def _dead(felt: Felt, last: Hand, rule: ButtonRule) -> Hand:
-    """The big blind moves one player, and the rest follows it even onto empty seats (TDA 32)."""
+    """Returns the next hand under the dead button rule (TDA 32).
+
+    The big blind moves on one player. The small blind and the button follow it, even onto empty seats.
+    """
     due = last.button if last.small_blind_seat is None else last.small_blind_seat
     advances = rule is ButtonRule.DEAD_ADVANCING and (due not in felt.seated or felt.refilled(due))
     button = felt.ring.before(last.big_blind) if advances else due
@@ -98,7 +102,10 @@ def _dead(felt: Felt, last: Hand, rule: ButtonRule) -> Hand:
 
 
 def _moving(felt: Felt, last: Hand) -> Hand | None:
-    """The button moves one player, and the blinds catch up with it (Robert's 4.2a)."""
+    """Returns the next hand under the moving button rule, or None where that gives no hand (Robert's 4.2a).
+
+    The button moves on one player, and the blinds catch up with it.
+    """
     behind = felt.ring.between(last.button, last.big_blind)
     newcomers = [s for s in behind if s not in last.dealt_in]
     in_turn = _players(felt).without(newcomers).after(last.button)
@@ -117,7 +124,7 @@ def _moving(felt: Felt, last: Hand) -> Hand | None:
 
 
 def _growing_again(felt: Felt, last: Hand) -> Hand:
-    """Nobody waits at a table that would otherwise be heads-up."""
+    """Returns a hand that deals everyone in, for a table that was heads-up or would be if a newcomer waited."""
     players = _players(felt)
     hand = _blinds_follow(felt, last, players.before(last.big_blind), (_next_big_blind(felt, last),), players)
     return _because(hand, Unusual.GROWING_AGAIN)

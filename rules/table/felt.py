@@ -10,6 +10,8 @@ MOST_CHAIRS = 11  # a ten-handed event may form its final table with one more (W
 
 @dataclass(frozen=True, slots=True)
 class Sitter:
+    """A player who is at a table, or on the way to it."""
+
     entry: int
     seat: Seat | None  # None while a mover walks: that seat is settled on arrival
     incoming: bool = False
@@ -29,7 +31,7 @@ class Departure:
     from_seat: Seat
     to_table: int
     to_seat: Seat
-    after_hand: int = 0  # of the table left; at an open table, it is news until the next
+    after_hand: int = 0  # the old table's hand count; while that table is open, this shows until its next hand
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +47,7 @@ class Felt:
     last: Hand | None = None
     last_seen: tuple[tuple[Seat, int], ...] = ()  # each seat's entry when `last` was dealt
     first_button: Seat | None = None
-    dealt_at: int = 0  # on the clock's count of play
+    dealt_at: int = 0  # the clock's `played` when the last hand was dealt
     tablet: bool = False
     halt_waived: bool = False
     round_done: int | None = None  # the last hand-for-hand round finished here
@@ -71,7 +73,8 @@ class Felt:
 
     def refilled(self, seat: Seat) -> bool:
         """Whether someone else sits where a player sat in the last hand."""
-        now, then = self.seated.get(seat), dict(self.last_seen).get(seat)
+        now = self.seated.get(seat)
+        then = dict(self.last_seen).get(seat)
         return now is not None and then is not None and now.entry != then
 
     def sitter(self, entry: int) -> Sitter:
@@ -85,16 +88,20 @@ class Felt:
         return replace(self, players=tuple(sorted(players, key=lambda p: p.entry)))
 
     def playing(self, hand: Hand) -> "Felt":
-        """The table once `hand` is the one in progress."""
+        """Returns the table with `hand` as its hand in progress."""
         seen = tuple(sorted((seat, p.entry) for seat, p in self.seated.items()))
         return replace(self, last=hand, last_seen=seen)
 
     def cleared(self) -> "Felt":
-        """The table with no players and no memory of its button."""
+        """Returns the table with no players, no last hand and no button."""
         return replace(self, players=(), last=None, last_seen=(), first_button=None, departures=())
 
     def refurnished(self, chairs: int, blocked: tuple[Seat, ...], usual: int) -> "Felt":
-        """It seats as many as before, where the chairs allow. No chair goes from under a player or a blind."""
+        """Returns the table with new chairs and blocked seats.
+
+        It seats as many players as before, if the chairs allow. A seat that has a player, a blind or the button is
+        kept.
+        """
         as_usual = self.size == self.sized_for(usual).size
         new = replace(self, chairs=chairs, blocked=blocked).sized_for(usual if as_usual else len(self.ring.seats))
         in_use = [p.seat or 0 for p in self.players]
@@ -103,14 +110,17 @@ class Felt:
         return replace(new, size=max(new.size, *in_use, 0))
 
     def sized_for(self, players: int) -> "Felt":
-        """Uses as many of the table's unblocked chairs as `players` need, or all it has."""
+        """Returns the table sized to seat this many players, or as many as its unblocked chairs allow."""
         usable = [s for s in range(1, self.chairs + 1) if s not in self.blocked]
         return replace(self, size=usable[:players][-1])
 
     def penalty(self, sitter: Sitter) -> int:
-        """How many more hands the player sits out."""
+        """Returns how many more hands the player sits out."""
         return max(0, sitter.penalty_until - self.hands)
 
     def in_last_hand_of_penalty(self, sitter: Sitter) -> bool:
-        """A hand is recorded as it begins, so the count reaches nought with that hand still to sit out."""
+        """Whether the hand in progress is the last that the player sits out.
+
+        A hand is recorded as it begins, so `penalty` is already 0 during that hand.
+        """
         return sitter.penalty_until == self.hands > 0

@@ -18,7 +18,10 @@ class Change(NamedTuple):
 
 
 def as_it_stood(felt: Felt, changes: Iterable[Change], believed: Collection[int]) -> Felt:
-    """The players whom the dealer `believed` to be seated, corrected by the changes that came before the hand."""
+    """Returns the table as it was when the hand began.
+
+    It holds the players whom the dealer `believed` to be seated, corrected by the changes that came before the hand.
+    """
     by_entry: dict[int, list[Change]] = defaultdict(list)
     for change in changes:
         by_entry[change.entry].append(change)
@@ -29,6 +32,6 @@ def as_it_stood(felt: Felt, changes: Iterable[Change], believed: Collection[int]
             sitter = (own[0].was or own[0].now) if entry in believed else None
         felt = felt.without(entry)
         if sitter and sitter.seat in felt.ring.seats:
-            others = tuple(p for p in felt.players if p.seat != sitter.seat)  # whoever has been given the seat since
+            others = tuple(p for p in felt.players if p.seat != sitter.seat)  # drops whoever has taken the seat since
             felt = replace(felt, players=others).with_player(sitter)
     return felt

@@ -11,11 +11,11 @@ class Ring:
     seats: tuple[Seat, ...]
 
     def starting_at(self, seat: Seat) -> list[Seat]:
-        """One lap that begins with `seat`."""
+        """Returns every seat in clockwise order, beginning with `seat`."""
         return [s for s in self.seats if s >= seat] + [s for s in self.seats if s < seat]
 
     def after(self, seat: Seat) -> list[Seat]:
-        """One lap that ends with `seat`."""
+        """Returns every seat in clockwise order, ending with `seat`."""
         return self.starting_at(seat + 1)
 
     def next(self, seat: Seat) -> Seat:
@@ -25,7 +25,7 @@ class Ring:
         return self.starting_at(seat)[-1]
 
     def between(self, first: Seat, last: Seat) -> list[Seat]:
-        """The seats passed on the way from `first` to `last`, without either."""
+        """Returns the seats clockwise from `first` to `last`, leaving out both."""
         if first < last:
             return [s for s in self.seats if first < s < last]
         return [s for s in self.seats if s > first] + [s for s in self.seats if s < last]

@@ -1,1 +1,1 @@
-"""`deadbutton bench`: its own servers on loopback, driven over real HTTP and WebSockets."""
+"""`deadbutton bench`, which starts its own servers on loopback and drives them over real HTTP and WebSockets."""

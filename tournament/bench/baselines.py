@@ -1,4 +1,4 @@
-"""What the product is measured against, each run as a process of its own."""
+"""The servers that Deadbutton is compared with, and a tool that lengthens a log. Each runs as its own process."""
 
 import asyncio
 import os
@@ -50,10 +50,11 @@ class _Board(AsyncWebsocketConsumer):
 
 
 def _stock(port: int) -> None:
-    """A bare view with no middleware, and a consumer for each socket, on the product's database and plain Daphne."""
+    """Serves stock Django and Channels on Deadbutton's database: no middleware, and a consumer for each socket."""
     from daphne.server import Server
 
-    settings.ROOT_URLCONF, settings.MIDDLEWARE = __name__, []
+    settings.ROOT_URLCONF = __name__
+    settings.MIDDLEWARE = []
     settings.DATABASES["default"]["CONN_MAX_AGE"] = 0  # as Django asks under ASGI
     if not settings.REDIS_URL:
         settings.CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
@@ -62,7 +63,7 @@ def _stock(port: int) -> None:
 
 
 async def _bare(port: int) -> None:
-    """Whatever the socket at /send says goes to all the others."""
+    """Serves a bare WebSocket broadcast: a message from the socket at /send goes to all the others."""
     boards: set[ServerConnection] = set()
 
     async def join(socket: ServerConnection) -> None:
@@ -79,7 +80,7 @@ async def _bare(port: int) -> None:
 
 
 def _grow_the_log(tournament: int, events: int) -> None:
-    """Copies of the latest event, since dealing so many hands would take hours."""
+    """Adds copies of the latest event to a log, since dealing so many hands would take hours."""
     from django.db import connection
 
     from tournament.models import Event, Tournament

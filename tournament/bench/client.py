@@ -1,4 +1,4 @@
-"""The driver's side: light enough that it measures the server and not itself."""
+"""The benchmark's HTTP and WebSocket clients. They are minimal, so that the times are the server's and not theirs."""
 
 import asyncio
 import json
@@ -22,10 +22,11 @@ class Failed(Exception):
 
 
 class Http:
-    """Keeps its connections, and takes the servers in turn."""
+    """An HTTP client that keeps its connections open, and sends to each server in turn."""
 
     def __init__(self, ports: Sequence[int], token: str = "") -> None:
-        self.ports, self.token = ports, token
+        self.ports = ports
+        self.token = token
         self._turn = cycle(ports)
         self._idle: dict[int, list[_Connection]] = {port: [] for port in ports}
 
@@ -33,14 +34,18 @@ class Http:
         port = next(self._turn)
         idle = self._idle[port] = [pair for pair in self._idle[port] if not pair[0].at_eof()]
         reader, writer = idle.pop() if idle else await asyncio.open_connection("127.0.0.1", port)
-        lines = [f"{method} {path} HTTP/1.1", "Host: 127.0.0.1", f"Authorization: Bearer {self.token}"]
-        lines += [
+        lines = [
+            f"{method} {path} HTTP/1.1",
+            "Host: 127.0.0.1",
+            f"Authorization: Bearer {self.token}",
             f"Content-Length: {len(body)}",
             "Content-Type: application/json",
-            *([f"Idempotency-Key: {key}"] * bool(key)),
         ]
+        if key:
+            lines.append(f"Idempotency-Key: {key}")
         writer.write("\r\n".join([*lines, "", ""]).encode() + body)
-        head, reply = await reader.readuntil(b"\r\n\r\n"), b""
+        head = await reader.readuntil(b"\r\n\r\n")
+        reply = b""
         if length := re.search(rb"(?i)content-length: (\d+)", head):
             reply = await reader.readexactly(int(length[1]))
         while not length and (chunk := await reader.readexactly(int(await reader.readline(), 16) + 2))[:-2]:
@@ -54,18 +59,19 @@ class Http:
         return dict(json.loads(await self.raw("GET", f"/api/v1{path}")))
 
     async def post(self, path: str, /, **body: object) -> Json:
-        """With a key, as a tablet sends it."""
-        return dict(
-            json.loads(await self.raw("POST", f"/api/v1{path}", json.dumps(body).encode(), str(time.time_ns())))
-        )
+        """Sends a command with an idempotency key, as a tablet does."""
+        reply = await self.raw("POST", f"/api/v1{path}", json.dumps(body).encode(), key=str(time.time_ns()))
+        return dict(json.loads(reply))
 
 
 class Watcher:
-    """One socket. It keeps the latest message with data, and parses it only when asked."""
+    """Listens to one socket. It keeps the latest message that has data, and parses it only when asked."""
 
     def __init__(self, socket: ClientConnection) -> None:
         self.socket = socket
-        self.version, self.text, self.at = -1, b"", 0.0
+        self.version = -1
+        self.text = b""
+        self.at = 0.0
         self.on_data: Callable[[bytes], None] | None = None
         self._heard = asyncio.Event()
         self.task = asyncio.create_task(self._listen())
@@ -73,9 +79,11 @@ class Watcher:
     async def _listen(self) -> None:
         with suppress(ConnectionClosed):
             while text := await self.socket.recv(decode=False):
-                self.version = int(found[1]) if (found := _VERSION.search(text, 0, 100)) else self.version
+                if found := _VERSION.search(text, 0, 100):
+                    self.version = int(found[1])
                 if not text.startswith(b'{"type":"heartbeat"'):
-                    self.text, self.at = text, time.perf_counter()
+                    self.text = text
+                    self.at = time.perf_counter()
                     if self.on_data:
                         self.on_data(text)
                 self._heard.set()
@@ -85,7 +93,7 @@ class Watcher:
         return dict(json.loads(self.text)["data"])
 
     async def reaches(self, version: int) -> float:
-        """When its latest data came, once it is current at this version."""
+        """Waits until the socket has reached this version, and returns when its latest data arrived."""
         while self.version < version:
             self._heard.clear()
             await self._heard.wait()
@@ -94,16 +102,16 @@ class Watcher:
 
 @asynccontextmanager
 async def watching(http: Http, paths: Sequence[str]) -> AsyncIterator[list[Watcher]]:
-    """Sockets spread over the servers, each with its first message."""
-    at_once, watchers = asyncio.Semaphore(50), []
+    """Opens a socket for each path, spread over the servers, and waits for the first message of each."""
+    at_once = asyncio.Semaphore(50)
+    watchers = []
 
     async def one(path: str, port: int) -> Watcher:
         async with at_once:
             headers = {"Authorization": f"Bearer {http.token}"}
             options: Json = {"proxy": None, "compression": None, "ping_interval": None, "open_timeout": 60}
-            watchers.append(
-                watcher := Watcher(await connect(f"ws://127.0.0.1:{port}{path}", additional_headers=headers, **options))
-            )
+            watcher = Watcher(await connect(f"ws://127.0.0.1:{port}{path}", additional_headers=headers, **options))
+            watchers.append(watcher)
         await watcher.reaches(0)
         return watcher
 

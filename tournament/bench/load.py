@@ -1,4 +1,4 @@
-"""A full room for a while: a tablet on every table, spectators, and floor staff who carry out the orders."""
+"""Simulates a full room: a tablet on every table, spectators, and floor staff who carry out the orders."""
 
 import asyncio
 import json
@@ -12,7 +12,9 @@ from tournament.bench.client import Failed, Http, Json, Watcher, watching
 from tournament.bench.measures import Event
 from tournament.bench.spectators import spectators
 
-HANDS_A_SECOND, BUSTS_A_SECOND, FLOOR_SCREENS = 30, 2, 5
+HANDS_A_SECOND = 30
+BUSTS_A_SECOND = 2
+FLOOR_SCREENS = 5
 
 
 @dataclass
@@ -27,7 +29,9 @@ class Outcome:
 
 class _Room:
     def __init__(self, event: Event, tablets: list[Watcher], floor: Watcher) -> None:
-        self.event, self.floor, self.outcome = event, floor, Outcome()
+        self.event = event
+        self.floor = floor
+        self.outcome = Outcome()
         self.tablets = dict(enumerate(tablets, 1))
         self.busy: set[int] = set()  # a dealer makes one tap at a time
         self.tables: dict[int, Json] = {}  # as a floor screen holds them
@@ -69,7 +73,8 @@ class _Room:
         if walking:
             done = await self.do("arrive", entry=walking[0]["entry"])
         elif order and order["kind"] != "redraw":
-            self.busy.add(source := order["from_table"])
+            source = order["from_table"]
+            self.busy.add(source)
             if order["kind"] == "break":
                 done = await self.do("break-table", table=source)
             else:
@@ -81,6 +86,7 @@ class _Room:
         await (self.floor.reaches(done["version"]) if done else asyncio.sleep(0.2))
 
     async def weigh(self) -> None:
+        """Records the memory of the largest server process."""
         pages = [
             await Http([port], self.event.http.token).raw("GET", "/api/v1/metrics") for port in self.event.http.ports
         ]
@@ -89,7 +95,7 @@ class _Room:
 
 
 async def _at_a_rate(each_second: float, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
-    """On time whatever the replies do, so that a slow server cannot slow its own load."""
+    """Starts `work` at a fixed rate without waiting for replies, so that a slow server cannot reduce its own load."""
     began = time.perf_counter()
     async with asyncio.TaskGroup() as tasks:
         for turn in range(int(each_second * seconds)):
@@ -102,13 +108,15 @@ async def _run(work: Callable[[], Awaitable[None]]) -> None:
 
 
 async def full_load(event: Event, boards: int, seconds: int) -> Outcome:
-    http, state = event.http, await event.http.get(f"/tournaments/{event.id}")
+    http = event.http
+    state = await http.get(f"/tournaments/{event.id}")
     tables = [event.socket(f"tables/{table['number']}") for table in state["tables"]]
     staff = [*tables, *[event.socket("floor")] * FLOOR_SCREENS]
     async with watching(http, staff) as sockets, spectators(event, boards) as wrong_boards:
         floors = sockets[len(tables) :]
         room = _Room(event, sockets[: len(tables)], floors[0])
-        room.tables, floors[0].on_data = {table["number"]: table for table in state["tables"]}, room.on_the_floor
+        room.tables = {table["number"]: table for table in state["tables"]}
+        floors[0].on_data = room.on_the_floor
         outcome = room.outcome
         for turn in range(48):
             await room.tap(outcome.idle, bust=turn % 16 == 15)
@@ -127,8 +135,9 @@ async def full_load(event: Event, boards: int, seconds: int) -> Outcome:
 
 
 async def _wrong_views(room: _Room, floors: list[Watcher]) -> int:
-    """Holds every staff socket's view against a fresh read."""
-    http, path = room.event.http, f"/tournaments/{room.event.id}"
+    """Counts the views on the staff's sockets that differ from a fresh read."""
+    http = room.event.http
+    path = f"/tournaments/{room.event.id}"
     state = await http.get(path)
     for watcher in (*room.tablets.values(), *floors):
         await watcher.reaches(state["version"])

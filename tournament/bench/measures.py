@@ -1,4 +1,4 @@
-"""One thing at a time, on a quiet server. Times are medians, in seconds."""
+"""Measurements of one operation at a time, on an otherwise idle server. Times are medians, in seconds."""
 
 import asyncio
 import json
@@ -10,7 +10,9 @@ from statistics import median
 from tournament.bench.client import Http, Json, Watcher, watching
 from tournament.bench.stage import Stage
 
-_TAPS, _BROADCASTS, _BULK_RUNS = 60, 9, 3
+_TAPS = 60
+_BROADCASTS = 9
+_BULK_RUNS = 3
 
 
 @dataclass
@@ -50,7 +52,7 @@ async def _timed(work: Awaitable[object]) -> float:
 
 
 async def _heard_by(watchers: list[Watcher], event: Event, command: str, body: Json) -> float:
-    """From sending a command until the last watcher has its news. It is undone afterwards."""
+    """Returns the time from sending a command until the last watcher has its result. The command is then undone."""
     began = time.perf_counter()
     version = (await event.do(command, **body))["version"]
     took = max([await watcher.reaches(version) for watcher in watchers]) - began
@@ -65,7 +67,10 @@ def _a_bust(table: Json) -> Json:
 
 
 async def to_the_tablet(events: list[Event], command: str, bare: Http | None = None) -> list[float]:
-    """Then a bare view's locked write, if given. All take turns, so that a slow moment of the machine falls on each."""
+    """Returns each event's time from a command to its tablet, followed by `bare`'s time for a locked write.
+
+    The measurements take turns, so that a slow moment of the machine affects them all.
+    """
     times: list[list[float]] = [[] for _event in events]
     writes = []
     async with watching(events[0].http, [event.socket("tables/1") for event in events]) as tablets:
@@ -81,7 +86,7 @@ async def to_the_tablet(events: list[Event], command: str, bare: Http | None = N
 
 
 async def to_the_boards(event: Event, boards: int) -> tuple[float, bytes]:
-    """Also the message, for the baselines to send."""
+    """Returns the time from a bust to the last board, and the boards' message for the baselines to send."""
     bust = _a_bust(await event.http.get(f"/tournaments/{event.id}/tables/1"))
     async with watching(event.http, [event.socket("board")] * boards) as watchers:
         return await _median(lambda _turn: _heard_by(watchers, event, "bust", bust), _BROADCASTS, 0.7), watchers[0].text
@@ -115,14 +120,14 @@ async def bare_broadcast(stage: Stage, boards: int, message: bytes) -> float:
 
 
 async def group_send(stage: Stage, boards: int, message: bytes) -> float:
-    """Stock Channels, with a consumer for each socket."""
+    """Returns the time of a broadcast by stock Channels, with a consumer for each socket."""
     with stage.baseline("stock") as port:
         http = Http([port])
         return await _broadcast(http, boards, message, lambda text: http.raw("POST", "/send", text.encode()), 3)
 
 
 async def in_bulk(http: Http, entries: int) -> list[float]:
-    """Registering and drawing, a full redraw, and reading the whole state."""
+    """Returns the times to register and seat the entries, to redraw every seat, and to read the whole state."""
     runs = []
     for _run in range(_BULK_RUNS):
         event = await Event.created(http)

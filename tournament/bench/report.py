@@ -1,4 +1,4 @@
-"""Runs every measure, and sets each against its target."""
+"""Runs every measurement, and compares each with its target."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -41,7 +41,8 @@ def _ratio(measure: str, ours: float, other: float, most: float) -> Row:
 async def run(stage: Stage, size: Size, progress: Callable[[str], None]) -> list[Row]:
     http = Http(stage.ports, stage.token)
     progress(f"Registering {size.entries:,} players")
-    large, small = await Event.running(http, size.entries), await Event.running(http, 100)
+    large = await Event.running(http, size.entries)
+    small = await Event.running(http, 100)
     progress("From a bust to its tablet")
     with stage.baseline("stock") as port:
         at_large, at_small, write = await measures.to_the_tablet([large, small], "bust", Http([port]))
@@ -119,7 +120,8 @@ async def _with_a_long_log(stage: Stage, long: Event, size: Size) -> list[Row]:
 async def _in_bulk(http: Http, size: Size, progress: Callable[[str], None]) -> list[Row]:
     progress("Registering, redrawing and reading in bulk")
     most = min(size.entries, 10_000)
-    small, large = await measures.in_bulk(http, most // 10), await measures.in_bulk(http, most)
+    small = await measures.in_bulk(http, most // 10)
+    large = await measures.in_bulk(http, most)
     names = ("Registering and drawing seats", "Redrawing every seat", "Reading a tournament's whole state")
     return [
         _ratio(f"{name}: {most:,} entries / {most // 10:,} entries", a, b, 12)

@@ -40,7 +40,7 @@ def listening(port: int) -> bool:
 
 
 def until(condition: Callable[[], _T], seconds: float = 60) -> _T:
-    """Waits for something true, and returns it."""
+    """Polls a condition until it returns something true, and returns that."""
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         if time.monotonic() > deadline:
@@ -71,7 +71,8 @@ class Process:
 
 class Redis:
     def __init__(self, folder: Path) -> None:
-        self._folder, self.port = folder, free_port()
+        self._folder = folder
+        self.port = free_port()
         self.url = f"redis://127.0.0.1:{self.port}/0"
         self.start()
 
@@ -88,8 +89,11 @@ class PostgreSQL:
     def __init__(self) -> None:
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self._bin = Path(program("initdb", *debian)).parent
-        self._folder, self.port, self._made = Path(tempfile.mkdtemp(prefix="deadbutton-pg-")), free_port(), 0
-        self._user: dict[str, Any] = {"user": "postgres", "cwd": self._folder} if _AS_ROOT else {}  # it refuses root
+        self._folder = Path(tempfile.mkdtemp(prefix="deadbutton-pg-"))
+        self.port = free_port()
+        self._made = 0
+        # PostgreSQL refuses to run as root.
+        self._user: dict[str, Any] = {"user": "postgres", "cwd": self._folder} if _AS_ROOT else {}
         if _AS_ROOT:
             shutil.chown(self._folder, "postgres")
         options = ["-D", str(self._folder / "data"), "-U", "deadbutton", "-A", "trust", "-E", "UTF8", "-N"]

@@ -1,4 +1,4 @@
-"""Spectators under full load. They have a process of their own, or reading their news would delay the dealers'."""
+"""The spectators of the full load. They run in their own process, so that their messages do not delay dealers'."""
 
 import asyncio
 import multiprocessing
@@ -12,7 +12,7 @@ from tournament.bench.measures import Event
 
 @asynccontextmanager
 async def spectators(event: Event, boards: int) -> AsyncIterator[Callable[[], Awaitable[int]]]:
-    """Gives a function that counts the boards which differ from a fresh read."""
+    """Connects the spectators, and yields a function that counts the boards that differ from a fresh read."""
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     crowd = context.Process(target=_main, args=(theirs, event.http.ports, event.socket("board"), boards), daemon=True)

@@ -43,15 +43,17 @@ class Stage:
 
 @contextmanager
 def staged(*, postgresql: bool) -> Iterator[Stage]:
-    """SQLite in one process, or PostgreSQL and Redis under two. It never uses the room's own data."""
+    """Starts one server on SQLite, or two on PostgreSQL and Redis. They never use the venue's own data."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="deadbutton-bench-")))
         own = ("DEADBUTTON_", "DATABASE_URL", "REDIS_URL")
         environment = {name: value for name, value in os.environ.items() if not name.startswith(own)}
         environment["DEADBUTTON_HOME"] = str(folder)
         if postgresql:
-            stack.callback((database := PostgreSQL()).remove)
-            stack.callback((redis := Redis(folder)).stop)
+            database = PostgreSQL()
+            stack.callback(database.remove)
+            redis = Redis(folder)
+            stack.callback(redis.stop)
             environment |= {"DATABASE_URL": database.new_database(), "REDIS_URL": redis.url}
         stage = Stage(folder, environment)
         stage.token = subprocess.check_output([*DEADBUTTON, "token", "Bench"], env=environment, text=True).split()[-1]

@@ -39,7 +39,7 @@ def closing_report(reader: TournamentReader) -> bytes:
 
 
 def _within(name: str, tournament: str, *, is_main: bool) -> str:
-    """Each flight numbers its own receipts, and a player may be in several."""
+    """Adds a flight's name to a player's, since each flight numbers its own receipts and a player may be in several."""
     return name if is_main else f"{name} ({tournament})"
 
 
@@ -65,7 +65,8 @@ def _totals(m: TotalsView, money: _Money) -> list[Section]:
         (_("House fees"), m["fees"]),
         (_("Staff"), m["staff"]),
     ]
-    total_in, total_out = sum(amount for _label, amount in came_in), sum(amount for _label, amount in goes_to)
+    total_in = sum(amount for _label, amount in came_in)
+    total_out = sum(amount for _label, amount in goes_to)
     held = [
         *((tender.capitalize(), amount) for tender, amount in sorted(m["by_tender"].items())),
         (_("Paid out"), m["paid"]),

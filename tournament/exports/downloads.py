@@ -1,4 +1,4 @@
-"""A tournament's lists as spreadsheets. The headings are those that the readers know, so a list can be read back."""
+"""A tournament's lists as spreadsheets. The importers know their headings, so a list can be imported again."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator

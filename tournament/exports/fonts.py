@@ -13,7 +13,7 @@ _UNWANTED = ("bold", "italic", "oblique", "emoji", "light", "thin", "black", "la
 
 
 def covering(letters: set[str]) -> tuple[list[Path], set[str]]:
-    """Fonts that between them have these letters, the main one first; and the letters that none has."""
+    """Returns fonts that together have these letters, with the main font first, and the letters that no font has."""
     missing = {ord(letter) for letter in letters | set("Aa0")}
     fonts: list[Path] = []
     for path in _installed():

@@ -1,4 +1,4 @@
-"""Titled tables as a PDF, with lines to sign."""
+"""Draws titled tables as a PDF, with lines for signatures."""
 
 from typing import NamedTuple
 
@@ -8,13 +8,14 @@ from fpdf import FPDF, Align
 from tournament.exports.fonts import covering
 
 _PAGE = (210, 279)  # A4's width and Letter's height, so that it fits on either
-_MARGIN, _LINE = 16, 6.2
+_MARGIN = 16  # millimetres
+_LINE = 6.2
 _WIDTH = _PAGE[0] - 2 * _MARGIN
 
 
 class Section(NamedTuple):
     title: str
-    widths: tuple[int, ...]  # in per cent; below zero for figures, which align right
+    widths: tuple[int, ...]  # of the columns, in per cent; a negative width aligns its column right
     rows: list[list[str]]
     headed: bool = False
 
@@ -67,7 +68,8 @@ def _draw_section(pdf: FPDF, section: Section, legible: dict[int, str]) -> None:
     pdf.cell(0, 8, section.title.translate(legible), new_x="LMARGIN", new_y="NEXT")
     for number, row in enumerate(section.rows):
         for text, share in zip(row, section.widths, strict=False):
-            text, width = text.translate(legible), abs(share) * _WIDTH / 100
+            text = text.translate(legible)
+            width = abs(share) * _WIDTH / 100
             pdf.set_font_size(9)
             if (needed := pdf.get_string_width(text)) > width - 2:
                 pdf.set_font_size(9 * (width - 2) / needed)

@@ -24,11 +24,11 @@ _LONGEST_TEXT = 32_767
 
 
 def write_csv(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
-    """Times are written as they read in their own zone."""
+    """Returns a CSV file. Each time is written in its own time zone, with no offset."""
     out = StringIO()
-    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)  # quoted text stays whole where Excel parts at semicolons
+    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)  # quoted text stays whole where Excel splits at semicolons
     writer.writerows([_csv_cell(cell) for cell in row] for row in (headings, *rows))
-    return out.getvalue().encode("utf-8-sig")  # Excel takes a file without the mark for Windows-1252
+    return out.getvalue().encode("utf-8-sig")  # without a byte order mark, Excel reads it as Windows-1252
 
 
 def _text(text: str) -> str:
@@ -49,7 +49,7 @@ def _csv_cell(cell: Cell) -> str | int | Decimal | None:
 
 
 def write_xlsx(title: str, headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
-    """One sheet, named `title` as far as Excel allows. Times are written as they read in their own zone."""
+    """Returns a workbook of one sheet, named `title` as far as Excel allows. Times are written as in `write_csv`."""
     table = [headings, *rows]
     book = Workbook(write_only=True)
     name = re.sub(r"[\\/*?:\[\]\s]+", " ", _text(title)).encode("utf-16-le")[:62].decode("utf-16-le", "ignore")

@@ -1,1 +1,1 @@
-"""Set-up, upgrades, backups and the work that can wait."""
+"""Set-up, upgrades, backups and background work."""

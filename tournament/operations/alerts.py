@@ -10,7 +10,7 @@ _LOW_DISK = 10**9  # bytes
 
 
 def disk_free() -> int:
-    """In bytes, on the disk of the data folder. A folder that has gone takes nothing more."""
+    """Returns the free bytes on the data folder's disk, or 0 if the folder is gone."""
     try:
         return shutil.disk_usage(settings.HOME).free
     except OSError:
@@ -18,7 +18,7 @@ def disk_free() -> int:
 
 
 def current() -> dict[str, int]:
-    """Empty when all is well."""
+    """Returns the present alerts by name. There are none when all is well."""
     found = {}
     if step := instants.keeper().time().step:
         found["clock_step_seconds"] = round(step / 1000)

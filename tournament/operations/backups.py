@@ -30,15 +30,19 @@ from tournament.operations.formats import DataError, Format, opened
 from tournament.operations.interpreter import DEADBUTTON
 from tournament.queries.snapshot import snapshot
 
-_MARK, _MARK_AT, _CHECKSUM_AT, _HEADER = b"DBTN", 68, 60, 100
+_MARK = b"DBTN"
+_MARK_AT = 68  # the offset of application_id
+_CHECKSUM_AT = 60  # the offset of user_version
+_HEADER = 100  # bytes
 EVERY = 10 * 60_000
-_AHEAD = 60_000
-_LATEST_KEPT, _DAYS_KEPT = 12, 14
-_YIELDING = 10  # a tenth of a busy core; the lowest priority gets a seventieth, and starves
+_AHEAD = 60_000  # a time further than this in the future is from before the clock was set back
+_LATEST_KEPT = 12
+_DAYS_KEPT = 14
+_YIELDING = 10  # a niceness that gets a tenth of a busy core; the lowest priority gets a seventieth, and starves
 
 
 def back_up(path: Path) -> None:
-    """The file appears whole or not at all."""
+    """Writes a backup to `path`. The file appears whole or not at all."""
     with draft_beside(path) as draft:
         if connection.vendor == "sqlite":
             with connection.cursor() as cursor:
@@ -54,7 +58,10 @@ def back_up(path: Path) -> None:
 
 
 def back_up_during_play(path: Path) -> None:
-    """Copying PostgreSQL's rows keeps Python busy for a long while, so a process that yields to the taps does it."""
+    """Writes a backup without slowing the dealers' taps.
+
+    Copying PostgreSQL's rows keeps Python busy for a long while, so a process of low priority does that.
+    """
     if connection.vendor == "sqlite":
         back_up(path)
         return
@@ -86,7 +93,10 @@ def copy(models: StateApps, source: BaseDatabaseWrapper, target: BaseDatabaseWra
 
 
 def unseal(path: Path) -> None:
-    """Checks a working copy against its checksum. A plain copy of a database has none."""
+    """Checks a working copy of a backup against its checksum, and then clears the mark and the checksum.
+
+    A plain copy of a database has no checksum, and is accepted.
+    """
     with path.open("r+b") as file:
         header = file.read(_HEADER)
         if not header.startswith(b"SQLite format 3\0"):
@@ -117,7 +127,7 @@ def new_path(occasion: str) -> Path:
 
 
 def _automatic() -> list[Path]:
-    """Oldest first. One dated ahead is from before the computer's clock went back, and is not the latest."""
+    """Returns the automatic backups, oldest first, without those dated in the future by a clock since set back."""
     soon = instants.now() + _AHEAD
     return [path for path in _all_automatic() if _begun(path) <= soon]
 
@@ -131,20 +141,24 @@ def _begun(path: Path) -> int:
 
 
 def latest() -> int | None:
-    """When the last automatic backup was begun."""
+    """Returns when the last automatic backup began, or None if there is none."""
     found = _automatic()
     return _begun(found[-1]) if found else None
 
 
 def back_up_if_due(after: int = EVERY) -> bool:
-    """Only if something has been played since the last, and no other process is at it."""
+    """Makes an automatic backup if one is due, and returns whether it did.
+
+    One is due if there has been play since the last, which is at least `after` old, and no other process is making one.
+    """
     with suppress(Timeout), FileLock(settings.HOME / "backup.lock", blocking=False):
         return _back_up_if_due(after)
     return False
 
 
 def _back_up_if_due(after: int) -> bool:
-    last, played = latest() or 0, Event.objects.order_by("-pk").values_list("at", flat=True).first()
+    last = latest() or 0
+    played = Event.objects.order_by("-pk").values_list("at", flat=True).first()
     now = instants.now()
     if played is None or not last <= played <= now + _AHEAD or now - last < after:
         return False
@@ -162,7 +176,7 @@ def _leave_room_for_play() -> None:
 
 
 def _set_aside_the_misdated() -> None:
-    """Or whoever restores would take one of them for the newest."""
+    """Renames the backups that are dated in the future, so that nobody restores one as the newest."""
     for path in set(_all_automatic()) - set(_automatic()):
         path.rename(path.with_stem(path.stem.replace("auto", "before-clock-change")))
 

@@ -1,4 +1,4 @@
-"""Which migrations a database has, against those that this code knows."""
+"""Compares the migrations that a database has with those that this code knows."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -25,7 +25,7 @@ class Format:
 
     @property
     def models(self) -> StateApps:
-        """As they were when the data was stored."""
+        """The models as they were when the data was stored."""
         return self._executor.loader.project_state(sorted(self.applied)).apps
 
     def upgrade(self, to: "Format | None" = None) -> None:
@@ -38,7 +38,7 @@ class Format:
 
 @contextmanager
 def opened(path: Path) -> Iterator[BaseDatabaseWrapper]:
-    """A SQLite file as a second database."""
+    """Opens a SQLite file as a second Django database."""
     alias = f"file-{path.name}"
     settings = {
         "ENGINE": "django.db.backends.sqlite3",

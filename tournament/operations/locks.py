@@ -1,4 +1,4 @@
-"""Keeps set-up to one process at a time, and a restore away from a running server."""
+"""Locks that allow one set-up at a time, and no restore while a server is running."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,11 +10,13 @@ from filelock import FileLock, Timeout
 
 from tournament.operations.formats import DataError
 
-_SETTING_UP, _SERVING = 0xDEADB0771, 0xDEADB0772  # PostgreSQL's advisory locks
+# The keys of PostgreSQL's advisory locks.
+_SETTING_UP = 0xDEADB0771
+_SERVING = 0xDEADB0772
 
 
 def own_connection() -> psycopg.Connection[tuple[object, ...]]:
-    """Outside the pool, since a lock lasts as long as its connection."""
+    """Opens a connection outside the pool, because an advisory lock lasts as long as its connection."""
     return psycopg.connect(**connection.get_connection_params(), autocommit=True)
 
 
@@ -31,7 +33,7 @@ def setting_up() -> Iterator[None]:
 
 
 class Serving:
-    """The mark of a running server. SQLite takes one server, and PostgreSQL any number."""
+    """The lock that a running server holds. SQLite allows one server, and PostgreSQL any number."""
 
     def __init__(self) -> None:
         self._file = FileLock(settings.HOME / "serve.lock", thread_local=False)
@@ -49,7 +51,7 @@ class Serving:
             self._own.execute("SELECT pg_advisory_lock_shared(%s)", [_SERVING])
 
     def renew(self) -> None:
-        """A restart of PostgreSQL forgets the mark."""
+        """Takes the lock again if its connection has been lost, as it is when PostgreSQL restarts."""
         if self._own is not None:
             try:
                 self._own.execute("SELECT 1")

@@ -17,7 +17,7 @@ from tournament.operations.set_up import set_up
 
 
 def restore(path: Path) -> Path | None:
-    """Returns where the data that it replaced was saved."""
+    """Restores a backup, and returns where the data that it replaced was saved."""
     with locks.no_server_running(), backups.draft_beside(settings.HOME / "restore") as draft:
         shutil.copyfile(path, draft)
         backups.unseal(draft)

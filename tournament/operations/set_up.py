@@ -12,7 +12,11 @@ _log = logging.getLogger(__name__)
 
 
 def set_up(*, upgrade: bool) -> None:
-    """Only `serve` upgrades, so that a stray command of a newer release cannot change the data under a server."""
+    """Creates the data if there is none. With `upgrade`, it also backs up and upgrades older data.
+
+    Only `serve` and `restore` upgrade, so that another command of a newer release cannot change a running server's
+    data.
+    """
     with locks.setting_up():
         stored = Format(connection)
         if stored.newer:

@@ -1,4 +1,4 @@
-"""When the server keeps its own time after the computer's clock has stepped, and when it follows the computer again."""
+"""Decides when the server, after a jump of the computer's clock, may follow that clock again."""
 
 import logging
 
@@ -12,7 +12,7 @@ _logged_step = 0
 
 
 def resume() -> None:
-    """At the start. A computer can come up with its clock behind, but play never goes back before its last event."""
+    """Sets the time as a server starts. If the computer's clock is behind, play resumes from its last event."""
     keeper = instants.keeper()
     last = Event.objects.order_by("-pk").values_list("at", flat=True).first() or 0
     running = Tournament.objects.filter(finished_at=None).exclude(started_at=None)
@@ -22,6 +22,7 @@ def resume() -> None:
 
 
 def watch_the_time() -> None:
+    """Follows the computer's clock again if it has jumped and nothing is in play. Otherwise it logs the jump."""
     global _logged_step
     keeper = instants.keeper()
     keeper.save()

@@ -1,4 +1,4 @@
-"""A server's own threads for the work that can wait. Play never depends on them."""
+"""A server's threads for background work. Play never depends on them."""
 
 import logging
 import threading
@@ -23,7 +23,7 @@ def tidy_and_back_up(after: int = backups.EVERY) -> None:
 
 
 def start(*chores: Callable[[], None]) -> None:
-    """Each chore gets a thread, so that a long backup holds up no other."""
+    """Starts a thread for the backups and one for each chore, so that a long backup delays no chore."""
     threading.Thread(target=_back_up, name="backups", daemon=True).start()
     for chore in chores:
         threading.Thread(target=_repeat, args=[chore], name=chore.__name__, daemon=True).start()
@@ -34,7 +34,7 @@ def _repeat(chore: Callable[[], None]) -> None:
         time.sleep(_LOOK_EVERY)
         try:
             chore()
-        except Exception as error:  # the thread must outlast a database that is away
+        except Exception as error:  # the thread must survive an outage of the database
             _log.error("%s failed: %s", chore.__name__, str(error).partition("\n")[0])
         finally:
             connection.close()
@@ -47,7 +47,7 @@ def _back_up() -> None:
         try:
             if not settings.REDIS_URL:
                 tidy_and_back_up()
-            elif (time.monotonic() - began) * 1000 > backups.EVERY:  # it steps in if no worker has
+            elif (time.monotonic() - began) * 1000 > backups.EVERY:  # the server backs up if no worker has done so
                 tidy_and_back_up(after=2 * backups.EVERY)
         except Exception as error:
             _log.error("The automatic backup failed: %s", error)

@@ -17,9 +17,9 @@ from tournament.operations.upkeep import tidy_and_back_up
 
 _log = logging.getLogger(__name__)
 _ALIVE = "deadbutton:worker"
-_LOOK_EVERY = 15  # seconds between looks at whether a backup is due
-_REPORT_TAKES = 90  # seconds at most, after which the server makes it itself
-_LARGE = 2000  # entries, or a tenth as many as events
+_LOOK_EVERY = 15  # seconds between checks of whether a backup is due
+_REPORT_TAKES = 90  # seconds to wait for a worker, after which the server makes the report itself
+_LARGE = 2000  # a tournament is large with this many entries, or ten times as many events
 
 app = Celery("deadbutton", broker=settings.REDIS_URL, backend=settings.REDIS_URL)
 app.conf.update(
@@ -57,7 +57,7 @@ def _still_here(**_about: object) -> None:
 
 
 def is_alive() -> bool | None:
-    """None where there is no Redis, and so no worker is expected."""
+    """Whether a worker is running. It returns None without Redis, when no worker is expected."""
     if not settings.REDIS_URL:
         return None
     try:
@@ -67,7 +67,7 @@ def is_alive() -> bool | None:
 
 
 def export(tournament: Tournament, name: str) -> bytes:
-    """A large one is made by a worker if there is one, since it would slow the dealers' taps here."""
+    """Returns a download. A worker makes a large one if it can, since making it here would slow the dealers' taps."""
     if max(tournament.entry_count, tournament.version // 10) >= _LARGE and is_alive():
         try:
             return base64.b64decode(_export.delay(tournament.pk, name).get(timeout=_REPORT_TAKES))

@@ -1,1 +1,1 @@
-"""The HTML pages: thin, with no rules in them."""
+"""The Django views that serve HTML pages. They hold no rules."""

@@ -1,4 +1,4 @@
-"""What every page is drawn with."""
+"""The context and helpers that every page is rendered with."""
 
 from collections.abc import Mapping
 
@@ -24,7 +24,7 @@ def has_logo() -> bool:
 def screen(
     request: HttpRequest, template: str, facts: Mapping[str, object], *, posts: bool = True, **context: object
 ) -> HttpResponse:
-    """A page that its script draws. `facts` go to the script."""
+    """Renders a page whose content is drawn by its script, and passes `facts` to that script."""
     if posts:
         get_token(request)
     venue = Venue.get()
@@ -35,7 +35,10 @@ def screen(
 
 
 def own_address(request: HttpRequest, *, public: bool) -> str:
-    """For QR codes. Whoever works at the server's own keyboard sees an address that no other device can use."""
+    """Returns the server's address as other devices reach it, for QR codes.
+
+    The request's own address will not do if it is localhost, as it is for someone at the server's keyboard.
+    """
     if named := settings.PUBLIC_URL if public else settings.SITE_URL:
         return str(named)
     host, _colon, port = request.get_host().partition(":")

@@ -1,4 +1,4 @@
-"""Figures on paper, in the venue's locale."""
+"""Template tags that format amounts and times for printouts, in the venue's locale."""
 
 from datetime import datetime
 

@@ -14,7 +14,7 @@ from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.views.event import printouts
 
-# Each is given the numbers in the address's `for`: receipts, entries or tables.
+# Each printout's permission and function. The function gets the URL's `for` numbers: receipts, entries or tables.
 _PRINTOUTS: dict[str, tuple[str, Callable[[TournamentReader, list[int]], printouts.Context]]] = {
     "receipts": ("read-money", printouts.receipts),
     "tickets": ("print", printouts.tickets),

@@ -1,4 +1,4 @@
-"""The pages that need no log-in, and the venue's look."""
+"""The pages that need no log-in, with the venue's logo and accent colour."""
 
 from io import BytesIO
 
@@ -12,7 +12,7 @@ from tournament.queries.reader import find
 
 _DARK = (13, 17, 20)  # the pages' background
 _READABLE = 7  # WCAG's contrast for small text, with room for the lighter panels
-_kept = cache_control(max_age=24 * 3600)  # their addresses carry the build
+_kept = cache_control(max_age=24 * 3600)  # safe, because these URLs include the build
 
 
 def big_screen(request: HttpRequest, id: int, view: str) -> HttpResponse:
@@ -44,7 +44,8 @@ def pairing_code(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _qr(address: str) -> HttpResponse:
-    segno.make_qr(address, error="m").save(out := BytesIO(), kind="svg", light="white", border=3, omitsize=True)
+    out = BytesIO()
+    segno.make_qr(address, error="m").save(out, kind="svg", light="white", border=3, omitsize=True)
     return HttpResponse(out.getvalue(), "image/svg+xml")
 
 
@@ -58,7 +59,7 @@ def logo(request: HttpRequest) -> HttpResponse:
 
 @_kept
 def accent(request: HttpRequest) -> HttpResponse:
-    """A colour too dark to read on the pages is lightened until it can be."""
+    """Serves the venue's accent colour as CSS, lightened if it is too dark to read on the pages' background."""
     colour = tuple(bytes.fromhex(Venue.get().accent[1:]))
     while (_luminance(colour) + 0.05) / (_luminance(_DARK) + 0.05) < _READABLE:
         colour = tuple(min(255, part + 1 + (255 - part) // 20) for part in colour)

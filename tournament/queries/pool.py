@@ -47,7 +47,7 @@ class PrizePool:
 
     @property
     def unmet(self) -> Impossible | None:
-        """Why the director's rule cannot be followed, if the usual ladder stands in for it."""
+        """The reason that the director's rule cannot be followed, when the usual ladder is used in its place."""
         return self._worked_out.unmet
 
     @property
@@ -73,7 +73,7 @@ class PrizePool:
         return bool(self.flights) and all(flight.gathered or not flight.entry_count for flight in self.flights)
 
     def _winnable(self, prizes: int) -> int:
-        """Returns how many of so many prizes there are people to win. A player in several flights counts once."""
+        """Returns `prizes`, or the number of people if that is smaller. A player in several flights counts once."""
         surely = max(member.people for member in self.family)
         if prizes <= surely or not self.flights:
             return min(prizes, surely)

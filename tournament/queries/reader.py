@@ -70,7 +70,10 @@ def no_such_tournament() -> Missing:
 
 
 class TournamentReader:
-    """Views ask it for tables, orders and the pool. The sockets' feed carries its caches from version to version."""
+    """Reads and caches a tournament's tables, orders and prize pool for the views.
+
+    The sockets' feed carries the caches from one version to the next.
+    """
 
     def __init__(self, tournament: Tournament, now: int) -> None:
         self.tournament = tournament
@@ -116,9 +119,9 @@ class TournamentReader:
         return reader
 
     def steady(self, question: Callable[[Tournament], _T], key: object = None) -> _T:
-        """Caches an answer until an event other than a dealt hand, so it must not depend on hands.
+        """Returns `question(tournament)`, cached until an event other than a dealt hand.
 
-        `key` names a question that is made afresh for each call.
+        So the answer must not depend on hands. Pass a `key` if `question` is a new function at each call.
         """
         key = key or question
         if key not in self._steady:
@@ -182,7 +185,7 @@ class TournamentReader:
         return list(felts.values())
 
     def labels(self, entries: Iterable[int]) -> dict[int, SeatLabel]:
-        """Returns labels by entry, with at least these among them."""
+        """Returns the cached seat labels by entry, after loading any of these entries that are missing."""
         if unknown := [entry for entry in entries if entry not in self._labels]:
             self._learn(_labels(unknown))
         return self._labels
@@ -208,7 +211,7 @@ class TournamentReader:
 
     @cached_property
     def mid_round(self) -> bool:
-        """Whether cards are in the air. The hand in progress at the announcement counts."""
+        """Whether a round of hand-for-hand is being played. The hand in progress at its announcement counts."""
         number = self.tournament.round
         if number is None:
             return False

@@ -1,11 +1,11 @@
-"""Reads that see one moment, without holding up writers."""
+"""A read-only transaction that sees the data at one moment, and does not block writers."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection
 
-# atomic() would take SQLite's writers' lock, and cost PostgreSQL one more statement.
+# Django's atomic() would take SQLite's write lock, and cost PostgreSQL one more statement.
 _BEGIN = {
     "sqlite": "BEGIN DEFERRED",
     # A long download or a backup may stand idle between queries, and holds no lock that a command needs.

@@ -14,11 +14,11 @@ from tournament.models import Entry, Tournament
 from tournament.queries.pool import PrizePool
 
 _BUST = ("pk", "out_rank", "out_hand", "out_table", "out_stack", "out_round")
-_LATEST = 60  # more than go out in any one hand or round, so that ties are whole
+_LATEST = 60  # more than go out in any one hand or round, so that no tie is cut in two
 
 
 def placed(tournament: Tournament | int) -> QuerySet[Entry]:
-    """The entries that are out and have a place."""
+    """Returns the entries that are out and have a place."""
     out = Entry.objects.filter(tournament=tournament, status=Entry.OUT, replaced=False)
     return out.exclude(out_kind="no_show")
 

@@ -13,7 +13,7 @@ from tournament.models import Tournament
 
 
 class Currency(NamedTuple):
-    """What a tournament says of its amounts, for amounts outside one."""
+    """A currency and its decimal digits, for amounts that have no `Tournament` to give them."""
 
     currency: str
     digits: int
@@ -27,6 +27,7 @@ def currencies() -> dict[str, int]:
 
 
 def major(amount: int, unit: Tournament | Currency) -> Decimal:
+    """Converts an amount from minor units, such as cents, to major ones."""
     return Decimal(amount).scaleb(-unit.digits)
 
 

@@ -1,4 +1,4 @@
-"""What the log and the screens call those who send commands."""
+"""The names that the log and the screens give to the senders of commands."""
 
 from django.utils.translation import gettext as _
 

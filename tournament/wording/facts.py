@@ -34,7 +34,7 @@ KINDS: dict[str, "Fact"] = {}
 
 @dataclass(frozen=True)
 class Fact:
-    """A kind of fact, with its sentence. Logs hold the kind and the names of its values for good, so keep both."""
+    """A kind of fact, with its sentence. Stored logs hold the kind and its values' names, so never rename either."""
 
     kind: str
     sentence: "StrOrPromise"
@@ -44,14 +44,14 @@ class Fact:
             raise ValueError(f"Two facts are of the kind {self.kind}.")
 
     def __call__(self, **values: object) -> StoredFact:
-        """Raises KeyError if the sentence needs a value that is not given, so that no such fact is ever stored."""
+        """Returns the fact to store. It raises KeyError if the sentence needs a value that is not given."""
         self.sentence % dict.fromkeys([*values, "who"], 0)
         return {"kind": self.kind, "values": values}
 
 
 @dataclass
 class Glossary:
-    """What is needed to word some facts."""
+    """The names, locale and currency that are needed to word some facts."""
 
     names: dict[Named, Mapping[int, str]] = field(default_factory=dict)
     locale: Callable[[], str] = lambda: "en-US"  # asked only for figures, since it costs a query
@@ -84,10 +84,10 @@ def sentences(facts: Iterable[StoredFact], who: str, glossary: Glossary) -> str:
 
 
 def _sentence(fact: StoredFact, who: str, glossary: Glossary) -> str:
-    if fact["kind"] not in KINDS:  # stored by a newer server beside this one
+    if fact["kind"] not in KINDS:  # a newer server on the same database stored it
         return f"{fact['kind']}."
     values = fact["values"]
-    if "currency" in values:  # a fact outside any tournament names its own
+    if "currency" in values:  # a fact outside any tournament names its own currency
         glossary = Glossary(glossary.names, glossary.locale, Currency(values["currency"], values["digits"]))
     words = {name: _word(name, value, glossary) for name, value in values.items()}
     return KINDS[fact["kind"]].sentence % (words | {"who": who})

@@ -11,7 +11,7 @@ from tournament.refusal import Refusal
 
 
 class PlainCommand(BaseCommand):
-    """Fails with one line, and no traceback, for whatever its user can put right."""
+    """A command that reports any error that its user can put right in one line, with no traceback."""
 
     requires_system_checks: list[str] = []
     suppressed_base_arguments = {

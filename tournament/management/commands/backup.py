@@ -18,7 +18,8 @@ class Command(PlainCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        file, stored = file.resolve(), Format(connection)
+        file = file.resolve()
+        stored = Format(connection)
         if not stored.applied:
             raise CommandError(f"There is no data to back up yet. The data folder is {settings.HOME}.")
         if stored.newer:

@@ -32,7 +32,7 @@ class Command(PlainCommand):
                 raise CommandError(f"--{name} is from {least:,} to {most:,}.")
         size = report.Size(**{name: options[name] for name in _RANGES})
         network.allow_many_sockets()
-        gc.set_threshold(200_000, 50, 1000)  # or the driver's own pauses would count as the server's
+        gc.set_threshold(200_000, 50, 1000)  # so that this process's garbage collection is not timed as the server's
         try:
             with staged(postgresql=postgresql) as stage:
                 measuring = report.run(stage, size, lambda step: self.say(f"{step}…"))

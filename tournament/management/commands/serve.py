@@ -20,7 +20,8 @@ from tournament.operations import timekeeping, upkeep
 from tournament.operations.locks import Serving
 from tournament.operations.set_up import set_up
 
-_LOOPBACK, _EVERYWHERE = ("127.0.0.1", "localhost", "::1"), ("0.0.0.0", "::")
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_EVERYWHERE = ("0.0.0.0", "::")
 
 
 class Command(PlainCommand):
@@ -48,7 +49,7 @@ class Command(PlainCommand):
         from tournament.site.asgi import application
         from tournament.site.server import serve
 
-        get_resolver().check()  # loads every route now, and not under the first dealer's tap
+        get_resolver().check()  # loads every route now, so that the first request does not wait for that
         if not settings.DEMO:
             upkeep.start(serving.renew, presence.share, timekeeping.watch_the_time)
         serve(application, host, port, lambda bound: self._ready(host, bound, links))
