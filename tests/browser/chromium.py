@@ -185,7 +185,7 @@ def double_tap(control):
     spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2, "button": "left", "clickCount": 1}
     mouse, began = page.context.new_cdp_session(page), time.time()
     for at in (began, began + 0.2):
-        page.wait_for_timeout(max(0, at - time.time()) * 1000)
+        page.wait_for_timeout(max(0, at - time.time()) * 1000)  # the gap is part of the gesture, and awaits nothing
         for kind in ("mousePressed", "mouseReleased"):
             mouse.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": at, **spot})
     mouse.detach()
