@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, NamedTuple, NotRequired, TypeVar, cast
+from typing import Any, Literal, NamedTuple, TypeVar, cast
 
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
@@ -24,14 +24,26 @@ _T = TypeVar("_T")
 _LARGEST_ID = 2**63 - 1
 
 
-class OrderView(TypedDict):
-    kind: str
-    entry: NotRequired[int]
-    name: NotRequired[str]
-    from_table: NotRequired[int]
-    from_seat: NotRequired[int]
-    to_table: NotRequired[int]
-    to_seat: NotRequired[int]
+class BalanceOrder(TypedDict):
+    kind: Literal["balance"]
+    entry: int
+    name: str
+    from_table: int
+    from_seat: int
+    to_table: int
+    to_seat: int
+
+
+class BreakOrder(TypedDict):
+    kind: Literal["break"]
+    from_table: int
+
+
+class RedrawOrder(TypedDict):
+    kind: Literal["redraw"]
+
+
+OrderView = BalanceOrder | BreakOrder | RedrawOrder
 
 
 class SeatLabel(NamedTuple):

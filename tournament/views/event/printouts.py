@@ -10,7 +10,7 @@ from tournament.engine import keys
 from tournament.models import Event, Line, Tournament
 from tournament.models.entries import folded
 from tournament.queries.entries import queue
-from tournament.queries.reader import OrderView, TournamentReader
+from tournament.queries.reader import BalanceOrder, TournamentReader
 from tournament.views.event.entries import Entries
 from tournament.views.event.floor import state
 from tournament.views.event.tables import departures, is_tracked, table_views
@@ -58,7 +58,7 @@ def move_slips(reader: TournamentReader, tables: list[int]) -> Context:
     return {"moves": [{**move, "from_table": felt.number} for felt in felts for move in departures(reader, felt)]}
 
 
-def _ordered(reader: TournamentReader, order: OrderView) -> Context:
+def _ordered(reader: TournamentReader, order: BalanceOrder) -> Context:
     """Leaves the player or the seat blank where a table's button is not known. The floor picks, and writes it in."""
     played = reader.tournament.clock_at(reader.now).played
     felts = reader.felts([order["from_table"], order["to_table"]])

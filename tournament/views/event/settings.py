@@ -11,12 +11,13 @@ from tournament.models.settings import GROUPS, HouseTable, Purchase
 
 _SETTINGS = settings_in(*GROUPS.values())
 _BESIDES = {"table_size": int, "registration": Literal["by_level", "open", "closed"], "digits": int}
+_NEVER_BLANK = {"final_table_size": int}  # a command may leave it blank, and the usual size is then stored
 
 if TYPE_CHECKING:  # a type checker cannot follow a class that is made at run time
     SettingsView = dict[str, object]
 else:
     SettingsView = TypedDict(
-        "SettingsView", {one.name: one.accepts for one in _SETTINGS} | _BESIDES | {"room": int | None}
+        "SettingsView", {one.name: one.accepts for one in _SETTINGS} | _BESIDES | _NEVER_BLANK | {"room": int | None}
     )
 
 ControlKind = Literal["choice", "bool", "ints", "money", "int", "purchase", "house_table"]
