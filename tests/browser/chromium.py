@@ -48,10 +48,10 @@ class WiFi:
         self.up, self.loses_replies = True, False
 
     def __call__(self, page):
-        page.route("**/api/v1/**", self._request)
+        page.route("**/api/v1/**", self.request)
         page.route_web_socket("**/ws/v1/**", self._socket)
 
-    def _request(self, route):
+    def request(self, route):
         if self.loses_replies:
             route.fetch(url=route.request.url.replace("cardroom.test", "127.0.0.1"), headers=self._headers(route))
         return route.continue_() if self.up and not self.loses_replies else route.abort()

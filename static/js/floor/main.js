@@ -17,7 +17,9 @@ import { alertBar } from "./todo/alert.js";
 import { drawTodo, todo } from "./todo/todo.js";
 
 floor.redraw = () => {
-  const ordered = floor.data.orders.some((order) => order.from_table === floor.picking?.from_table);
+  const ordered = floor.data.orders.some(
+    (order) => order.kind !== "redraw" && order.from_table === floor.picking?.from_table,
+  );
   if (!ordered) floor.picking = null;
   drawHeading();
   drawPanel();
@@ -48,9 +50,9 @@ followTables(
   floor.tables,
   (data, message) => {
     const first = !floor.data.id;
-    floor.data = /** @type {Floor} */ (data);
+    floor.data = data;
     page.epoch = message.epoch;
-    learnNames(data.entries ?? []);
+    if ("entries" in data) learnNames(data.entries ?? []);
     if (first) begin();
     floor.redraw();
   },

@@ -3,7 +3,7 @@
 import { get } from "../lib/net/api.js";
 import { act, command, here, may, print, printReceipt, reason, tender } from "../lib/net/commands.js";
 import { entryPrice, offerPrice } from "../lib/prices.js";
-import { sale } from "../lib/sales.js";
+import { receiptOf, sale } from "../lib/sales.js";
 import { ask, buttons, confirm, menu } from "../lib/ui/dialogs.js";
 import { button, facts, h, paint } from "../lib/ui/dom.js";
 import { _, money, ngettext, number, ordinal, seatAt, statusOf } from "../lib/words.js";
@@ -16,7 +16,10 @@ import { moveSlip } from "./tasks/table.js";
 
 export const panel = h("section.panel.card.stack", { hidden: true, "aria-label": _("Player") });
 
-/** The chosen player's place, prize and receipts, which are fetched from the server. @type {Json | null} */
+/**
+ * The chosen player's place, prize and receipts, which are fetched from the server.
+ * @type {api.EntryWithLinesView | null}
+ */
 let detail = null;
 let asked = "";
 
@@ -37,13 +40,13 @@ export function move(entry) {
   );
 }
 
-/** @param {string} title @param {string} price @param {string} action @param {Json} body */
+/** @param {string} title @param {string} price @param {import("../lib/sales.js").Sale} action @param {object} body */
 function sell(title, price, action, body) {
   ask(title, { controls: [tender()], submit: _("Take %(price)s", { price }) }, async (values) => {
     const done = await sale(action, { ...body, ...values }, (reply) => [
-      may("read-money") && [_("Print"), () => printReceipt(reply.receipt ?? reply.receipts[0])],
+      may("read-money") && [_("Print"), () => printReceipt(receiptOf(reply))],
     ]);
-    if (done.entries) floor.chosen = done.entries[0];
+    if ("entries" in done) floor.chosen = done.entries[0];
     floor.redraw();
   });
 }
@@ -69,7 +72,7 @@ function penalise(seat) {
   });
 }
 
-/** @param {Named} named @param {"forfeit" | "disqualify"} action */
+/** @param {api.NameView} named @param {"forfeit" | "disqualify"} action */
 function remove(named, action) {
   const hint = _("Blank: the last count, or the starting stack.");
   /** @type {Control[]} */
@@ -82,7 +85,7 @@ function remove(named, action) {
   ask(title, { text, controls, submit }, (values) => command(action, { entry: named.id, ...values }));
 }
 
-/** @param {Named} named */
+/** @param {api.NameView} named */
 function noShow(named) {
   const text = _(
     "The seat and the chips go, and there is no place. The money stays in until a director voids the receipt.",
@@ -90,7 +93,7 @@ function noShow(named) {
   confirm(_("%(name)s never came?", named), text, _("No-show"), () => command("no-show", { entry: named.id }));
 }
 
-/** @param {Named} named @param {Seat | null} seat */
+/** @param {api.NameView} named @param {Seat | null} seat */
 function more(named, seat) {
   const entry = named.id;
   const [live, running] = [named.status !== "out", floor.data.status === "running"];
@@ -98,7 +101,8 @@ function more(named, seat) {
   const stack = { name: "stack", label: _("Stack"), kind: "int", required: true };
   const count = () =>
     ask(named.name, { controls: [stack], submit: _("Count") }, (v) => command("count", { stacks: [{ entry, ...v }] }));
-  const on = (/** @type {string} */ action, /** @type {unknown} */ was) => () => act(action, { entry, on: !was });
+  const on = (/** @type {"absent" | "lock-seat"} */ action, /** @type {unknown} */ was) => () =>
+    act(action, { entry, on: !was });
   menu(named.name, [
     seat && may("absent") && [seat.absent ? _("Is back") : _("Is away"), on("absent", seat.absent)],
     seat && may("lock-seat") && [seat.locked ? _("Unlock the seat") : _("Lock the seat"), on("lock-seat", seat.locked)],
@@ -113,10 +117,11 @@ function more(named, seat) {
   ]);
 }
 
-/** @param {Named} named @param {Seat | null} seat @returns {Choice[]} */
+/** @param {api.NameView} named @param {Seat | null} seat @returns {Choice[]} */
 function actions(named, seat) {
   const entry = named.id;
   const { settings, status, registration_open: open } = floor.data;
+  const { rebuy, add_on: addOn } = settings;
   const again = { players: [{ player: detail?.player }] };
   const reEnter = () => sell(_("%(name)s re-enters", named), entryPrice(settings), "entries", again);
   const unconfirmed = detail?.prize && !detail.confirmed;
@@ -124,16 +129,9 @@ function actions(named, seat) {
     seat?.state === "incoming" && may("arrive") && [_("Check in"), () => act("arrive", { entry })],
     seat && may("move") && [_("Move…"), () => move(entry)],
     seat && status === "running" && may("penalty") && [_("Penalty…"), () => penalise(seat)],
+    seat && rebuy && [_("Rebuy…"), () => sell(_("Rebuy for %(name)s", named), offerPrice(rebuy), "rebuy", { entry })],
     seat &&
-      settings.rebuy && [
-        _("Rebuy…"),
-        () => sell(_("Rebuy for %(name)s", named), offerPrice(settings.rebuy), "rebuy", { entry }),
-      ],
-    seat &&
-      settings.add_on && [
-        _("Add-on…"),
-        () => sell(_("Add-on for %(name)s", named), offerPrice(settings.add_on), "add-on", { entry }),
-      ],
+      addOn && [_("Add-on…"), () => sell(_("Add-on for %(name)s", named), offerPrice(addOn), "add-on", { entry })],
     seat && [_("Print ticket"), () => print("tickets", [entry])],
     named.status === "alternate" && may("seat") && [_("Seat"), () => act("seat", { entry })],
     named.status === "out" && open && detail && [_("Re-enter…"), reEnter],
@@ -142,7 +140,7 @@ function actions(named, seat) {
   ];
 }
 
-/** @param {Named} named @param {(Seat & {table: number}) | null} seat */
+/** @param {api.NameView} named @param {(Seat & {table: number}) | null} seat */
 function about(named, seat) {
   return [
     seat ? seatAt(seat) : statusOf(named.status),

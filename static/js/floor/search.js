@@ -16,7 +16,7 @@ export const box = input({ type: "search", placeholder: label, "aria-label": lab
 const results = h(".results");
 export const search = h(".search", { role: "search" }, box, results);
 
-/** @type {Named[]} */
+/** @type {api.NameView[]} */
 let found = [];
 let marked = 0;
 /** Whether the marked player is the only one that the typing can mean, or was picked with the arrows. */
@@ -24,7 +24,7 @@ let certain = false;
 
 /**
  * Returns the players who match the typing. `named` is set if it can mean only one of them.
- * @param {string} typed @returns {{all: Named[], named?: Named}}
+ * @param {string} typed @returns {{all: api.NameView[], named?: api.NameView}}
  */
 function matching(typed) {
   const [, table, seat] = /^(\d+)\s*[-/ ]\s*(\d*)$/.exec(typed) ?? [];
@@ -32,7 +32,7 @@ function matching(typed) {
   const seated = seats.flatMap((s) => floor.names.get(s.entry) ?? []);
   if (seated.length) return { all: seated, named: seat ? seated[0] : undefined };
   const words = folded(typed).split(/\s+/);
-  /** Scores how well an entry matches the typing. Lower is better. @param {Named & {words: string}} entry */
+  /** Scores how well an entry matches the typing. Lower is better. @param {api.NameView & {words: string}} entry */
   function fit({ card, words: name }) {
     if (card === typed) return 0;
     if (!words.every((word) => name.includes(word))) return card?.startsWith(typed) ? PART_OF_A_CARD : Infinity;
@@ -74,7 +74,7 @@ export function clearSearch() {
   draw();
 }
 
-/** @param {Named} entry */
+/** @param {api.NameView} entry */
 function open(entry) {
   clearSearch();
   choose(entry.id);

@@ -7,16 +7,16 @@ export const floor = {
   data: /** @type {Floor} */ ({}),
   /** @type {Map<number, Table>} */
   tables: new Map(),
-  /** @type {Map<number, Named & {words: string}>} */
+  /** @type {Map<number, api.NameView & {words: string}>} */
   names: new Map(),
   /** @type {number | null} The entry whose panel is open. A tap on a free seat moves them. */
   chosen: null,
-  /** @type {Order | null} An order at untracked tables, for which the floor is picking the two seats. */
+  /** @type {api.BalanceOrder | null} An order at untracked tables, for which the floor is picking the two seats. */
   picking: null,
   redraw: () => {},
 };
 
-/** @param {Named[]} entries */
+/** @param {api.NameView[]} entries */
 export function learnNames(entries) {
   for (const entry of entries) {
     if (entry.status === "cancelled") floor.names.delete(entry.id);

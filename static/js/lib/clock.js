@@ -126,7 +126,7 @@ export function levelName(heading) {
 
 /**
  * Whether the table has recorded a hand lately. If it has not, its button and blinds may be on the wrong players.
- * @param {Table} table @param {number} played
+ * @param {Table | api.PublicTableView} table @param {number} played
  */
 export const isTracked = (table, played) => table.tracked_until !== null && played < table.tracked_until;
 

@@ -2,11 +2,12 @@
 
 import { _, money, placesIn } from "./words.js";
 
+/** @typedef {Board | Floor | api.LobbyEventView} Field */
 /** @typedef {{from: number, to: number, places: string, amount: string, who: string}} Rung */
 
 /**
  * Returns who won a prize, if the board still lists them. It returns "shared" for a tie, and otherwise "".
- * @param {Board} board @param {Board["prizes"][number]} band @returns {string}
+ * @param {Board} board @param {api.BandView} band @returns {string}
  */
 function holderOf({ winners, news }, { from, to, amount }) {
   const finishes = [...winners, ...news];

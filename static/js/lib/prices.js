@@ -2,8 +2,8 @@
 
 import { money } from "./words.js";
 
-/** @param {Json} settings */
+/** @param {api.SettingsView} settings */
 export const entryPrice = ({ buy_in, fee, staff_share, bounty }) => money(buy_in + fee + staff_share + bounty);
 
-/** Returns the price of a rebuy or an add-on with its fee, as text. @param {{price: number, fee: number}} offer */
-export const offerPrice = ({ price, fee }) => money(price + fee);
+/** Returns the price of a rebuy or an add-on with its fee, as text. @param {api.Purchase} offer */
+export const offerPrice = ({ price, fee = 0 }) => money(price + fee);

@@ -5,12 +5,19 @@ import { ask } from "./ui/dialogs.js";
 import { facts } from "./ui/dom.js";
 import { _ } from "./words.js";
 
+/** @typedef {"entries" | "rebuy" | "add-on"} Sale */
+
+/** Returns the number of a sale's first receipt. @param {api.Commands[Sale]} done */
+export const receiptOf = (done) => ("receipt" in done ? done.receipt : done.receipts[0]);
+
 /**
  * Sends a command that sells something. `body` must include the `tender`.
- * @param {string} action @param {Json} body @param {Parameters<typeof command>[2]} [offers] @returns {Promise<Done>}
+ * @template {Sale} Name
+ * @param {Name} action @param {{tender?: string, players?: api.Entrant[]}} body
+ * @param {import("./net/commands.js").Offers<Name>} [offers]
+ * @returns {Promise<api.Commands[Name]>}
  */
 export async function sale(action, body, offers) {
-  /** @type {Json[]} */
   const entrants = body.players ?? [];
   const hasCodes = entrants.length > 0 && entrants.every((entrant) => entrant.ticket);
   if (body.tender !== "ticket" || hasCodes) return command(action, body, offers);

@@ -51,8 +51,9 @@ export function parse(text, digits) {
 /** @param {number} place */
 export function ordinal(place) {
   const n = { n: number(place) };
+  /** @type {Record<string, string>} */
   const forms = { one: _("%(n)sst", n), two: _("%(n)snd", n), few: _("%(n)srd", n) };
-  return /** @type {Json} */ (forms)[places.select(place)] ?? _("%(n)sth", n);
+  return forms[places.select(place)] ?? _("%(n)sth", n);
 }
 
 /** @param {{from: number, to: number}} band */
@@ -61,7 +62,7 @@ export const placesIn = ({ from, to }) => (from === to ? ordinal(from) : `${numb
 /** @param {(string | number)[]} things */
 export const listed = (things) => new Intl.ListFormat(document.documentElement.lang).format(things.map(String));
 
-/** @param {(string | false | undefined)[]} parts Blank ones are left out. */
+/** @param {(string | false | 0 | null | undefined)[]} parts Blank ones are left out. */
 export const joined = (parts) => parts.filter(Boolean).join(" · ");
 
 /** @param {string | number} instant */

@@ -6,7 +6,7 @@ import { button, facts, fill, h, input, kept, loading, paint } from "../lib/ui/d
 import { _, money, number, ordinal, seatAt, statusOf } from "../lib/words.js";
 
 const STORE = `following:${facts.id}`;
-const MOST_FOUND = 20; // as the server gives
+const MOST_FOUND = 20; // the most that the server returns
 const label = _("Find my seat");
 const box = input({ type: "search", placeholder: _("Your name"), autocomplete: "name", maxlength: 100 });
 const found = h(".found");
@@ -22,7 +22,7 @@ export const following = h("section.card", { "aria-live": "polite" });
 let stop = () => {};
 let typing = 0;
 
-/** @param {PublicEntry} entry @returns {string} */
+/** @param {api.PublicEntryView} entry @returns {string} */
 function whereIs({ place, place_in_flight: inFlight, replaced, queue_place: inQueue, table, seat, status }) {
   if (place && inFlight) return _("Finished %(place)s in the flight", { place: ordinal(place) });
   if (place) return _("Finished %(place)s", { place: ordinal(place) });
@@ -32,20 +32,20 @@ function whereIs({ place, place_in_flight: inFlight, replaced, queue_place: inQu
 }
 
 /**
- * @param {PublicEntry | null} was @param {PublicEntry} entry @param {string} said So far.
- * @returns {string} How the player came by this seat. Only another seat is a place to have moved from.
+ * Returns a note on how the player came to this seat. `said` is the note on show, which stays until they move again.
+ * @param {api.PublicEntryView | null} was @param {api.PublicEntryView} entry @param {string} said @returns {string}
  */
 function howTheyCame(was, entry, said) {
   if (!was || !entry.table || entry.place) return "";
   if (was.id !== entry.id) return was.id < entry.id ? _("Entered again.") : "";
   if (was.queue_place) return _("Your seat is ready.");
   if (!was.table) return "";
-  // The seat of someone still walking changes with the button.
+  // Until a moved player arrives, their seat can change as the button moves. That is not another move.
   const stayed = was.table === entry.table && (was.incoming || was.seat === entry.seat);
   return stayed ? said : _("Moved from: %(before)s", { before: seatAt({ table: was.table, seat: was.seat }) });
 }
 
-/** @param {PublicEntry} entry @param {string} note */
+/** @param {api.PublicEntryView} entry @param {string} note */
 function show(entry, note) {
   const chips = entry.stack ? _("%(chips)s chips", { chips: number(entry.stack) }) : "";
   const more = entry.prize ? money(entry.prize) : chips;
@@ -58,9 +58,12 @@ function show(entry, note) {
   ]);
 }
 
-/** The clock and the blinds must be that flight's too. @param {PublicEntry} entry */
+/**
+ * Opens the page of the tournament that the player is now in, so that the clock and blinds are theirs.
+ * @param {api.PublicEntryView} entry
+ */
 function goTo({ tournament, id }) {
-  kept.set(STORE, null); // or this page could never be opened again
+  kept.set(STORE, null); // otherwise every later visit to this page would be sent on too
   location.replace(`/t/${tournament}#${id}`);
 }
 
@@ -75,13 +78,12 @@ function follow(id) {
   fill(following, id ? card : search);
   if (!id) return;
   paint(player, null, () => loading(_("Finding the seat…")));
-  /** @type {PublicEntry | null} */
+  /** @type {api.PublicEntryView | null} */
   let was = null;
   let note = "";
-  /** @param {Message} message */
-  const receive = ({ type, data }) => {
+  /** @param {Message<api.PublicEntryView>} message */
+  const receive = ({ type, data: entry }) => {
     if (type !== "snapshot") return;
-    const entry = /** @type {PublicEntry} */ (data);
     if (entry.tournament !== facts.id) return goTo(entry);
     [note, was] = [howTheyCame(was, entry, note), entry];
     show(entry, note);
@@ -96,7 +98,6 @@ function follow(id) {
 async function look() {
   const q = box.value.trim();
   try {
-    /** @type {PublicEntry[]} */
     const entries = q ? (await get(`/public/tournaments/${facts.id}/entries`, { q })).entries : [];
     if (q !== box.value.trim()) return;
     fill(

@@ -19,7 +19,7 @@ let board = null;
 /** @type {string | null} */
 let chosen = null;
 let earlierToo = false;
-/** @type {Finish[]} */
+/** @type {api.ResultView[]} */
 let results = [];
 let [resultsOf, resultsShown] = ["", RESULTS_AT_A_TIME];
 
@@ -65,7 +65,11 @@ function finishers(board) {
 
 let askedAt = Number.NEGATIVE_INFINITY;
 
-/** Ranking a large field is work for the server, so a phone asks at most every few seconds. @param {Board} board */
+/**
+ * Fetches the results if they may have changed. It waits a few seconds between tries, since ranking a large field is
+ * slow.
+ * @param {Board} board
+ */
 async function fetchResults({ news, players_left: left, status, prizes, places_in_deal: dealt, combined }) {
   const of = JSON.stringify([news, left, status, prizes, dealt, combined]);
   if (of === resultsOf || performance.now() - askedAt < 2000 + 3 * results.length) return;
@@ -141,6 +145,6 @@ fill(
 );
 everyTick(draw);
 watch(`public/tournaments/${facts.id}/board`, (message) => {
-  if (message.type === "snapshot") board = /** @type {Board} */ (message.data);
+  if (message.type === "snapshot") board = message.data;
   draw();
 });

@@ -14,7 +14,7 @@ const pairAgain = () => location.assign("/pair");
 let following = null;
 let stop = () => {};
 
-/** @param {Message} message */
+/** @param {Message<api.TabletView>} message */
 function receive(message) {
   const restored = tablet.epoch !== message.epoch;
   Object.assign(tablet, { epoch: message.epoch, version: message.version, view: message.data ?? tablet.view });
@@ -54,7 +54,7 @@ tablet.redraw = () => {
   const [first] = queue.unsent;
   const { view } = tablet;
   // A finished tournament refuses every tap. Drop a refused bust whose players are out already.
-  const gone = (/** @type {Json} */ { entry }) => !view?.seats.some((seat) => seat.entry === entry);
+  const gone = (/** @type {api.Busted} */ { entry }) => !view?.seats.some((seat) => seat.entry === entry);
   const over = view?.tournament.status === "finished" && first?.tournament === view.tournament.id;
   if (over && first.refusal && first.body.players?.every(gone)) queue.drop([first]);
   draw();
@@ -64,7 +64,7 @@ tablet.redraw = () => {
  * Loads the last saved view, which shows as stale until the socket connects. The dealer can go on tapping meanwhile.
  */
 function recall() {
-  const { ahead = 0, ...last } = /** @type {Json} */ (kept.get(STORE, {}));
+  const { ahead = 0, ...last } = kept.get(STORE, { ahead: 0 });
   Object.assign(tablet, last);
   learnTheTime(new Date(Date.now() + ahead).toISOString()); // a bust's place depends on its time
 }

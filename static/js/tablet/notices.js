@@ -13,7 +13,7 @@ import { deal, isCurrent, present, queue, reseats, TAPS, tablet, tap, tapHere } 
  * @property {[string, () => unknown][]} [choices] The first is the usual one.
  * @property {boolean} [calm] None of the choices is the usual one.
  * @property {string[]} [lines]
- * @property {Order[]} [departures]
+ * @property {api.DepartureView[]} [departures]
  * @property {Hand | null} [hand]
  * @property {boolean} [order]
  * @property {boolean} [alarm]
@@ -66,7 +66,7 @@ function fromAnEarlierPairing() {
   return { title, text, lines: neverSent, choices: [[_("The floor has these"), told]], alarm: true, whole: true };
 }
 
-/** @param {TabletView | null} view @returns {Notice | null} */
+/** @param {api.TabletView | null} view @returns {Notice | null} */
 function noPlay(view) {
   const table = { table: tablet.table };
   if (!view) return { title: _("Table %(table)s", table), text: _("No tournament is using this table."), whole: true };
@@ -83,7 +83,7 @@ function noPlay(view) {
     : null;
 }
 
-/** @param {TabletView} view @returns {Notice | null} */
+/** @param {api.TabletView} view @returns {Notice | null} */
 function inDoubt(view) {
   if (queue.doubt !== view.hand) return null;
   const text = _("The players changed just as you tapped. Hand %(hand)s is recorded as:", view);
@@ -98,7 +98,7 @@ function inDoubt(view) {
 
 /**
  * Returns the notice that lists where players went. A single departure is only a line above the next hand.
- * @param {TabletView} view @returns {Notice | null}
+ * @param {api.TabletView} view @returns {Notice | null}
  */
 function newSeats({ departures }) {
   const readOut = JSON.stringify(departures);
@@ -107,13 +107,13 @@ function newSeats({ departures }) {
   return { title, departures, choices: [[_("Done"), () => note({ readOut })]], whole: true };
 }
 
-/** @param {Order} order */
+/** @param {api.BalanceOrder} order */
 function send({ entry, from_table, to_table, name }) {
   const leaving = present().filter((seat) => seat.entry === entry);
   tap("move", { entry, from_table, to_table }, _("Send %(name)s", { name }), reseats(leaving));
 }
 
-/** @param {TabletView} view @returns {Notice | null} */
+/** @param {api.TabletView} view @returns {Notice | null} */
 function ordered(view) {
   const order = view.orders.find((o) => o.kind === "redraw" || o.from_table === tablet.table);
   if (!order || (order.kind !== "balance" && tablet.withoutFor === view.hand)) return null;
@@ -137,7 +137,7 @@ function ordered(view) {
   };
 }
 
-/** Checks in a moved player whose old table's dealer has not tapped Sent. @param {Order} order */
+/** Checks in a moved player whose old table's dealer has not tapped Sent. @param {api.BalanceOrder} order */
 function hereAlready(order) {
   const { entry, name, from_table, to_table, to_seat: seat } = order;
   const text = _(
@@ -150,10 +150,10 @@ function hereAlready(order) {
   });
 }
 
-/** @param {TabletView} view @returns {Notice | null} */
+/** @param {api.TabletView} view @returns {Notice | null} */
 function coming(view) {
   const walking = view.seats.find((seat) => seat.state === "incoming");
-  const order = view.orders.find((o) => o.to_table === tablet.table);
+  const order = view.orders.filter((o) => o.kind === "balance").find((o) => o.to_table === tablet.table);
   const stop = view.halted ? _("Stop: this table is 3 or more short.") : "";
   /** @type {[string, () => unknown][]} */
   const without = view.next && !view.halted ? [[_("Deal without"), deal]] : [];
@@ -176,7 +176,7 @@ function coming(view) {
   return stop ? { title: stop, text: _("Wait for a player, or for the floor."), alarm: true } : null;
 }
 
-/** @param {TabletView} view @returns {Notice | null} */
+/** @param {api.TabletView} view @returns {Notice | null} */
 function endOfPlay(view) {
   if (view.hands_to_play === 0 && view.seats.length) {
     return { title: _("After this hand, bag the chips"), choices: [[_("Bag chips"), () => stacks("bag")]] };

@@ -111,17 +111,20 @@ export class Queue {
 
   /**
    * Sends a tap, or cancels a withdrawn one. It returns what the server has done under the tap's key.
-   * @param {Tap} tap @returns {Promise<Done | null>}
+   * @param {Tap} tap @returns {Promise<api.DoneView | null>}
    */
   async #ask(tap) {
-    if (tap.withdrawn) return (await send("/keys/cancel", { key: tap.key }, newKey())).done;
+    if (tap.withdrawn) {
+      const { done } = await send("/keys/cancel", { key: tap.key }, newKey());
+      return /** @type {api.DoneView | null} */ (done);
+    }
     const behind = this.taps.slice(this.taps.findIndex(({ key }) => key === tap.key) + 1);
     return send(`/tournaments/${tap.tournament}/${tap.command}`, bodyOf(tap, behind), tap.key);
   }
 
   /**
    * Notes the server's answer, and returns the tap as it stays in the queue, or null to drop it.
-   * @param {Tap} tap @param {Done | Error} outcome @returns {Tap | null}
+   * @param {Tap} tap @param {api.DealtView | Error} outcome @returns {Tap | null}
    */
   #after(tap, outcome) {
     const undoes = !tap.command.endsWith("call");
@@ -132,7 +135,7 @@ export class Queue {
     }
     const { version, summary, undoable } = outcome;
     if (undoes) this.undoable = undoable ? { ...tap, version, summary } : null;
-    if (outcome.as_shown === false) this.doubt = tap.body.hand;
+    if (outcome.as_shown === false) this.doubt = tap.body.hand ?? null;
     return { ...tap, version };
   }
 
@@ -150,7 +153,7 @@ export class Queue {
 
 /**
  * Returns the undo of a withdrawn tap that the server had done after all, or null if it had not.
- * @param {Tap} tap @param {Done | Error | null} outcome
+ * @param {Tap} tap @param {api.DoneView | Error | null} outcome
  */
 function takenBack(tap, outcome) {
   if (!outcome || outcome instanceof Error) return null;

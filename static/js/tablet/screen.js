@@ -56,7 +56,7 @@ const pointAtTheBigBlind = () =>
     point(null);
   });
 
-/** @param {TabletView | null} view */
+/** @param {api.TabletView | null} view */
 function drawTools(view) {
   const plays = view?.open && view.tournament.status === "running";
   const [unsent, done] = [queue.lastUnsent, queue.undoable?.tournament === view?.tournament.id && queue.undoable];

@@ -9,9 +9,8 @@ import { withTaps } from "./taps.js";
 /** @typedef {Pick<import("./taps.js").Tap, "was" | "now">} Effect */
 
 export const tablet = {
-  /** @type {number} */
   table: facts.tablet.table,
-  /** @type {TabletView | null} */
+  /** @type {api.TabletView | null} */
   view: null,
   epoch: "",
   version: 0,
@@ -36,7 +35,10 @@ export const isCurrent = () => !queue.taps.length && !document.body.classList.co
 /** Returns the seats as they will be once the waiting taps are done. */
 export const present = () => (tablet.view ? withTaps(tablet.view, queue.taps).seats : []);
 
-/** @param {string} command @param {Json} body @param {string} label @param {Effect} [effect] */
+/**
+ * @param {import("./taps.js").Tap["command"]} command @param {object} body @param {string} label
+ * @param {Effect} [effect]
+ */
 export function tap(command, body, label, effect) {
   const { view, table, epoch } = tablet;
   if (view)

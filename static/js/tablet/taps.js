@@ -6,8 +6,8 @@ import { _ } from "../lib/words.js";
  * @typedef {object} Tap
  * @property {string} key
  * @property {number} tournament
- * @property {string} command
- * @property {Json} body
+ * @property {import("../lib/net/commands.js").Command} command
+ * @property {Body} body
  * @property {string} label
  * @property {number} [at] When it was tapped, by the server's clock.
  * @property {number} [table]
@@ -19,6 +19,10 @@ import { _ } from "../lib/words.js";
  * @property {number} [version] Set once the server has done it. The tap stays until the view shows that version.
  */
 
+/**
+ * The fields of a body that the tablet itself reads.
+ * @typedef {Partial<api.Deal & api.Bust & api.Stacks & api.TableInRound & api.Undo>} Body
+ */
 /** @typedef {{seats?: Seat[], hand?: number}} Standing */
 /** @typedef {Tap & {version: number, summary: string}} Undoable */
 
@@ -33,7 +37,7 @@ export const undoing = ({ tournament, table, at, version, body, summary, was, no
 
 /**
  * Returns the seats and the hand's number as they will be once the server has these taps.
- * @param {TabletView} view @param {Tap[]} taps
+ * @param {api.TabletView} view @param {Tap[]} taps
  */
 export function withTaps(view, taps) {
   let { seats, hand } = view;
@@ -54,7 +58,7 @@ export function bodyOf({ body }, behind) {
   if (!body.tapped) return body;
   const leaving = behind.filter((tap) => !tap.withdrawn && ["bust", "move"].includes(tap.command));
   const entries = leaving.flatMap((tap) => tap.was?.seats?.map((seat) => seat.entry) ?? []);
-  const stillIn = body.tapped.seated.filter((/** @type {number} */ entry) => entries.includes(entry));
+  const stillIn = body.tapped.seated.filter((entry) => entries.includes(entry));
   return { ...body, tapped: { ...body.tapped, still_in: stillIn } };
 }
 
@@ -72,18 +76,22 @@ const TRUE_ALREADY = {
   undo: ["already_undone"],
 };
 
+/** @type {Record<string, "players" | "stacks" | undefined>} The field in which a command lists its players. */
+const LIST_OF_PLAYERS = { bust: "players", count: "stacks", bag: "stacks" };
+
 /**
  * Returns what remains of a refused tap: null if it is true already, a new tap if only part is, or else the same tap.
- * @param {Tap} tap @param {Json} refusal @returns {Tap | null}
+ * @param {Tap} tap @param {Partial<api.RefusalView>} refusal @returns {Tap | null}
  */
-export function remainderOf(tap, { code, already, entry }) {
+export function remainderOf(tap, { code = "", already, entry }) {
   if (already || TRUE_ALREADY[tap.command]?.includes(code)) return null;
-  const list = { bust: "players", count: "stacks", bag: "stacks" }[tap.command];
+  const list = LIST_OF_PLAYERS[tap.command];
   if (!list || !(code === "already_out" || (code === "bagged" && tap.command === "bag"))) return tap;
-  const rest = tap.body[list].filter((/** @type {Json} */ one) => one.entry !== entry);
+  const all = tap.body[list] ?? [];
+  const rest = all.filter((one) => one.entry !== entry);
   if (!rest.length) return null;
   const again = { ...tap, key: `${tap.key}+`, tried: false };
-  if (rest.length < tap.body[list].length) return { ...again, body: { ...tap.body, [list]: rest } };
+  if (rest.length < all.length) return { ...again, body: { ...tap.body, [list]: rest } };
   // It is the hand's winner who is out. Without a winner, the bounty goes to the floor's list to decide.
   if (tap.body.by) return { ...again, body: { ...tap.body, by: null } };
   return tap;

@@ -24,7 +24,7 @@ function positions(hand) {
 
 /**
  * Returns the commands that this table has yet to tap in the round of hand-for-hand.
- * @param {TabletView | null} view
+ * @param {api.TabletView | null} view @returns {("all-in" | "end-hand")[]}
  */
 export function dueInTheRound(view) {
   if (!view?.round || !view.open) return [];
@@ -35,7 +35,7 @@ export function dueInTheRound(view) {
 
 /**
  * Returns how far this table is in the round of hand-for-hand, or null until its hand is dealt.
- * @param {TabletView} view @returns {"dealt" | "all-in" | "done" | null}
+ * @param {api.TabletView} view @returns {"dealt" | "all-in" | "done" | null}
  */
 export function stageOfTheRound(view) {
   if (!view.round) return null;
@@ -54,13 +54,13 @@ function roundButtons() {
   return buttons.length > 0 && h(".round", buttons);
 }
 
-/** @param {TabletView} view */
+/** @param {api.TabletView} view */
 function whoHasGone({ departures: [gone, ...others] }) {
   if (!gone || others.length) return null;
   return h("p.reason", _("%(name)s has gone from seat %(from_seat)s to table %(to_table)s, seat %(to_seat)s.", gone));
 }
 
-/** @param {TabletView} view */
+/** @param {api.TabletView} view */
 export function drawPlay(view) {
   const stage = stageOfTheRound(view);
   if (stage === "dealt" || stage === "all-in") {

@@ -1,4 +1,4 @@
-// The clock, read from 15 metres.
+// The big screen's clock, made to be read from 15 metres away.
 
 import { anteOf, blindsOf, clockState, duration, levelName, now, readClock, timeLeft } from "../lib/clock.js";
 import { ladderOf, placesAreSettled } from "../lib/ladder.js";
@@ -43,7 +43,7 @@ function figures(board, clock) {
   ];
 }
 
-/** @param {Board} board @returns {string[][]} The first prizes, and the next that will be paid. */
+/** Returns rows for the top prizes, and for the next ones to be paid. @param {Board} board @returns {string[][]} */
 function nextPrizes(board) {
   if (board.places_in_deal) return [[_("Shared by a deal")]];
   const open = ladderOf(board).filter(({ from }) => !placesAreSettled(board) || from <= board.players_left);
@@ -56,7 +56,10 @@ function nextPrizes(board) {
   ]);
 }
 
-/** @param {Board} board @param {Clock} clock @returns {string[]} What comes next, with its middle part in bold. */
+/**
+ * Returns the line on what comes next, in up to three parts. The second is shown in bold.
+ * @param {Board} board @param {Clock} clock @returns {string[]}
+ */
 function upcoming(board, { next, onBreak, step, remaining }) {
   if (onBreak && !board.clock.running) return [_("The clock is stopped.")];
   if (onBreak) return [`${_("The break ends at")} `, timeOfDay(now() + remaining)];
@@ -97,7 +100,7 @@ export function clockView(board) {
   const clock = readClock(board);
   drawFace(board, clock);
   const [shown, pooled, rows] = [figures(board, clock), pool(board), nextPrizes(board)];
-  // A countdown is written in place, or every line would be fitted again each second.
+  // The values are written without a redraw. A countdown would otherwise cause one each second, and refit every line.
   paint(
     left,
     shown.map((figure) => ({ ...figure, value: "" })),

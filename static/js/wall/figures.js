@@ -45,7 +45,10 @@ export function pool(board) {
   };
 }
 
-/** @param {Board} board @returns {Figure | null} Once the field is known, what the next bust means. */
+/**
+ * Returns the distance to the money, or the next prize. It is null while places are still unsettled.
+ * @param {Board} board @returns {Figure | null}
+ */
 export function nextOut(board) {
   const { players_left: left, prizes, seats_to_win: seats } = board;
   const paid = seats || prizes.at(-1)?.to; // a satellite's bubble is its last seat, whatever the next place gets
@@ -67,8 +70,8 @@ export function stageOf(board) {
   return entries > Math.max(left, 9) ? _("Final table") : ""; // a smaller field began at one table
 }
 
-/** Rows of the usual size that fill the screen's height. */
+/** The number of rows of the usual size that fill the screen's height. */
 export const FULL_HEIGHT = 13;
 
-/** @param {number} rows @returns {number} How much taller so few rows can be. */
+/** Returns how much to enlarge this many rows so that they fill the screen. @param {number} rows @returns {number} */
 export const zoomFor = (rows) => Math.min(2.15, FULL_HEIGHT / Math.max(1, rows));

@@ -14,7 +14,10 @@ export function fitAll() {
 
 let due = false;
 
-/** Digits are all as wide, so only a change of length matters. @param {MutationRecord} change */
+/**
+ * Whether a change could alter a line's width. Digits are equally wide, so text of the same length is ignored.
+ * @param {MutationRecord} change
+ */
 const matters = ({ addedNodes: [added], removedNodes: [removed] }) =>
   !(added instanceof Text && removed instanceof Text && added.length === removed.length);
 

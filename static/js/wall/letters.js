@@ -1,9 +1,10 @@
-// Which names a list takes, when several screens share the alphabet.
+// Splits the list of names by letter, so that several screens can share it.
 
 import { folded } from "../lib/words.js";
 
 /**
- * Whatever sorts before A goes with A, and whatever sorts after Z with Z. Ranges that cover A to Z then hold everyone.
+ * Returns a test of whether a name is in a range of letters. Names that sort before A count as A, and those after Z
+ * as Z, so that ranges which cover A to Z miss nobody.
  * @param {string} range Such as "A-L", "Mb-Z" or "S". Blank for all.
  * @returns {(name: string) => boolean}
  */

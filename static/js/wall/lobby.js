@@ -11,7 +11,7 @@ import { empty, pageNumber, pageOf, waiting } from "./paging.js";
 
 const SILENT_AFTER = 10_000;
 const [list, hour] = [h(".lobby-view"), h("b")];
-/** @type {(Field & {digits: number})[] | null} */
+/** @type {api.LobbyEventView[] | null} */
 let events = null;
 let heard = Date.now();
 
@@ -26,7 +26,7 @@ async function ask() {
 /** @param {string} label @param {string} value */
 const cell = (label, value) => h("", h("p.label.fit", label), h("p.value.fit", value));
 
-/** @param {Field & {digits: number}} event */
+/** @param {api.LobbyEventView} event */
 function row(event) {
   const pool = money(wholePool(event), event.currency, event.digits);
   const entry = event.registration_open ? _("Registration open") : _("Registration closed");

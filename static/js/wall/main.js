@@ -54,6 +54,6 @@ keepFitted();
 everyTick(draw);
 watch(`public/tournaments/${facts.id}/board`, (message) => {
   if (message.type !== "snapshot") return;
-  board = /** @type {Board} */ (message.data);
+  board = message.data;
   draw();
 });

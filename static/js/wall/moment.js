@@ -1,4 +1,4 @@
-// What takes the whole screen: the winner, the end of a flight, and a mystery bounty as it is drawn.
+// The announcements that fill the screen: the winner, the end of a flight, and a mystery bounty as it is drawn.
 
 import { now } from "../lib/clock.js";
 import { h, paint } from "../lib/ui/dom.js";

@@ -9,14 +9,20 @@ export const pageNumber = h("span.page");
 /** @type {Map<string, {shownFor: number, at: number}>} */
 const turned = new Map();
 
-/** As few parts as will do, alike in length, so that none is left with one row. @template T @param {T[]} items @param {number} most */
+/**
+ * Splits items into the fewest parts of at most `most`. The parts are of like length, so that none has a lone row.
+ * @template T @param {T[]} items @param {number} most
+ */
 export function evenly(items, most) {
   const parts = Math.ceil(items.length / most);
   const from = (/** @type {number} */ part) => Math.ceil((part * items.length) / parts);
   return Array.from({ length: parts }, (_part, i) => items.slice(from(i), from(i + 1)));
 }
 
-/** @template T @param {string} list @param {T[]} items @param {number} most On a page. */
+/**
+ * Returns the page of a list to show now, with at most `most` items.
+ * @template T @param {string} list @param {T[]} items @param {number} most
+ */
 export function pageOf(list, items, most) {
   const at = performance.now();
   const before = turned.get(list) ?? { shownFor: 0, at };
@@ -41,7 +47,7 @@ export function empty(sentence) {
 const notYet = loading(_("Loading…"));
 notYet.classList.add("empty");
 
-/** In place of a view whose data has not come. */
+/** Returns the placeholder for a view whose data has not arrived. */
 export function waiting() {
   write(pageNumber, "");
   return notYet;

@@ -15,19 +15,19 @@ const query = new URLSearchParams(location.search);
 const [firstTable, lastTable] = (query.get("tables") ?? "1-99999").split("-").map(Number);
 const isListed = within(query.get("letters") ?? "");
 
-/** @type {Map<number, Table>} */
+/** @type {Map<number, api.PublicTableView>} */
 const live = new Map();
-/** @type {Table[] | null} */
+/** @type {api.PublicTableView[] | null} */
 let tables = null;
-/** @type {(Seat & {table: number})[] | null} */
+/** @type {(api.PublicSeatView & {table: number})[] | null} */
 let byName = null;
 let following = false;
 
-/** A screen that only ever shows the clock never loads the seats. */
+/** Starts following the seats on first use, so that a screen which shows only the clock never loads them. */
 function follow() {
   if (following) return;
   following = true;
-  const path = `public/tournaments/${facts.id}/seats`;
+  const path = /** @type {const} */ (`public/tournaments/${facts.id}/seats`);
   followTables({ socket: path, state: `/${path}` }, live, () => {
     tables = inOrder(live).filter(
       (t) => t.seats.length && t.number >= firstTable && t.number <= (lastTable || firstTable),
@@ -44,7 +44,7 @@ function nobody({ bagged }) {
 }
 
 const map = h(".map-view");
-/** @type {Map<number, {felt: Felt, element: HTMLElement, table?: Table, tracked?: boolean}>} */
+/** @type {Map<number, {felt: Felt, element: HTMLElement, table?: api.PublicTableView, tracked?: boolean}>} */
 let felts = new Map();
 
 /** @param {Board} board */
@@ -82,7 +82,7 @@ const alphabet = new Intl.Collator(facts.locale);
 /** @param {{name: string, table: number, seat: number | null}} player */
 const line = ({ name, table, seat }) => h("p.line", h("bdi.fit", name), h("b", seat ? `${table}-${seat}` : table));
 
-/** @param {Sent} move A player who is still walking has a seat only on the map. */
+/** Returns a move with its seat. Until the player arrives, only the seat map knows it. @param {api.MoveView} move */
 const withItsSeat = (move) => ({
   ...move,
   seat: move.seat ?? live.get(move.table)?.seats.find(({ entry }) => entry === move.entry)?.seat ?? null,

@@ -23,7 +23,10 @@ function summary(board) {
   ]);
 }
 
-/** @param {Board} board @returns {string} The head of the queue, and anyone called from further down it. */
+/**
+ * Returns the line of alternates: the first few, and any later one who has been called.
+ * @param {Board} board @returns {string}
+ */
 function queue({ alternates, alternate_count: count, status }) {
   if (!count || status === "finished") return "";
   const names = alternates.flatMap((one, i) =>
@@ -32,7 +35,10 @@ function queue({ alternates, alternate_count: count, status }) {
   return _("Alternates (%(count)s): %(names)s", { count: number(count), names: names.join("  ") });
 }
 
-/** @param {Board} board @returns {string} A move comes before a new seat, which the desk has already told. */
+/**
+ * Returns the latest news of a seat. A move goes first, since the desk tells a new player their seat.
+ * @param {Board} board @returns {string}
+ */
 function seating({ table_moves: moved, moves, status }) {
   const sent = [...moved, ...moves].find(({ at }) => now() - Date.parse(at) < SEAT_IS_NEWS_FOR);
   if (!sent || status === "finished") return "";

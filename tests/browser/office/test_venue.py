@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PASSWORD, PHONE, dialog, press, said, settled, submit
+from tests.browser.chromium import OFFLINE, PASSWORD, PHONE, WiFi, dialog, press, said, settled, submit
 
 
 def row(page, name):
@@ -70,6 +70,33 @@ def test_passwords_staff_and_tokens_are_managed(room):
     press(dialog(page), "Save"), press(page, "Give it up")
     expect(page.get_by_role("heading", name="Today")).to_be_visible()
     expect(page.get_by_role("link", name="Staff")).to_have_count(0)
+
+
+def lose_one_reply(room, page, path):
+    """Lets the next request to this path reach the server, and drops its reply, so that the page tries again."""
+    room.expected += OFFLINE
+    wifi = WiFi()
+    wifi.loses_replies = True
+    page.route(f"**/api/v1{path}", wifi.request, times=1)
+
+
+def test_a_token_whose_secret_is_lost_on_the_way_says_so(room):
+    page = room.staff("/house/staff")
+    lose_one_reply(room, page, "/tokens/create")
+    press(page, "New token…")
+    dialog(page).get_by_label("Name").fill("Scoreboard")
+    press(dialog(page), "Create")
+    expect(dialog(page)).to_contain_text("Revoke it, and make another.")
+    expect(page.locator("tr", has_text="Scoreboard")).to_have_count(1)
+
+
+def test_a_pairing_code_that_is_lost_on_the_way_says_so(room):
+    page = room.staff(f"/event/{room.api.seated(3).id}/devices")
+    lose_one_reply(room, page, "/devices/pair")
+    press(page, "Pair")
+    expect(said(page)).to_contain_text("The code was lost on its way here.")
+    press(page, "Pair")
+    expect(dialog(page).get_by_alt_text("QR code")).to_be_visible()
 
 
 def test_a_player_is_added_and_renamed_without_losing_a_newer_card(room):

@@ -16,7 +16,7 @@ const seated = (except) =>
     .map((seat) => [seat.entry, `${seat.name} (${seat.table}-${seat.seat})`]);
 
 /**
- * @param {Named} named @param {string} action
+ * @param {api.NameView} named @param {import("../../lib/net/commands.js").Command} action
  * @param {{title: string, text?: string, submit: string}} words @param {Control[]} controls
  */
 const correct = ({ id: entry }, action, { title, ...words }, controls) =>
@@ -27,14 +27,13 @@ const someone = (name, label, choices) => [{ name, label, kind: "choice", choice
 
 /** @param {number} except @returns {Promise<[number, string][]>} */
 async function placed(except) {
-  /** @type {Json[]} */
   const all = (await get(`${here}/places`)).places;
   const out = all.filter((finish) => finish.out_at && finish.entry !== except && finish.tournament === facts.id);
   if (!out.length) throw new Error(_("Nobody else is out."));
   return out.map((finish) => [finish.entry, `${ordinal(finish.place)}  ${finish.name}`]);
 }
 
-/** @param {Named} named @returns {import("../../lib/ui/dialogs.js").Choice[]} */
+/** @param {api.NameView} named @returns {import("../../lib/ui/dialogs.js").Choice[]} */
 export function corrections(named) {
   const { id: entry, name, status } = named;
   const out = status === "out";

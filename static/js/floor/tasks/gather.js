@@ -8,9 +8,7 @@ import { field } from "../../lib/ui/forms.js";
 import { _, joined, listed, money, ngettext, number, statusOf } from "../../lib/words.js";
 import { floor } from "../state.js";
 
-/** @typedef {{tournament: number, event: string, status: string, stack: number | null}} Played */
-/** @typedef {{player: number, name: string, card: string | null, entries: Played[]}} Person */
-/** @typedef {{person: Person & {earlier: Person[]}, answer: HTMLSelectElement}} Question */
+/** @typedef {{person: api.NamesakeView, answer: HTMLSelectElement}} Question */
 
 const APART = "apart";
 
@@ -25,7 +23,7 @@ function bagsOf({ name, chip_count: count, chips_in_play: all }) {
     : h("p", _("%(name)s: all %(bagged)s chips are bagged.", sums));
 }
 
-/** @param {Person} person */
+/** @param {api.RecordView} person */
 function described({ name, card, entries }) {
   const played = entries.map(({ event, status, stack }) =>
     status === "bagged"
@@ -38,7 +36,7 @@ function described({ name, card, entries }) {
 /**
  * Builds the question of whether a player is the same person as an earlier one. Neither answer can be taken back, so
  * one is filled in only if they all have cards, which shows that they are different people.
- * @param {Question["person"]} person
+ * @param {api.NamesakeView} person
  */
 function question(person) {
   const carded = [person, ...person.earlier].every(({ card }) => card);
@@ -56,11 +54,11 @@ function question(person) {
 
 /** @param {Question[]} questions */
 function whoIsWho(questions) {
-  /** @param {(person: Question["person"]) => string} choose */
+  /** @param {(person: api.NamesakeView) => string} choose */
   const answerTheRest = (choose) => () => {
     for (const { person, answer } of questions) answer.value ||= choose(person);
   };
-  const onlyPerson = (/** @type {Question["person"]} */ { earlier }) => {
+  const onlyPerson = (/** @type {api.NamesakeView} */ { earlier }) => {
     const flights = earlier.flatMap(({ entries }) => entries.map((entry) => entry.tournament));
     return new Set(flights).size === flights.length ? String(earlier[0].player) : "";
   };
@@ -114,12 +112,11 @@ function mergesFor(questions) {
 /**
  * Asks the director to confirm the payment for surrendered bags, since a mistyped amount would come out of the prizes
  * for good.
- * @param {number} each @param {number[]} flights @param {Json[]} merges
+ * @param {number} each @param {number[]} flights @param {api.Merge[]} merges
  */
 async function askAboutSurrenders(each, flights, merges) {
   const lists = [facts.id, ...flights].map((id) => get(`/tournaments/${id}/entries`));
   const [accounts, ...fields] = await Promise.all([get(`${here}/money`), ...lists]);
-  /** @type {Json[]} */
   const left = fields.flatMap(({ entries }) => entries).filter((entry) => entry.status !== "out");
   const merged = new Map(merges.map(({ duplicate, player }) => [duplicate, player]));
   const count = left.length - new Set(left.map(({ player }) => merged.get(player) ?? player)).size;
@@ -141,7 +138,6 @@ export async function gather() {
   );
   if (!read) return;
   const [{ namesakes }, ...flights] = read;
-  /** @type {Question[]} */
   const questions = namesakes.map(question);
   const text = _("Each player's best bag gets a seat here. This cannot be undone.");
   /** @type {Control[]} */
@@ -149,11 +145,7 @@ export async function gather() {
     { name: "level", label: _("Start at level"), kind: "int" },
     { name: "surrender_pays", label: _("Pay a surrendered bag"), kind: "money", blank: 0 },
   ];
-  const layout = [
-    /** @type {Floor[]} */ (flights).map(bagsOf),
-    questions.length > 0 && whoIsWho(questions),
-    h(".fields", controls.map(field)),
-  ];
+  const layout = [flights.map(bagsOf), questions.length > 0 && whoIsWho(questions), h(".fields", controls.map(field))];
   const answers = new Map(questions.map(({ person, answer }) => [person.player, answer]));
   ask(_("Gather the flights"), { text, controls, layout, look: questions.length ? "wide" : "" }, async (values) => {
     const [merges, ids] = [mergesFor(questions), due.map(({ id }) => id)];

@@ -10,6 +10,8 @@ import { endTournament, redrawAll } from "../todo/stage.js";
 import { endHandForHand } from "./rounds.js";
 import { breakSeveral } from "./table.js";
 
+/** @typedef {import("../../lib/ui/dialogs.js").Choice} Choice */
+
 export function clockMenu() {
   const step = () => readClock(floor.data).step;
   const nudges = buttons([
@@ -79,7 +81,7 @@ export function moreMenu() {
   const { data } = floor;
   const [live, running, open] = [data.status !== "finished", data.status === "running", data.registration_open];
   const mystery = data.settings.bounty_kind === "mystery" && !data.envelopes && !data.flight_of;
-  /** @type {(action: string, when: boolean, label: string, run: () => unknown) => import("../../lib/ui/dialogs.js").Choice} */
+  /** @type {(action: string, when: boolean, label: string, run: () => unknown) => Choice} */
   const item = (action, when, label, run) => when && may(action) && [label, run];
   const held = data.breaking_held;
   menu(_("Tournament"), [

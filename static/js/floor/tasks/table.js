@@ -112,11 +112,11 @@ export async function breakTables(tables) {
   if (done) await attempt(() => showWhereTheyGo(tables, done));
 }
 
-/** @param {number[]} numbers @param {Done} done */
+/** @param {number[]} numbers @param {api.DoneView} done */
 async function showWhereTheyGo(numbers, done) {
   const tables = await Promise.all(numbers.slice(0, 20).map((number) => get(`${here}/tables/${number}`)));
   const rows = tables.flatMap((table) =>
-    table.departures.map((/** @type {Order} */ move) => [
+    table.departures.map((move) => [
       `${table.number}-${move.from_seat}`,
       move.name,
       h("b", seatAt({ table: move.to_table, seat: move.to_seat })),

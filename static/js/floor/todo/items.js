@@ -17,7 +17,10 @@ import { _, listed, ngettext, number } from "../../lib/words.js";
  * @property {boolean} [claimable]
  */
 
-/** @param {string} name @param {string} label @param {Json} [body] @returns {Deed} */
+/**
+ * @param {import("../../lib/net/commands.js").Command} name
+ * @param {string} label @param {object} [body] @returns {Deed}
+ */
 export const does = (name, label, body) => [name, label, () => act(name, body)];
 
 /** @param {string} needs @param {string} label @param {string} page @param {number} [event] @returns {Deed} */

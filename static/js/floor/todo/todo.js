@@ -42,7 +42,7 @@ const halts = (data) =>
     urgent: true,
   }));
 
-/** @param {Order} order @returns {Item} */
+/** @param {api.BalanceOrder} order @returns {Item} */
 function balance(order) {
   const [from, to] = [floor.tables.get(order.from_table), floor.tables.get(order.to_table)];
   const sizes = { ...order, short: to?.seats.length, full: from?.seats.length };

@@ -5,7 +5,10 @@ import { _, ngettext, number } from "../words.js";
 import { nameplate } from "./nameplate.js";
 import { place } from "./oval.js";
 
-/** @param {Seat} seat @param {Look} look @returns {string} */
+/** @typedef {Omit<Seat, "stack"> & {stack?: number | null}} AnySeat A seat as the staff or the public see it. */
+/** @typedef {Omit<api.PublicTableView, "seats"> & {seats: AnySeat[]}} AnyTable */
+
+/** @param {AnySeat} seat @param {Look} look @returns {string} */
 function noteOn(seat, { over }) {
   if (over) return "";
   if (seat.state === "incoming") return _("Coming");
@@ -57,7 +60,7 @@ export class Felt {
     this.#onSeat = onSeat;
   }
 
-  /** @param {Table} table @param {Look} asked */
+  /** @param {AnyTable} table @param {Look} asked */
   show(table, asked) {
     const look = asked.over ? { ...asked, hand: null } : asked;
     Object.assign(this.element.dataset, { table: table.number, size: table.size });
@@ -70,7 +73,7 @@ export class Felt {
     arrange(this.#discLayer, look.hand ? this.#placeDiscs(table, look.hand) : []);
   }
 
-  /** @param {Table} table @param {number} number @param {Look} look */
+  /** @param {AnyTable} table @param {number} number @param {Look} look */
   #seat(table, number, look) {
     const onSeat = this.#onSeat;
     const element = this.#seats.get(number) ?? (onSeat ? h("button", { onclick: () => onSeat(number) }) : h(""));
@@ -99,7 +102,7 @@ export class Felt {
     return element;
   }
 
-  /** @param {Table} table @param {Hand} hand */
+  /** @param {AnyTable} table @param {Hand} hand */
   #placeDiscs(table, hand) {
     const discs = discsOf(hand);
     return discs.map(([kind, seat], index) => {

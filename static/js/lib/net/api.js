@@ -3,8 +3,10 @@
 import { facts } from "../ui/dom.js";
 import { _ } from "../words.js";
 
+/** @typedef {Partial<api.FileRefusalView> & {detail: string}} RefusalBody It has no code if no reply came. */
+
 export class Refused extends Error {
-  /** @param {number} status 0 if the server was not reached. @param {Json} body */
+  /** @param {number} status 0 if the server was not reached. @param {RefusalBody} body */
   constructor(status, body) {
     super(body.detail);
     this.status = status;
@@ -32,7 +34,7 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
  */
 export const asWho = (path) => (facts.tablet ? `${path}${path.includes("?") ? "&" : "?"}as=tablet` : path);
 
-/** @param {string} path @param {RequestInit} request @returns {Promise<Json>} */
+/** @template Reply @param {string} path @param {RequestInit} request @returns {Promise<Reply>} */
 async function ask(path, request) {
   let response;
   let body;
@@ -52,35 +54,42 @@ function csrf() {
   return { "X-CSRFToken": cookie?.split("=")[1] ?? "" };
 }
 
-/** @param {string} path @param {Json} [query] Blank values are left out. */
+/**
+ * @template {keyof api.Reads} Path
+ * @param {Path} path @param {Json} [query] Blank values are left out. @returns {Promise<api.Reads[Path]>}
+ */
 export function get(path, query = {}) {
   const given = new URLSearchParams(Object.entries(query).filter(([, value]) => value != null && value !== ""));
   return ask(String(given) ? `${path}?${given}` : path, {});
 }
 
-/** @param {string} path @param {Json} body @param {string} key */
+/**
+ * @template {keyof api.Posts} Path
+ * @param {Path} path @param {object} body @param {string} key @returns {Promise<api.Posts[Path]>}
+ */
 export function send(path, body, key) {
   const headers = { "Content-Type": "application/json", "Idempotency-Key": key, ...csrf() };
-  return /** @type {Promise<Done>} */ (ask(path, { method: "POST", headers, body: JSON.stringify(body) }));
+  return ask(path, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
-/** @type {Map<string, Promise<Done>>} */
+/** @type {Map<string, Promise<unknown>>} */
 const inFlight = new Map();
 
 /**
  * Posts a request. If the same request is already in flight, this shares its reply.
- * @param {string} path @param {Json} [body]
+ * @template {keyof api.Posts} Path
+ * @param {Path} path @param {object} [body]
  */
 export function post(path, body = {}) {
   const request = JSON.stringify([path, body]);
   const reply = inFlight.get(request) ?? persist(path, body).finally(() => inFlight.delete(request));
   inFlight.set(request, reply);
-  return reply;
+  return /** @type {Promise<api.Posts[Path]>} */ (reply);
 }
 
 /**
  * Posts a request and retries it under the same key, so that a lost reply cannot make it happen twice.
- * @param {string} path @param {Json} body
+ * @param {keyof api.Posts} path @param {object} body
  */
 async function persist(path, body) {
   const key = newKey();
@@ -98,7 +107,11 @@ async function persist(path, body) {
   }
 }
 
-/** @param {string} path @param {Blob} file @param {Json} fields */
+/**
+ * @template {keyof api.Posts} Path
+ * @param {Path} path @param {Blob} file @param {Record<string, string | null>} fields
+ * @returns {Promise<api.Posts[Path]>}
+ */
 export function upload(path, file, fields) {
   const body = new FormData();
   body.set("file", file, "upload");

@@ -5,7 +5,7 @@ import { facts, h } from "../ui/dom.js";
 import { _ } from "../words.js";
 import { post, sentenceOf } from "./api.js";
 
-export const here = `/tournaments/${facts.id}`;
+export const here = /** @type {const} */ (`/tournaments/${facts.id}`);
 
 /** @type {{epoch?: string, changed?: () => unknown}} A page with no socket sets `changed`, to refresh itself. */
 export const page = {};
@@ -13,15 +13,21 @@ export const page = {};
 /** @param {string} action */
 export const may = (action) => facts.may.includes(action);
 
-/** @typedef {(done: Done) => import("../ui/dialogs.js").Choice[]} Offers */
+/** @typedef {Exclude<keyof api.Commands, "match-players">} Command Matching players is posted, but changes nothing. */
+/**
+ * @template {Command} Name
+ * @typedef {(done: api.Commands[Name]) => import("../ui/dialogs.js").Choice[]} Offers
+ */
 
 /**
  * Sends a command, and shows what it did. A refusal is thrown, for a form to show. Pass `id` to send it to a flight or
  * a main event other than the page's own.
- * @param {string} name @param {Json} [body] @param {Offers} [offers] @param {number} [id]
+ * @template {Command} Name
+ * @param {Name} name @param {object} [body] @param {Offers<Name>} [offers] @param {number} [id]
  */
 export async function command(name, body = {}, offers = () => [], id = facts.id) {
-  const done = await post(`/tournaments/${id}/${name}`, { ...body, epoch: id === facts.id ? page.epoch : undefined });
+  const reply = await post(`/tournaments/${id}/${name}`, { ...body, epoch: id === facts.id ? page.epoch : undefined });
+  const done = /** @type {api.Commands[Name]} */ (reply);
   toast(done.summary, [...offers(done), done.undoable && [_("Undo"), () => undo(done.version, id)]]);
   await page.changed?.();
   return done;
@@ -45,7 +51,8 @@ const underWay = new Set();
 
 /**
  * Sends a command for a button, and shows any refusal. A second click while the first is under way does nothing.
- * @type {(...asked: Parameters<typeof command>) => Promise<Done | null>}
+ * @template {Command} Name
+ * @param {Name} name @param {object} [body] @param {Offers<Name>} [offers] @param {number} [id]
  */
 export async function act(name, body, offers, id) {
   const key = JSON.stringify([name, body, id]);
@@ -59,13 +66,13 @@ export async function act(name, body, offers, id) {
 /** @param {number} version @param {number} [id] */
 export const undo = (version, id) => act("undo", { version }, undefined, id);
 
-/** @param {Logged} event */
+/** @param {api.LoggedView} event */
 export const mayUndo = (event) =>
   event.undoable && !event.undone && may(event.command) && (facts.role === "director" || !event.director_undoes);
 
 /**
  * Undoes an event picked from a list. It asks first if only a director may undo it, as a tap may be a row out.
- * @param {Logged} event
+ * @param {api.LoggedView} event
  */
 export function undoLogged({ version, summary, director_undoes: grave }) {
   if (!grave) return undo(version);

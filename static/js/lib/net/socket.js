@@ -42,8 +42,9 @@ export function reloadIfOld(build) {
 }
 
 /**
- * @param {string} path
- * @param {(message: Message, again: () => void) => unknown} receive The view is current once this has finished.
+ * @template {keyof Sockets} Path
+ * @param {Path} path
+ * @param {(message: Sockets[Path], again: () => void) => unknown} receive The view is current once this has finished.
  * @param {(code: number) => void} [refused]
  * @returns {() => void} A function that stops watching.
  */
@@ -70,7 +71,7 @@ export function watch(path, receive, refused) {
     [socket, heard] = [own, Date.now()];
     own.onmessage = (event) => {
       if (own !== socket) return;
-      /** @type {Message & {alerts?: Json}} */
+      /** @type {Sockets[Path]} */
       const message = JSON.parse(event.data);
       heard = Date.now();
       learnTheTime(message.server_time);

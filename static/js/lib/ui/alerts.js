@@ -40,7 +40,7 @@ function lowDisk(megabytes) {
   return { key: `disk ${Math.ceil(Math.log2(megabytes + 1))}`, text }; // if hidden, it returns when the space halves
 }
 
-/** @param {Json} alerts @returns {{key: string, text: string}[]} */
+/** @param {api.StatusView["alerts"]} alerts @returns {{key: string, text: string}[]} */
 export const inWords = (alerts) => [
   ...("clock_step_seconds" in alerts ? [clockStep(alerts.clock_step_seconds)] : []),
   ...("disk_free_mb" in alerts ? [lowDisk(alerts.disk_free_mb)] : []),
@@ -49,7 +49,7 @@ export const inWords = (alerts) => [
 /** The time at which each alert was hidden in this browser. @type {Record<string, number>} */
 const hidden = kept.get(HIDDEN, {});
 
-/** @param {Json} alerts */
+/** @param {api.StatusView["alerts"]} alerts */
 export function showAlerts(alerts) {
   const bar = document.getElementById("alerts");
   if (!bar) return;

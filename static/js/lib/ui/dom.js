@@ -2,7 +2,7 @@
 
 import { holdDuring } from "./guard.js";
 
-/** @type {Json} What the server put in the page. */
+/** @type {Facts} */
 export const facts = JSON.parse(document.getElementById("facts")?.textContent ?? "{}");
 
 /** @param {string} id */

@@ -4,7 +4,7 @@ import { entriesPlayed } from "../../lib/ladder.js";
 import { get, post } from "../../lib/net/api.js";
 import { attempt, here, may, print, printReceipt, tender } from "../../lib/net/commands.js";
 import { entryPrice, offerPrice } from "../../lib/prices.js";
-import { sale } from "../../lib/sales.js";
+import { receiptOf, sale } from "../../lib/sales.js";
 import { agreed, ask, buttons } from "../../lib/ui/dialogs.js";
 import { button, byId, facts, fill, h, input, kept, loading, paint, stat, table } from "../../lib/ui/dom.js";
 import { field, filledWith, valuesOf } from "../../lib/ui/forms.js";
@@ -24,19 +24,21 @@ const settings = h(".fields", { onchange: () => kept.set("desk", valuesOf(settin
 let floor;
 let hasLoaded = () => {};
 
-/** @param {Done} done @param {number} entry */
-const printFor = (done, entry) =>
-  may("read-money") ? printReceipt(done.receipt ?? done.receipts[0]) : print("tickets", [entry]);
+/** @typedef {import("../../lib/sales.js").Sale} Sale */
 
-/** @param {string} action @param {Json} body */
+/**
+ * Prints a sale's receipt, or the seat ticket for staff who may not see money.
+ * @param {api.Commands[Sale]} done @param {number[]} entries
+ */
+const printFor = (done, entries) => (may("read-money") ? printReceipt(receiptOf(done)) : print("tickets", entries));
+
+/** @param {Sale} action @param {{entry: number} | {players: api.Entrant[]}} body */
 async function sell(action, body) {
   const { tender, print: prints } = valuesOf(settings, habits);
-  const slip = (/** @type {Done} */ done) => printFor(done, body.entry ?? done.entries[0]);
+  const buyer = "entry" in body ? [body.entry] : [];
+  const slip = (/** @type {api.Commands[Sale]} */ done) => printFor(done, "entries" in done ? done.entries : buyer);
   const done = await sale(action, { ...body, tender }, (reply) => [[_("Print"), () => slip(reply)]]);
-  fill(
-    results,
-    done.warnings?.map((/** @type {Json} */ warning) => h("p.problem", { role: "alert" }, warning.detail)),
-  );
+  fill(results, "warnings" in done && done.warnings.map(({ detail }) => h("p.problem", { role: "alert" }, detail)));
   if (prints) slip(done);
 }
 
@@ -53,13 +55,13 @@ async function askIfBarred(name) {
   await agreed(title, text, _("It is someone else: register"), _("%(name)s was not registered.", who));
 }
 
-/** @param {Json} entrant */
+/** @param {api.Entrant} entrant */
 async function register(entrant) {
   if (entrant.name && !entrant.player) await askIfBarred(entrant.name);
   await sell("entries", { players: [entrant] });
 }
 
-/** @param {Json} known What was typed, or the player on file. */
+/** @param {api.Entrant} known What was typed, or the player on file. */
 function withDetails(known) {
   /** @type {Control[]} */
   const who = [
@@ -75,7 +77,7 @@ function withDetails(known) {
     { name: "anonymous", label: _("Anonymous in public"), kind: "bool" },
   ];
   const asking = ask(
-    known.player ? known.name : _("New player"),
+    (known.player && known.name) || _("New player"),
     { controls: filledWith(controls, known), submit: _("Register") },
     async (values, form) => {
       // A card scanned into this form by mistake would otherwise become a name, or the start of one.
@@ -98,11 +100,11 @@ const thenClear = (work) => async () => {
   if ((await attempt(work)) === null) putBack(q);
 };
 
-/** @param {Json} player @returns {import("../../lib/ui/dialogs.js").Choice[]} */
+/** @param {api.PlayerView} player @returns {import("../../lib/ui/dialogs.js").Choice[]} */
 function offers({ entry, id, name, barred }) {
   const { settings } = floor;
   if (entry?.status === "playing") {
-    /** @type {(action: string) => () => unknown} */
+    /** @type {(action: Sale) => () => unknown} */
     const sells = (action) => thenClear(() => sell(action, { entry: entry.id }));
     return [
       settings.rebuy && [_("Rebuy %(price)s", { price: offerPrice(settings.rebuy) }), sells("rebuy")],
@@ -118,17 +120,20 @@ function offers({ entry, id, name, barred }) {
   ];
 }
 
-/** @param {Json} player */
+/** @param {api.PlayerView} player */
 function row(player) {
   const note = player.barred ? barOf(player.barred) : player.entry && statusOf(player.entry.status);
   return [player.name, player.card, note && h("span.pill", note), h(".row", buttons(offers(player)))];
 }
 
-/** In the page and not in a dialog, where the next scan's Enter would say yes. @param {string} text @param {import("../../lib/ui/dialogs.js").Choice[]} choices */
+/**
+ * Shows a question in the page. In a dialog, the Enter that ends the next scan would answer it.
+ * @param {string} text @param {import("../../lib/ui/dialogs.js").Choice[]} choices
+ */
 const offer = (text, choices) =>
   fill(results, h(".offer.stack", { "data-about": text }, h("p", text), h(".row", buttons(choices))));
 
-/** @param {Json} ticket */
+/** @param {api.TicketView} ticket */
 function offerTheSeat(ticket) {
   if (ticket.used) return offer(_("Ticket %(code)s, won by %(name)s in %(won_in)s, has been used.", ticket), []);
   const entrant = { player: ticket.player, ticket: ticket.code };
@@ -138,14 +143,16 @@ function offerTheSeat(ticket) {
   ]);
 }
 
-/** @param {string} q @returns {Promise<{players: Json[], ticket?: Json}>} */
-const find = async (q) =>
-  /** @type {{players: Json[]}} */ (q ? await get("/players", { q, tournament: facts.id }) : { players: [] });
+/** @param {string} q @returns {Promise<api.PlayersView>} */
+const find = async (q) => (q ? get("/players", { q, tournament: facts.id }) : { players: [], ticket: null });
 
 /** @param {string} q */
 const looksLikeACard = (q) => /^\S*\d\S*$/.test(q) || !/\p{L}/u.test(q);
 
-/** A code has ten signs, mostly letters, and is typed in one case. A slip can add or drop one. @param {string} q */
+/**
+ * Whether the text could be a ticket's code: ten characters in one case, mostly letters, give or take one typo.
+ * @param {string} q
+ */
 const looksLikeATicket = (q) => /^([A-Z\d]{9,11}|[a-z\d]{9,11})$/.test(q) && q.replace(/\d/g, "").length > 3;
 
 /** @param {string} q @returns {[string, () => void]} */
@@ -154,7 +161,7 @@ const newPlayer = (q) => [
   () => withDetails(looksLikeACard(q) ? { card: q } : { name: q }),
 ];
 
-/** @param {string} q @param {Awaited<ReturnType<typeof find>>} found */
+/** @param {string} q @param {api.PlayersView} found */
 function list(q, { players, ticket }) {
   if (ticket) return offerTheSeat(ticket);
   const add = button(...newPlayer(q));
@@ -163,19 +170,22 @@ function list(q, { players, ticket }) {
 
 box.addEventListener("input", async () => {
   const q = box.value.trim();
-  results.querySelector(".offer")?.remove(); // it was for the player before
+  results.querySelector(".offer")?.remove(); // the question was about the previous player
   const found = await find(q).catch(() => null);
   if (found && floor && q === box.value.trim()) list(q, found);
 });
 
-/** Scans wait their turn, so a quick cashier loses none. The first waits for the prices. */
+/** The queue of scans. Each waits for the one before, so that none is lost, and the first waits for the prices. */
 let turn = /** @type {Promise<void>} */ (
   new Promise((resolve) => {
     hasLoaded = resolve;
   })
 );
 
-/** A card sells only a first entry by itself, since a scanner can fire twice. @param {Json} player */
+/**
+ * Handles a scanned card. Only a first entry is sold without asking, since a scanner can fire twice.
+ * @param {api.PlayerView} player
+ */
 function scanned(player) {
   if (!player.entry) return register({ player: player.id });
   const text = player.entry.status === "out" ? _("%(name)s is out.", player) : _("%(name)s is already in.", player);
@@ -196,7 +206,7 @@ async function entered(q) {
   list(q, found);
 }
 
-/** Selected, so that the next scan replaces it. @param {string} q */
+/** Puts the text back in the empty box, selected so that the next scan replaces it. @param {string} q */
 function putBack(q) {
   if (box.value) return;
   box.value = q;
@@ -213,7 +223,7 @@ box.addEventListener("keydown", (event) => {
   });
 });
 
-// A scanner types wherever the focus is: into the tender, or with its Enter onto Rebuy.
+// Typing always goes to the search box. Otherwise a scan could change the tender, or its Enter could press Rebuy.
 addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
   if (target === box || ctrlKey || metaKey || !/^\S$/u.test(key) || document.querySelector("dialog[open]")) return;
   box.focus();
@@ -232,7 +242,6 @@ async function draw(data) {
     [_("Registration"), data.registration_open ? _("Open") : _("Closed")],
   ];
   paint(figures, shown, () => shown.map((figure) => stat(...figure)));
-  /** @type {Json[]} */
   const entries = (await get(`${here}/entries`, { latest: 12 })).entries.reverse();
   paint(latest, entries, () => {
     const rows = entries.map((e) => [

@@ -1,16 +1,16 @@
-// The rows of a player list that are in doubt, by kind, each with the desk's answer.
+// The rows of a player list that may be someone on file. They are grouped by the kind of doubt, for the desk to answer.
 
 import { button, h } from "../../lib/ui/dom.js";
 import { _, barOf, joined, number } from "../../lib/words.js";
 
-/** @typedef {{player: number, name: string, card: string | null, barred: string, entered: boolean, last_event: string | null}} Match */
-/** @typedef {number | string} Answer A record, NEW or LEAVE_OUT. */
-/** @typedef {{row: number, doubt: string, matches: Match[], may_be_new: boolean, card_taken: boolean, suggested: Answer, answer: Answer}} Question */
+/** @typedef {api.QuestionView["suggested"]} Answer The id of a player on file, NEW or LEAVE_OUT. */
+/** @typedef {api.QuestionView & {answer: Answer}} Question */
 
-export const [NEW, LEAVE_OUT] = ["new", "leave_out"];
+export const NEW = "new";
+export const LEAVE_OUT = "leave_out";
 const PAGE = 25;
 
-/** The gravest first. Those that usually need no answer start folded. */
+/** The kinds of doubt, most serious first. Those that usually need no answer start collapsed. */
 const KINDS = [
   { doubt: "barred", title: _("May be barred or self-excluded"), open: true },
   { doubt: "other_name", title: _("The card is on file under another name"), open: true },
@@ -21,11 +21,11 @@ const KINDS = [
   { doubt: "entered", title: _("Entered already"), open: false },
 ];
 
-/** @param {Match} match */
+/** @param {api.MatchView} match */
 const described = ({ name, card, last_event: event }) =>
   joined([name, !!card && _("Card %(card)s", { card }), !!event && _("Last in %(event)s", { event })]);
 
-/** @param {Match} match */
+/** @param {api.MatchView} match */
 function onFile(match) {
   const note = match.barred ? h("span.pill.grave", barOf(match.barred)) : match.entered && h("span.pill", _("Entered"));
   return h("p.quiet", _("On file: %(who)s", { who: described(match) }), " ", note);
@@ -41,7 +41,7 @@ function answersTo({ matches, may_be_new, card_taken }) {
   return [[LEAVE_OUT, _("Leave out")], ...answers];
 }
 
-/** @param {Json} listed @param {Question} question @param {() => void} changed */
+/** @param {api.FilePlayerView} listed @param {Question} question @param {() => void} changed */
 function doubt(listed, question, changed) {
   const who = joined([listed.name, listed.card && _("Card %(card)s", listed)]);
   const answers = answersTo(question);
@@ -59,7 +59,10 @@ function doubt(listed, question, changed) {
   return h(".doubt", h("div", h("b", who), question.matches.map(onFile)), select);
 }
 
-/** @param {typeof KINDS[0]} kind @param {Json[]} players @param {Question[]} questions @param {() => void} changed */
+/**
+ * @param {typeof KINDS[0]} kind @param {api.FilePlayerView[]} players @param {Question[]} questions
+ * @param {() => void} changed
+ */
 function group(kind, players, questions, changed) {
   const rows = h("div");
   const more = button(_("Show more"), () => showUpTo(rows.children.length + 4 * PAGE));
@@ -78,7 +81,7 @@ function group(kind, players, questions, changed) {
       changed();
     });
   showUpTo(PAGE);
-  // Someone who may be barred is let in one at a time, or not at all.
+  // Players who may be barred get no button that answers for all, so that each is looked at.
   const together = kind.doubt !== "barred" && questions.filter((q) => q.may_be_new).length > 1;
   return h(
     "details.doubts",
@@ -98,7 +101,10 @@ function group(kind, players, questions, changed) {
   );
 }
 
-/** @param {Json[]} players @param {Question[]} questions Their answers change in place. @param {() => void} changed */
+/**
+ * @param {api.FilePlayerView[]} players @param {Question[]} questions Their answers change in place.
+ * @param {() => void} changed
+ */
 export const doubts = (players, questions, changed) =>
   KINDS.map((kind) => {
     const own = questions.filter((question) => question.doubt === kind.doubt);

@@ -1,4 +1,4 @@
-// The desk's "Load a list…": the list is held against the player file, and then registered.
+// The desk's "Load a list…": the list is compared with the player file, and then registered.
 
 import { post } from "../../lib/net/api.js";
 import { here } from "../../lib/net/commands.js";
@@ -10,32 +10,34 @@ import { scrolling } from "../shared/parts.js";
 import { doubts, LEAVE_OUT, NEW } from "./doubts.js";
 
 /** @typedef {import("./doubts.js").Question} Question */
-/** @typedef {{players: Json[], questions: Question[]}} List */
+/** @typedef {{players: api.FilePlayerView[], questions: Question[]}} List */
 
 const ROWS_SHOWN = 200;
 
-/** @param {Json[]} players @returns {Promise<Question[]>} */
+/** @param {api.FilePlayerView[]} players @returns {Promise<Question[]>} */
 async function questionsOn(players) {
   const reply = await post(`${here}/match-players`, { players: players.map(({ name, card }) => ({ name, card })) });
-  return reply.questions.map((/** @type {Question} */ asked) => ({ ...asked, answer: asked.suggested }));
+  return reply.questions.map((asked) => ({ ...asked, answer: asked.suggested }));
 }
 
-/** What an answer rests on. @param {Question} question */
+/** Returns a key that changes when the facts behind a question do. @param {Question} question */
 const gist = ({ row, doubt, matches }) =>
   JSON.stringify([row, doubt, matches.map((m) => [m.player, m.barred, m.entered])]);
 
-/** @param {List} list @returns {Json[]} The rows as they will be registered. */
+/** Returns the rows as they will be registered. @param {List} list */
 function settled({ players, questions }) {
   const byRow = new Map(questions.map((question) => [question.row, question]));
-  return players.flatMap((listed, row) => {
-    const question = byRow.get(row);
-    if (!question) return [listed];
-    if (question.answer === LEAVE_OUT) return [];
-    const card = question.card_taken ? null : listed.card;
-    if (question.answer === NEW) return [{ ...listed, card }];
-    const match = question.matches.find(({ player }) => player === question.answer);
-    return [{ ...listed, player: match?.player, name: match?.name, card: match?.card ?? card, add_card: true }];
-  });
+  return players.flatMap(
+    /** @returns {api.Entrant[]} */ (listed, row) => {
+      const question = byRow.get(row);
+      if (!question) return [listed];
+      if (question.answer === LEAVE_OUT) return [];
+      const card = question.card_taken ? null : listed.card;
+      if (question.answer === NEW) return [{ ...listed, card }];
+      const match = question.matches.find(({ player }) => player === question.answer);
+      return [{ ...listed, player: match?.player, name: match?.name, card: match?.card ?? card, add_card: true }];
+    },
+  );
 }
 
 /** @param {List} list */
@@ -48,7 +50,12 @@ function preview(list) {
     write(count, `${ngettext("%(count)s player.", "%(count)s players.", going.length)} ${leftOut}`.trim());
     const cells = going
       .slice(0, ROWS_SHOWN)
-      .map((p) => [p.name, p.card, p.table && seatAt({ table: p.table, seat: p.seat }), p.stack && number(p.stack)]);
+      .map((p) => [
+        p.name,
+        p.card,
+        p.table && seatAt({ table: p.table, seat: p.seat ?? null }),
+        p.stack && number(p.stack),
+      ]);
     fill(rows, going.length > 0 && scrolling(table([_("Name"), _("Card"), _("Seat"), `#${_("Stack")}`], cells)));
   };
   draw();
@@ -59,7 +66,7 @@ function preview(list) {
 export function loadAList(tender) {
   const shown = h(".stack");
 
-  /** A bar, or another desk's entries, may have come since the preview. @param {List} list */
+  /** Throws, and shows the list again, if someone has been barred or entered since the preview. @param {List} list */
   async function requireCurrent(list) {
     const before = new Map(list.questions.map((question) => [gist(question), question]));
     const now = await questionsOn(list.players);
@@ -74,20 +81,24 @@ export function loadAList(tender) {
     await requireCurrent(list);
     const players = settled(list);
     if (!players.length) throw new Error(_("Every row is left out, so there is nobody to register."));
-    // The server would pass over a newcomer who has the name of someone entered.
+    // With `skip_entered`, the server would skip a new player who has the same name as someone entered.
     const namesake = list.questions.some(({ answer, suggested }) => answer === NEW && suggested !== NEW);
-    await sale("entries", { players, skip_entered: !namesake, tender: tender() });
+    const body = { players, skip_entered: !namesake, tender: tender() };
+    await sale("entries", body);
   }
 
   importing({
     title: _("Load a player list"),
     kind: "players",
     submit: _("Register all"),
-    complete: async (read) => ({ ...read, questions: await questionsOn(read.players) }),
+    complete: async (/** @type {api.PlayerFileView} */ read) => ({
+      ...read,
+      questions: await questionsOn(read.players),
+    }),
     preview: (list) => {
-      fill(shown, preview(/** @type {List} */ (list)));
+      fill(shown, preview(list));
       return shown;
     },
-    apply: (list) => register(/** @type {List} */ (list)),
+    apply: register,
   });
 }

@@ -7,9 +7,11 @@ import { button, facts, h, table } from "../../lib/ui/dom.js";
 import { _, dayAndTime } from "../../lib/words.js";
 import { card, nothing, save, scrolling, show, state } from "../shared/parts.js";
 
-/** @param {number} number @param {number | undefined} before The tablet that it has now. */
+/** @param {number} number @param {number | undefined} before The id of the table's present tablet. */
 async function pair(number, before) {
   const { code } = await post("/devices/pair", { tournament: facts.id, table: number });
+  // The server sends a code only once, so the reply to a retry has none.
+  if (!code) throw new Error(_("The code was lost on its way here. Make another."));
   const showing = dialog(_("Pair a tablet to table %(table)s", { table: number }), () => [
     h("img.qr", { src: `/pair/${code}.svg`, alt: _("QR code") }),
     h("p.code", `${code.slice(0, 4)} ${code.slice(4)}`),
@@ -36,9 +38,9 @@ async function pair(number, before) {
 /** @type {number | null} */
 let room = null;
 
-/** @returns {Promise<Map<number, Json>>} By table. */
+/** Returns this tournament's tablets, by their table's number. */
 async function tabletsHere() {
-  const { devices } = /** @type {{devices: Json[]}} */ (await get("/devices"));
+  const { devices } = await get("/devices");
   return new Map(devices.filter((d) => (room ? d.room === room : d.tournament === facts.id)).map((d) => [d.table, d]));
 }
 

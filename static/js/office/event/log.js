@@ -9,12 +9,12 @@ import { card, link, live, nothing } from "../shared/parts.js";
 
 const PAGE = 100;
 const list = h(".stack", loading(_("Loading…")));
-/** @type {Json} */
+/** @type {{entry?: number | null, table?: number | null, hands?: boolean}} */
 let filter = { entry: Number(new URLSearchParams(location.search).get("entry")) || null };
-/** @type {Logged[]} */
+/** @type {api.LoggedView[]} */
 let events = [];
 
-/** @param {Logged} event */
+/** @param {api.LoggedView} event */
 const row = (event) => [
   event.version,
   dayAndTime(event.at),
@@ -25,7 +25,6 @@ const row = (event) => [
 
 /** @param {number} [before] */
 async function load(before) {
-  /** @type {Logged[]} */
   const page = (await get(`${here}/log`, { ...filter, before })).events;
   events = before ? [...events, ...page] : page;
   const older = page.length === PAGE && button(_("Show older"), () => attempt(() => load(page[PAGE - 1].version)));
@@ -33,7 +32,6 @@ async function load(before) {
   fill(list, events.length ? table(headings, events.map(row)) : nothing(_("Nothing matches.")), older);
 }
 
-/** @type {Named[]} */
 const names = (await attempt(() => get(`${here}/names`)))?.entries ?? [];
 names.sort((a, b) => a.name.localeCompare(b.name));
 /** @type {[number, string][]} */

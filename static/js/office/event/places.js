@@ -10,14 +10,15 @@ const PAGE = 200;
 const label = _("Find a player");
 const box = input({ type: "search", placeholder: label, "aria-label": label, autocomplete: "off" });
 const list = h(".stack", loading(_("Loading…")));
-/** @type {Json[]} */
+/** @typedef {api.PlaceView & {tied: boolean, words: string}} Finish */
+/** @type {Finish[]} */
 let places = [];
 let most = PAGE;
 
-/** @param {Json} finish */
+/** @param {Finish} finish */
 function row(finish) {
   const { entry, tied, out_at: at, out_table: number, prize } = finish;
-  const how = /** @type {Json} */ ({ disqualified: _("Disqualified"), forfeit: _("Forfeited") })[finish.out_kind];
+  const how = { disqualified: _("Disqualified"), forfeit: _("Forfeited") }[finish.out_kind];
   const due = prize && !finish.confirmed && finish.tournament === facts.id && may("confirm");
   return [
     [ordinal(finish.place), tied && h("small", ` ${_("tied")}`)],
@@ -54,7 +55,6 @@ const hint = h("p.quiet", open, _("Tap a name to correct a bust."));
 fill(byId("main"), card([_("Places"), link(_("To the floor"), `/event/${facts.id}/floor`)], hint, box, list));
 live(async (floor) => {
   open.hidden = !floor.registration_open;
-  /** @type {Json[]} */
   const all = (await get(`${here}/places`)).places;
   const tied = (/** @type {number} */ i) => [all[i - 1]?.place, all[i + 1]?.place].includes(all[i].place);
   places = all.map((finish, i) => ({ ...finish, tied: tied(i), words: folded(finish.name) }));

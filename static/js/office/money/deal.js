@@ -11,12 +11,11 @@ import { byPlace, paidSoFar } from "./ladder.js";
 
 const MOST_PLAYERS = 100;
 
-/** @param {Json} accounts @param {Floor} floor */
+/** @param {api.MoneyView} accounts @param {Floor} floor */
 export async function deal(accounts, floor) {
   if (floor.players_left > MOST_PLAYERS)
     throw new Error(_("A deal takes up to %(most)s players.", { most: MOST_PLAYERS }));
-  /** @type {Json[]} */
-  const left = (await get(`${here}/entries`)).entries.filter((/** @type {Json} */ entry) => entry.status !== "out");
+  const left = (await get(`${here}/entries`)).entries.filter((entry) => entry.status !== "out");
   const prizes = byPlace(accounts.ladder).slice(0, left.length);
   const atStake = prizes.reduce((sum, prize) => sum + prize, 0);
   const stacks = left.map((entry) =>
@@ -24,7 +23,7 @@ export async function deal(accounts, floor) {
   );
   const agreed = left.map((entry) => input({ inputmode: "decimal", "aria-label": _("Agreed for %(name)s", entry) }));
   const toPlayFor = input({ value: "0", inputmode: "decimal" });
-  const ways = ["icm", "chip-chop"].map((tool) => ({
+  const ways = /** @type {const} */ (["icm", "chip-chop"]).map((tool) => ({
     tool,
     cells: left.map(() => h("span")),
     amounts: /** @type {number[]} */ ([]),
@@ -38,7 +37,10 @@ export async function deal(accounts, floor) {
     write(sum, _("Agreed so far: %(total)s of %(all)s.", { total: money(total), all: money(atStake) }));
   }
 
-  /** The stacks offered are from the last count, which may be hours old. @param {(number | null)[]} counts */
+  /**
+   * Says whether the stacks add up to the chips in play. They come from the last count, which may be hours old.
+   * @param {(number | null)[]} counts
+   */
   function checkChips(counts) {
     const total = counts.reduce((/** @type {number} */ all, count) => all + (count ?? 0), 0);
     const sums = { total: number(total), all: number(floor.chips_in_play) };
@@ -116,7 +118,7 @@ export const endAfterTheDeal = () =>
     () => command("end"),
   );
 
-/** @param {Json} accounts @param {Floor} floor */
+/** @param {api.MoneyView} accounts @param {Floor} floor */
 export function cancelDeal(accounts, floor) {
   const joint = floor.status === "finished" && floor.players_left > 1;
   const effect = joint

@@ -12,12 +12,10 @@ import { listPresets, presetsOf, savePreset } from "../shared/presets.js";
 
 const ANY_FIELD = 1_000_000;
 
-/** @typedef {Board["prizes"][0]} Band */
-
-/** @param {Band[]} bands */
+/** @param {api.BandView[]} bands @returns {number[]} */
 export const byPlace = (bands) => bands.flatMap(({ from, to, amount }) => Array(to - from + 1).fill(amount));
 
-/** @param {Json} accounts Warns if the ladder is about to change under people who have been paid. */
+/** Returns a warning that some prizes have been paid already, or "" if none has. @param {api.MoneyView} accounts */
 export function paidSoFar({ payouts, payouts_elsewhere }) {
   const paid = [...payouts, ...payouts_elsewhere].filter((entry) => entry.paid > 0 && entry.prize);
   const amount = money(paid.reduce((sum, entry) => sum + entry.paid, 0));
@@ -31,7 +29,7 @@ export function paidSoFar({ payouts, payouts_elsewhere }) {
     : "";
 }
 
-/** @param {Json} settings @param {string} warning */
+/** @param {api.SettingsView} settings @param {string} warning */
 async function generate(settings, warning) {
   const tables = [
     ...(settings.house_table ? [{ name: _("This event's own"), house_table: settings.house_table }] : []),
@@ -67,7 +65,7 @@ async function generate(settings, warning) {
   });
 }
 
-/** @param {Band[]} bands @param {number} pool @param {string} warning */
+/** @param {api.BandView[]} bands @param {number} pool @param {string} warning */
 function byHand(bands, pool, warning) {
   const [sum, body] = [h("p", { role: "status" }), h("")];
   /** @type {(places: number, amount: number | null) => HTMLInputElement[]} */
@@ -135,20 +133,18 @@ function byHand(bands, pool, warning) {
 /** @param {number} pool @param {string} warning */
 function fromAFile(pool, warning) {
   const name = input({ maxlength: 100 });
-  /** @param {Json} read */
+  /** @param {api.PayoutFileView} read */
   const preview = ({ prizes, house_table: columns }) => {
     if (!columns.length) {
-      const total = prizes.reduce((/** @type {number} */ sum, /** @type {number} */ prize) => sum + prize, 0);
+      const total = prizes.reduce((sum, prize) => sum + prize, 0);
       const sums = { count: number(prizes.length), total: money(total), pool: money(pool) };
-      const rows = prizes
-        .slice(0, 200)
-        .map((/** @type {number} */ prize, /** @type {number} */ i) => [ordinal(i + 1), money(prize)]);
+      const rows = prizes.slice(0, 200).map((prize, i) => [ordinal(i + 1), money(prize)]);
       return [
         h("p", _("%(count)s prizes add up to %(total)s. The pool is %(pool)s.", sums)),
         scrolling(table([_("Place"), `#${_("Prize")}`], rows)),
       ];
     }
-    const rows = columns.map((/** @type {Json} */ c) => [
+    const rows = columns.map((c) => [
       c.up_to < ANY_FIELD ? number(c.up_to) : _("Any"),
       c.shares.length,
       `${number(c.shares[0] / 10_000)}%`,
@@ -158,7 +154,7 @@ function fromAFile(pool, warning) {
       h("label.field", _("Also keep it as a preset called"), name),
     ];
   };
-  /** @param {Json} read */
+  /** @param {api.PayoutFileView} read */
   const apply = async ({ prizes, house_table }) => {
     if (house_table.length && name.value.trim()) await savePreset("payouts", name.value, { house_table });
     await (house_table.length ? command("payouts", { house_table }) : command("prizes", { prizes }));
@@ -173,7 +169,7 @@ function fromAFile(pool, warning) {
   });
 }
 
-/** @param {Json} accounts @param {Floor} floor */
+/** @param {api.MoneyView} accounts @param {Floor} floor */
 export function ladderTools(accounts, floor) {
   const warning = paidSoFar(accounts);
   return buttons([

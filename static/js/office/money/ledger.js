@@ -12,9 +12,9 @@ export const ledger = h("");
 /** @param {string} key @returns {string} */
 export const tenderName = (key) => tender().choices?.find(([own]) => own === key)?.[1] ?? "";
 
-/** @param {Json} line @returns {string} */
+/** @param {api.LineView} line @returns {string} */
 const kindOf = (line) =>
-  /** @type {Json} */ ({
+  ({
     entry: _("Entry"),
     rebuy: _("Rebuy"),
     add_on: _("Add-on"),
@@ -23,7 +23,7 @@ const kindOf = (line) =>
     colour_up: _("Colour-up"),
   })[line.kind] ?? _("Chips");
 
-/** @param {Json} line */
+/** @param {api.LineView} line */
 function whatAVoidDoes({ kind, name, amount }) {
   const sums = { name, amount: money(Math.abs(amount)) };
   if (kind === "entry") return _("%(name)s gets %(amount)s back, and is taken out of the tournament.", sums);
@@ -32,14 +32,14 @@ function whatAVoidDoes({ kind, name, amount }) {
     : _("%(name)s gets %(amount)s back.", sums);
 }
 
-/** @param {Json} line */
+/** @param {api.LineView} line */
 function howItGoesBack({ kind, tender, ticket, amount }) {
   if (tender === "cash" || !amount) return "";
   if (ticket && kind === "entry") return _("Pay no cash: ticket %(ticket)s can be used again.", { ticket });
   return _("No cash changes hands: the tender was %(tender)s.", { tender: tenderName(tender) });
 }
 
-/** @param {Json} line @param {Json[]} drawers */
+/** @param {api.LineView} line @param {api.DrawerView[]} drawers */
 function voidLine(line, drawers) {
   const title = _("Void receipt %(receipt)s: %(kind)s, %(name)s", { ...line, kind: kindOf(line) });
   const text = [whatAVoidDoes(line), howItGoesBack(line), _("This cannot be undone.")].filter(Boolean).join(" ");
@@ -51,7 +51,7 @@ function voidLine(line, drawers) {
   if (line.amount && line.tender === "cash" && drawers.length > 1) {
     const choices = drawers.map(({ key, cashier }) => /** @type {[string, string]} */ ([key, cashier]));
     const { cashier, counted_at: at } = drawers.find(({ key }) => key === line.drawer) ?? {};
-    const closed = Date.parse(at) >= Date.parse(line.at);
+    const closed = Date.parse(at ?? "") >= Date.parse(line.at);
     const hint = closed
       ? _("%(cashier)s has counted and closed since. Choose the drawer that the cash passes through now.", { cashier })
       : _("The one that the cash passes through now.");
@@ -63,7 +63,20 @@ function voidLine(line, drawers) {
   );
 }
 
-/** @param {Json[]} lines @param {Json} accounts */
+/**
+ * @param {api.LineView} line @param {api.DrawerView[]} drawers
+ * @returns {import("../../lib/ui/dialogs.js").Choice[]}
+ */
+function choicesFor(line, drawers) {
+  const { receipt } = line;
+  if (!receipt) return [];
+  return [
+    [_("Print"), () => printReceipt(receipt)],
+    !line.void && line.kind !== "void" && may("void") && [_("Void…"), () => voidLine(line, drawers)],
+  ];
+}
+
+/** @param {api.LineView[]} lines @param {api.MoneyView} accounts */
 export function drawLedger(lines, accounts) {
   const { drawers, other_ledgers: others } = accounts;
   const rows = lines.map((line) => [
@@ -75,16 +88,7 @@ export function drawLedger(lines, accounts) {
     line.cashier,
     money(line.amount),
     number(line.chips),
-    h(
-      ".row.nowrap",
-      buttons([
-        line.receipt && [_("Print"), () => printReceipt(line.receipt)],
-        line.receipt &&
-          !line.void &&
-          line.kind !== "void" &&
-          may("void") && [_("Void…"), () => voidLine(line, drawers)],
-      ]),
-    ),
+    h(".row.nowrap", buttons(choicesFor(line, drawers))),
   ]);
   const older = () =>
     attempt(async () =>
@@ -108,7 +112,7 @@ export function drawLedger(lines, accounts) {
         h(
           ".row",
           nothing(_("The totals also count the ledgers of:")),
-          others.map((/** @type {Json} */ other) => link(other.name, `/event/${other.id}/money`)),
+          others.map((other) => link(other.name, `/event/${other.id}/money`)),
         ),
       rows.length ? scrolling(folding(headings, rows)) : nothing(_("Entries at the desk are written here.")),
       rows.length > 0 && rows.length % 100 === 0 && button(_("Show older"), older),
@@ -126,8 +130,8 @@ async function countDrawer() {
         : _("%(amount)s short", { amount: money(-over) })
       : _("Exact");
   const earlier = counts
-    .filter((/** @type {Json} */ c) => c.currency === facts.currency)
-    .map((/** @type {Json} */ c) => [dayAndTime(c.at), c.cashier, money(c.counted), verdict(c.over)]);
+    .filter((c) => c.currency === facts.currency)
+    .map((c) => [dayAndTime(c.at), c.cashier, money(c.counted), verdict(c.over)]);
   /** @type {Control[]} */
   const controls = [
     { name: "opening_float", label: _("Float at the start"), kind: "money", blank: 0 },

@@ -18,7 +18,7 @@ const [totals, ladder] = [h("section.card.stack"), h("")];
 let floor;
 let asked = 0;
 
-/** @param {Json} m */
+/** @param {api.MoneyView} m */
 function drawTotals(m) {
   /** @type {[string, number, boolean?][]} */
   const figures = [
@@ -32,7 +32,7 @@ function drawTotals(m) {
     [_("Paid out"), m.paid, true],
     [_("Owed"), m.owed, true],
   ];
-  const tenders = Object.entries(m.by_tender).map(([key, amount]) => `${tenderName(key)} ${money(Number(amount))}`);
+  const tenders = Object.entries(m.by_tender).map(([key, amount]) => `${tenderName(key)} ${money(amount)}`);
   return [
     h(
       ".figures",
@@ -42,7 +42,7 @@ function drawTotals(m) {
   ];
 }
 
-/** @param {Json} m */
+/** @param {api.MoneyView} m */
 function prizeTools(m) {
   const [running, broken] = [floor.status === "running", m.ladder_fixed && m.problem];
   if (m.to_play_for === null) {
@@ -54,7 +54,7 @@ function prizeTools(m) {
   ]);
 }
 
-/** @param {Json} m */
+/** @param {api.MoneyView} m */
 function howItPays(m) {
   if (m.to_play_for !== null) return _("The players left are paid by their deal.");
   if (m.ladder_fixed) return _("Fixed by hand.");
@@ -62,18 +62,22 @@ function howItPays(m) {
   return [_("The ladder follows the pool."), rule].filter(Boolean).join(" ");
 }
 
-/** @param {Json} m @returns {string[][]} A deal takes the place of the top of the ladder. */
+/**
+ * Returns the rows of the prize table. A deal replaces the top of the ladder.
+ * @param {api.MoneyView} m @returns {string[][]}
+ */
 function prizeRows({ ladder, deal, to_play_for, prize_pool, for_places }) {
-  const agreed = /** @type {Json[]} */ (deal).map(({ name, amount }) => [name, money(amount)]);
-  const below = /** @type {Board["prizes"]} */ (ladder)
+  const agreed = deal.map(({ name, amount }) => [name, money(amount)]);
+  const below = ladder
     .filter(({ to }) => to > deal.length)
     .map((band) => [placesIn({ ...band, from: Math.max(band.from, deal.length + 1) }), money(band.amount)]);
-  const row = (/** @type {string} */ label, /** @type {number} */ amount) => (amount ? [[label, money(amount)]] : []);
+  const row = (/** @type {string} */ label, /** @type {number | null} */ amount) =>
+    amount ? [[label, money(amount)]] : [];
   const surrendered = row(_("Surrendered bags"), prize_pool - for_places);
   return [...agreed, ...row(_("Left to play for"), to_play_for), ...below, ...surrendered];
 }
 
-/** @param {Json} m */
+/** @param {api.MoneyView} m */
 function drawPrizes(m) {
   const rows = prizeRows(m);
   const problem = m.ladder_fixed

@@ -10,10 +10,10 @@ const MOST_SHOWN = 200;
 const list = h(".stack");
 const who = input({ type: "search", placeholder: _("Find a player"), "aria-label": _("Find a player") });
 export const paying = card(_("Paying out"), who, list);
-/** @type {{accounts: Json, seat: number | null}} */
+/** @type {{accounts: api.MoneyView, seat: number | null}} */
 let known;
 
-/** @param {Json} entry */
+/** @param {api.DueView} entry */
 function pay(entry) {
   const { id, owed, tournament } = entry;
   const title =
@@ -23,14 +23,14 @@ function pay(entry) {
   const parts = { prize: money(entry.prize ?? 0), bounties: money(entry.bounties), paid: money(entry.paid) };
   const text = entry.bounties !== 0 && _("Prize %(prize)s, bounties %(bounties)s, paid so far %(paid)s.", parts);
   const value = known.seat && owed >= known.seat ? "ticket" : "cash";
-  /** @type {import("../../lib/net/commands.js").Offers} */
+  /** @type {import("../../lib/net/commands.js").Offers<"pay">} */
   const slip = (done) => [[_("Print slip"), () => printReceipt(done.receipt, tournament)]];
   ask(title, { text, controls: [{ ...tender(), value }], submit: _("Record") }, (values) =>
     command("pay", { entry: id, amount: owed, ...values }, slip, tournament),
   );
 }
 
-/** @param {Json} entry */
+/** @param {api.DueView} entry */
 function nextStep(entry) {
   const { ladder_fixed: fixed, problem } = known.accounts;
   if (!entry.owed) return h("small", _("Paid"));
@@ -42,10 +42,10 @@ function nextStep(entry) {
   return button(_("Confirm"), () => act("confirm", { entry: entry.id }, undefined, entry.tournament));
 }
 
-/** @param {Json} entry @param {string} text */
+/** @param {api.DueView} entry @param {string} text */
 const named = (entry, text) => [text, entry.tournament !== facts.id && h("small", ` ${entry.tournament_name}`)];
 
-/** @param {Json} entry */
+/** @param {api.DueView} entry */
 const payout = (entry) => [
   entry.place && ordinal(entry.place),
   named(entry, entry.name),
@@ -54,7 +54,7 @@ const payout = (entry) => [
   h(".row", nextStep(entry)),
 ];
 
-/** @param {Json} entry */
+/** @param {api.DueView} entry */
 function bounty(entry) {
   const step =
     entry.out_kind === "no_show"
@@ -68,7 +68,7 @@ function bounty(entry) {
 
 function draw() {
   const { payouts, payouts_elsewhere, unawarded, unassigned, ladder_fixed, problem } = known.accounts;
-  const matches = (/** @type {Json} */ entry) => folded(entry.name).includes(folded(who.value.trim()));
+  const matches = (/** @type {api.DueView} */ entry) => folded(entry.name).includes(folded(who.value.trim()));
   const all = [...payouts, ...payouts_elsewhere].filter(matches);
   const [due, open] = [all.slice(0, MOST_SHOWN), unawarded.filter(matches).slice(0, MOST_SHOWN)];
   paint(list, [due, open, all.length, unassigned, ladder_fixed, problem], () => {
@@ -82,7 +82,7 @@ function draw() {
   });
 }
 
-/** @param {Json} accounts @param {Floor} floor */
+/** @param {api.MoneyView} accounts @param {Floor} floor */
 export function drawPaying(accounts, floor) {
   known = { accounts, seat: floor.settings.seat_value };
   draw();

@@ -11,13 +11,16 @@ import { ruleIn, ruleInWords } from "../shared/payout-rule.js";
 import { controlsOf, FLOOR, flattened, nested, purchases, STAKES } from "./options.js";
 
 /** @typedef {import("../shared/drafts.js").Box} Box */
+/**
+ * @typedef {Partial<api.SettingsView & Pick<Floor, "levels" | "currency" | "name">>} Start What the form starts from.
+ */
 
 /** @type {Control} */
 const KEEP_RULE = { name: "keep_rule", label: _("Keep its payout rule"), kind: "bool", value: true, hint: " " };
-/** @type {Map<number, Json>} */
+/** @type {Map<number, Start>} */
 const known = new Map();
 
-/** @param {number} id @returns {Promise<Json>} The values that make an event like this one. */
+/** Returns the values that make an event like this one. @param {number} id @returns {Promise<Start>} */
 async function like(id) {
   if (!known.has(id)) {
     const { settings, levels, currency, name } = await get(`/tournaments/${id}`);
@@ -26,16 +29,16 @@ async function like(id) {
   return known.get(id) ?? {};
 }
 
-/** @param {Json[]} things @param {string} none @returns {[unknown, string][]} */
+/** @param {{id: number, name: string}[]} things @param {string} none @returns {[unknown, string][]} */
 const oneOf = (things, none) => [[null, none], ...things.map((t) => /** @type {[number, string]} */ ([t.id, t.name]))];
 
-/** @param {Json[]} rooms @returns {Control[]} */
+/** @param {api.RoomView[]} rooms @returns {Control[]} */
 const inARoom = (rooms) => [
   { name: "room", label: _("Room"), kind: "choice", choices: oneOf(rooms, _("None: its own table numbers")) },
   { name: "table_numbers", label: _("Begin on tables"), kind: "ints", hint: _("Blank: the lowest that are free.") },
 ];
 
-/** @param {Json[]} rooms @param {Control} flightOf @returns {Control[]} */
+/** @param {api.RoomView[]} rooms @param {Control} flightOf @returns {Control[]} */
 const basics = (rooms, flightOf) => [
   { name: "name", label: _("Name"), required: true },
   { name: "expected", label: _("Players expected"), kind: "int", hint: _("Roughly. The draw spreads them evenly.") },
@@ -61,11 +64,14 @@ const basics = (rooms, flightOf) => [
 /** @param {Control[]} controls */
 const fields = (controls) => h(".fields", controls.map(field));
 
-/** @param {Json[]} structures @param {Json[]} rooms @param {Json[]} events */
+/**
+ * @param {api.StructurePresetView[]} structures @param {api.RoomView[]} rooms
+ * @param {api.ListedTournamentView[]} events
+ */
 async function creating(structures, rooms, events) {
   const usual = { table_size: 9, late_registration: 6, hold_until_closed: true };
   const house = { ...usual, currency: kept.get("currency", "USD"), room: rooms[0]?.id };
-  /** @type {[() => Promise<Json>, string][]} */
+  /** @type {[() => Promise<Start>, string][]} */
   const starts = structures.map((preset) => [async () => ({ ...preset, name: "" }), preset.name]);
   for (const event of events) starts.push([() => like(event.id), _("As %(name)s", event)]);
   const mains = events.filter((event) => event.status === "registering" && !event.flight_of);
@@ -90,8 +96,8 @@ async function creating(structures, rooms, events) {
   const { typed, forget } = keepTyping(element, "new");
   const box = (/** @type {string} */ name) => /** @type {Box} */ (element.elements.namedItem(name));
   const chosen = () => valuesOf(element, mains.length ? [from, flightOf] : [from]);
-  /** @type {Json} */
-  let start = {};
+  /** @type {Start & {currency: string}} */
+  let start = house;
   /** @type {number | null} */
   let made = null;
 
@@ -112,7 +118,7 @@ async function creating(structures, rooms, events) {
     followTheCurrency();
   }
 
-  /** @returns {Json} A flight has none, and amounts do not carry over to another currency. */
+  /** Returns the payout rule to keep. A flight has none, and amounts do not carry over to another currency. */
   function payoutRule() {
     if (chosen().flight_of) return {};
     return ruleIn(start, { withAmounts: box("currency").value === start.currency });
@@ -152,7 +158,7 @@ async function creating(structures, rooms, events) {
   return element;
 }
 
-// Back brings a fresh form, not the one that has been used.
+// Reload after the Back button, since the browser would restore the form that has made its tournament already.
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 once(async () => {

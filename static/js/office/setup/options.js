@@ -4,10 +4,9 @@
 import { facts } from "../../lib/ui/dom.js";
 import { _ } from "../../lib/words.js";
 
-/** @returns {SettingControl[]} */
 const declared = () => facts.settings;
 
-/** @param {SettingControl} setting @returns {Control} */
+/** @param {api.SettingControl} setting @returns {Control} */
 function control({ name, label, hint, kind, choices, default: usual }) {
   const figure = kind === "int" || kind === "money";
   return {
@@ -24,7 +23,7 @@ function control({ name, label, hint, kind, choices, default: usual }) {
 
 /**
  * Returns the controls of these groups, with the tick boxes last. Rebuys and add-ons come from `purchases`.
- * @param {string[]} groups @param {boolean} basic Those that every new tournament is asked for, or the others.
+ * @param {string[]} groups @param {boolean} basic True for the settings always shown, false for the advanced ones.
  */
 export function controlsOf(groups, basic) {
   const wanted = declared().filter((one) => groups.includes(one.group) && one.basic === basic);
@@ -39,7 +38,7 @@ export const lateRegistration = () => control(declared().filter((one) => one.nam
 
 const sold = () => declared().filter((one) => one.kind === "purchase");
 
-/** @returns {Control[][]} For each thing that is sold, such as a rebuy, the controls of its parts. */
+/** Returns a group of controls for each thing that is sold, such as a rebuy. @returns {Control[][]} */
 export const purchases = () =>
   sold().map(({ name, label }) => [
     { name: `${name}-chips`, label: _("%(label)s: chips", { label }), kind: "int", hint: _("Blank: not sold.") },
@@ -49,7 +48,10 @@ export const purchases = () =>
     { name: `${name}-through_level`, label: _("Through level"), kind: "int" },
   ]);
 
-/** Returns the settings with each part of a purchase under its control's name. @param {Json} settings @returns {Json} */
+/**
+ * Returns the settings with each part of a purchase under its control's name.
+ * @param {Json} settings @returns {Json}
+ */
 export function flattened(settings) {
   const parts = sold().flatMap(({ name }) =>
     Object.entries(settings[name] ?? {}).map(([part, value]) => [`${name}-${part}`, value]),

@@ -8,8 +8,8 @@ import { card, show, state } from "../shared/parts.js";
 import { controlsOf, FLOOR, flattened, nested, purchases, STAKES } from "./options.js";
 
 /**
- * Sends only what was changed here, so that it undoes nothing done elsewhere meanwhile.
- * @param {string} action @param {Control[][]} groups @param {Json} values
+ * Returns a form for these settings. It sends only what was changed in it, so that it overwrites nobody else's edit.
+ * @param {"settings" | "stakes"} action @param {Control[][]} groups @param {Json} values
  */
 function editing(action, groups, values) {
   const filled = groups.map((group) => filledWith(group, values));

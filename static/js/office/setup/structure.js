@@ -16,10 +16,15 @@ const holder = h("");
 const lateField = field(lateRegistration());
 const lateBox = /** @type {HTMLInputElement} */ (lateField.querySelector("input"));
 const notice = restoredNotice(discard);
+/** @typedef {Record<string, import("../shared/drafts.js").Typed>} TypedRow */
+/** @type {ReturnType<typeof draftOf<{base: typeof base, sheet: TypedRow[], late: string}>>} */
 const draft = draftOf("structure");
-/** @type {Json} The levels and the late registration that were saved when this edit began. */
-let base = {};
-/** @type {Record<string, HTMLInputElement | HTMLSelectElement>[]} A break has no blinds. */
+/** @type {Pick<Floor, "levels" | "late_registration">} What was saved when this edit began. */
+let base = { levels: [], late_registration: null };
+/**
+ * The editor's boxes, row by row. A break has none for blinds.
+ * @type {Record<string, HTMLInputElement | HTMLSelectElement>[]}
+ */
 let rows = [];
 /** @type {unknown} The row in play when the page was opened. */
 let inPlay = null;
@@ -170,14 +175,14 @@ function keepDraft() {
   holder.toggleAttribute("data-unsaved", true);
 }
 
-/** @param {Json} typed @returns {(typeof rows)[0]} */
+/** @param {TypedRow} typed @returns {(typeof rows)[0]} */
 function restored(typed) {
   const row = editable({ kind: "big_blind" in typed ? "level" : "break", minutes: 0 });
   for (const [name, box] of Object.entries(row)) retype(box, typed[name]);
   return row;
 }
 
-/** In place, so that the sheet stays scrolled where it was. */
+/** Loads the draft, or else the saved structure, into the editor. The editor keeps its scroll position. */
 async function load() {
   const [now, kept] = [await state(), draft.get()];
   base = kept?.base ?? { levels: now.levels, late_registration: now.settings.late_registration };
@@ -187,7 +192,7 @@ async function load() {
   const sameBlinds = (/** @type {(typeof rows)[0]} */ row) =>
     row.big_blind?.value === String(now.levels[step - 1]?.big_blind);
   inPlay = kept ? rows.find(sameBlinds) : rows[step - 1];
-  lateBox.value = kept?.late ?? base.late_registration ?? "";
+  lateBox.value = kept?.late ?? String(base.late_registration ?? "");
   notice.hidden = !kept;
   holder.toggleAttribute("data-unsaved", Boolean(kept));
   draw();

@@ -7,25 +7,26 @@ import { _ } from "../../lib/words.js";
 const KEPT_FOR = 24 * 3_600_000;
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Box */
-/** @typedef {string | boolean | [number, string]} Typed A choice is its position and its label. */
+/** @typedef {string | boolean | [number, string]} Typed A box's contents. For a drop-down, its position and label. */
 
-/** @param {string} name Of one form on this page, for one person. */
+/**
+ * Returns the store for one person's draft of one form on this page.
+ * @template Draft @param {string} name @returns {{get: () => Draft | null, set: (value: Draft | null) => void}}
+ */
 export function draftOf(name) {
   const key = `draft ${facts.me} ${location.pathname} ${name}`;
   return {
-    /** @returns {Json | null} */
     get() {
       const draft = kept.get(key, { at: 0, value: null });
       return Date.now() - draft.at < KEPT_FOR ? draft.value : null;
     },
-    /** @param {Json | null} value */
     set: (value) => kept.set(key, value && { at: Date.now(), value }),
   };
 }
 
 /**
- * The draft goes as soon as the command succeeds, or the redraw that follows would bring it back.
- * @param {string} name @param {Json} body @param {() => void} forget
+ * Sends a command, and forgets the draft before the page is redrawn, since the redraw would restore it.
+ * @param {import("../../lib/net/commands.js").Command} name @param {object} body @param {() => void} forget
  */
 export const commit = (name, body, forget) =>
   command(name, body, () => {
@@ -33,7 +34,7 @@ export const commit = (name, body, forget) =>
     return [];
   });
 
-/** @param {Box} box @returns {Typed} As it stands, even if it is not yet a number. */
+/** Returns what a box holds, without checking or parsing it. @param {Box} box @returns {Typed} */
 export function typedIn(box) {
   if (box instanceof HTMLSelectElement) return [box.selectedIndex, box.selectedOptions[0].text];
   return box.type === "checkbox" ? box.checked : box.value;
@@ -63,6 +64,7 @@ export const restoredNotice = (discard) =>
  * @returns {{typed: Map<string, Typed>, forget: () => void}} `typed` has the latest change last.
  */
 export function keepTyping(form, name) {
+  /** @type {ReturnType<typeof draftOf<Record<string, Typed>>>} */
   const draft = draftOf(name);
   /** @type {Map<string, Typed>} */
   const typed = new Map();

@@ -7,17 +7,21 @@ import { _ } from "../../lib/words.js";
 import { askBeforeEscape, scrolling } from "./parts.js";
 import { textFormat } from "./text-format.js";
 
+/** @template {keyof Facts["meanings"]} Kind @typedef {api.Posts[`/tools/read-${Kind}`]} Read */
+
 /**
  * Opens a dialog that takes a file or pasted text, previews it, and hands the result to `apply`.
+ * @template {keyof Facts["meanings"]} Kind
+ * @template {Read<Kind>} [Found=Read<Kind>]
  * @param {object} spec
  * @param {string} spec.title
- * @param {"players" | "structure" | "payouts"} spec.kind
+ * @param {Kind} spec.kind
  * @param {string} spec.submit
  * @param {HTMLElement[]} [spec.extras] Labelled fields whose values go to the reader.
- * @param {Json} [spec.fields]
- * @param {(read: Json) => Promise<Json>} [spec.complete] Adds what the preview needs besides the file.
- * @param {(read: Json) => Child} spec.preview
- * @param {(read: Json) => unknown} spec.apply
+ * @param {Record<string, string>} [spec.fields]
+ * @param {(read: Read<Kind>) => Promise<Found>} [spec.complete] Adds what the preview needs besides the file.
+ * @param {(read: Found) => Child} spec.preview
+ * @param {(read: Found) => unknown} spec.apply
  */
 export function importing({ title, kind, submit, extras = [], fields = {}, complete, preview, apply }) {
   const file = input({ type: "file" });
@@ -26,18 +30,18 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
   const format = textFormat(() => read());
   /** @type {Blob | null} */
   let source = null;
-  /** @type {Promise<Json | null>} */
+  /** @type {Promise<Found | null>} */
   let reading = Promise.resolve(null);
 
   /**
    * Returns a table of the file's columns, with a choice of meaning for each.
-   * @param {Json[]} columns
+   * @param {api.FileColumnView[]} columns
    */
   function meanings(columns) {
     const choices = Object.entries({ "": _("Ignore"), ...facts.meanings[kind] });
     const selects = columns.map((column, i) => {
       const options = choices.map(([value, label]) =>
-        h("option", { value, selected: value === (column.meaning ?? "") }, String(label)),
+        h("option", { value, selected: value === (column.meaning ?? "") }, label),
       );
       return /** @type {HTMLSelectElement} */ (
         h(
@@ -61,9 +65,9 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
     );
   }
 
-  /** @param {Json} found */
+  /** @param {Found} found */
   function showPreview(found) {
-    const items = found.warnings.map((/** @type {string} */ warning) => h("li", warning));
+    const items = found.warnings.map((warning) => h("li", warning));
     const warnings = items.length > 0 && h("ul.warnings", { tabindex: 0 }, items);
     format.show(found, { open: false });
     fill(shown, meanings(found.columns), warnings, preview(found));
@@ -71,8 +75,10 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
 
   /** @param {unknown} error */
   function showRefusal(error) {
+    /** @type {Partial<api.FileRefusalView>} */
     const refusal = error instanceof Refused ? error.body : {};
-    // A wrong guess can cause most refusals of a file, so the choices are opened. Typing is left in peace.
+    // A wrong encoding or separator causes most refusals of a file, so those choices are opened.
+    // They stay shut for pasted text, which may be half typed.
     const open = source instanceof File && refusal.code !== "minutes_needed";
     if (error instanceof Refused && "encoding" in refusal) format.show(refusal, { open });
     fill(shown, h("p.problem", sentenceOf(error)), meanings(refusal.columns ?? []));
@@ -89,9 +95,9 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
       .map((box) => [box.name, box.value.trim() || null]);
     const form = { ...fields, ...Object.fromEntries(typed), ...format.chosen(), columns };
     fill(shown, h("p.quiet", { "aria-busy": "true" }, _("Reading…")));
-    /** @type {Promise<Json | null>} */
+    /** @type {Promise<Found | null>} */
     const own = upload(`/tools/read-${kind}`, source, form)
-      .then((found) => (complete && own === reading ? complete(found) : found))
+      .then((found) => (complete && own === reading ? complete(found) : /** @type {Found} */ (found)))
       .then(
         (found) => {
           if (own === reading) showPreview(found);

@@ -18,7 +18,7 @@ export const card = (title, ...children) =>
 /** @param {Child} content */
 export const scrolling = (content) => h(".scrolls", { tabindex: 0 }, content);
 
-/** A table too wide for a phone, where each row folds into a block of labelled cells. @type {typeof table} */
+/** Returns a table whose rows fold into blocks of labelled cells on a phone. @type {typeof table} */
 export function folding(headings, rows) {
   const element = table(headings, rows);
   const labels = [...element.querySelectorAll("thead tr > *")].map((heading) => heading.textContent);
@@ -51,7 +51,10 @@ export async function once(draw) {
   }
 }
 
-/** A command of the house. @param {string} path @param {Json} body @param {string} [said] */
+/**
+ * Sends one of the venue's commands, says that it is done, and redraws the page.
+ * @template {keyof api.Posts} Path @param {Path} path @param {object} body @param {string} [said]
+ */
 export async function save(path, body, said = _("Saved.")) {
   const reply = await post(path, body);
   toast(said);
@@ -59,7 +62,7 @@ export async function save(path, body, said = _("Saved.")) {
   return reply;
 }
 
-/** For a long form, where a stray Escape would cost minutes. @param {HTMLDialogElement} dialog */
+/** Makes Escape ask before it closes a dialog that has been typed in. @param {HTMLDialogElement} dialog */
 export function askBeforeEscape(dialog) {
   dialog.addEventListener("input", () => dialog.toggleAttribute("data-unsaved", true));
   dialog.addEventListener("keydown", (event) => {
@@ -69,20 +72,24 @@ export function askBeforeEscape(dialog) {
   });
 }
 
-/** The tournament's state. Without its tables it is a `Floor`. */
-export const state = () => /** @type {Promise<Floor & {tables: Table[]}>} */ (get(here));
+/** Fetches the floor's view of the tournament, with its tables. */
+export const state = () => get(here);
 
-/** Follows the tournament, one redraw at a time, and not for a dealt hand. @param {(floor: Floor) => unknown} changed */
+/**
+ * Calls `changed` when the tournament changes, other than by a dealt hand. Each call waits for the one before.
+ * @param {(floor: Floor) => unknown} changed
+ */
 export function live(changed) {
   let seen = "";
   watch(
     `tournaments/${facts.id}/floor`,
     async ({ data, epoch }, again) => {
       page.epoch = epoch;
-      const now = data ? `${epoch} ${data.latest[0]?.version} ${data.prize_pool} ${data.registration_open}` : seen;
+      if (!data) return;
+      const now = `${epoch} ${data.latest[0]?.version} ${data.prize_pool} ${data.registration_open}`;
       if (now === seen) return;
       try {
-        await changed(/** @type {Floor} */ (data));
+        await changed(data);
         seen = now;
       } catch {
         again();

@@ -6,12 +6,13 @@ import { h, table } from "../../lib/ui/dom.js";
 import { _ } from "../../lib/words.js";
 import { nothing, save } from "./parts.js";
 
-/** @typedef {"structures" | "payouts"} Kind */
+/** @typedef {keyof api.PresetsView} Kind */
+/** @template {Kind} K @typedef {api.PresetsView[K][number]} Preset */
 
-/** @param {Kind} kind @returns {Promise<Json[]>} */
+/** @template {Kind} K @param {K} kind @returns {Promise<Preset<K>[]>} */
 export const presetsOf = async (kind) => (await get("/presets"))[kind];
 
-/** @param {Kind} kind @param {string} name @param {Json} rows `levels` or a `house_table`. */
+/** @param {Kind} kind @param {string} name @param {{levels: Level[]} | {house_table: api.FileSharesView[]}} rows */
 export async function savePreset(kind, name, rows) {
   const tidy = name.trim().replace(/\s+/g, " ");
   if ((await presetsOf(kind)).some((preset) => preset.id && preset.name === tidy)) {
@@ -21,7 +22,7 @@ export async function savePreset(kind, name, rows) {
   await save("/presets/save", { name, ...rows });
 }
 
-/** @param {Json} preset */
+/** @param {Preset<Kind>} preset */
 const remove = (preset) =>
   confirm(
     _("Delete %(name)s", preset),
@@ -30,10 +31,10 @@ const remove = (preset) =>
     () => save("/presets/delete", { preset: preset.id }, _("Deleted.")),
   );
 
-/** @param {string} title @param {Kind} kind @param {(preset: Json) => unknown} [use] */
+/** @template {Kind} K @param {string} title @param {K} kind @param {(preset: Preset<K>) => unknown} [use] */
 export async function listPresets(title, kind, use) {
   const all = await presetsOf(kind);
-  /** @type {(preset: Json) => import("../../lib/ui/dialogs.js").Choice[]} */
+  /** @type {(preset: Preset<K>) => import("../../lib/ui/dialogs.js").Choice[]} */
   const choices = (preset) => [use && [_("Use"), () => use(preset)], preset.id && [_("Delete…"), () => remove(preset)]];
   dialog(title, (close) =>
     all.length

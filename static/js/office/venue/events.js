@@ -6,7 +6,10 @@ import { facts, h } from "../../lib/ui/dom.js";
 import { _, dayAndTime, ngettext, number, statusOf } from "../../lib/words.js";
 import { card, link, nothing, show } from "../shared/parts.js";
 
-/** A later day has its flights' entries. @param {Json} event @param {Json[]} events */
+/**
+ * Returns the size of the field in words. A main event counts its flights' entries too.
+ * @param {api.ListedTournamentView} event @param {api.ListedTournamentView[]} events
+ */
 function fieldOf(event, events) {
   const family = [event, ...events.filter((other) => other.flight_of === event.id)];
   const entries = family.reduce((sum, member) => sum + member.entry_count, 0);
@@ -17,7 +20,7 @@ function fieldOf(event, events) {
   return ngettext("%(left)s left of %(count)s entry", "%(left)s left of %(count)s entries", entries, { left });
 }
 
-/** @param {Json} event @param {Json[]} events */
+/** @param {api.ListedTournamentView} event @param {api.ListedTournamentView[]} events */
 const tile = (event, events) =>
   h(
     "a.card.stack",
@@ -28,11 +31,10 @@ const tile = (event, events) =>
   );
 
 show(async () => {
-  /** @type {Json[]} */
   const events = (await get("/tournaments")).tournaments;
   const over = events.filter((event) => event.status === "finished");
   const live = events.filter((event) => !over.includes(event));
-  const tiles = (/** @type {Json[]} */ some) =>
+  const tiles = (/** @type {api.ListedTournamentView[]} */ some) =>
     h(
       ".events",
       some.map((event) => tile(event, events)),

@@ -8,15 +8,14 @@ import { card, folding, nothing, once } from "../shared/parts.js";
 
 const PAGE = 100;
 const list = h(".stack");
-/** @type {Logged[]} */
+/** @type {api.LoggedView[]} */
 let events = [];
 
-/** @param {Logged} event */
+/** @param {api.LoggedView} event */
 const row = (event) => [dayAndTime(event.at), event.summary, h("div", event.who, h("p.quiet", event.device))];
 
 /** Shows the latest events, or adds those before a version. @param {number} [before] */
 async function load(before) {
-  /** @type {Logged[]} */
   const page = (await get("/venue/log", { before })).events;
   events = [...events.filter((event) => before && event.version >= before), ...page];
   const older = page.length === PAGE && button(_("Show older"), () => attempt(() => load(page[PAGE - 1].version)));

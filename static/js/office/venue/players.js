@@ -16,10 +16,10 @@ const BARS = [
   ["barred", _("Barred")],
   ["self_excluded", _("Self-excluded")],
 ];
-/** @type {Json | null} The record being merged into another. */
+/** @type {api.PlayerView | null} The record being merged into another. */
 let duplicate = null;
 
-/** @param {Json} player */
+/** @param {Partial<api.PlayerView>} player */
 function edit(player) {
   /** @type {Control[]} */
   const controls = [
@@ -32,7 +32,7 @@ function edit(player) {
   );
 }
 
-/** @param {Json} player */
+/** @param {api.PlayerView} player */
 function bar(player) {
   /** @type {Control} */
   const control = { name: "barred", label: _("At the desk"), kind: "choice", choices: BARS, value: player.barred };
@@ -41,14 +41,17 @@ function bar(player) {
   );
 }
 
-/** @param {Json | null} player */
+/** @param {api.PlayerView | null} player */
 function startMerging(player) {
   duplicate = player;
   attempt(draw);
 }
 
-/** This page belongs to no event, so the refusal says how its money is written. @param {Json} refusal @param {(more: Json) => unknown} send */
-function askToSurrender({ detail, surrender }, send) {
+/**
+ * Asks what to pay for the bag that a merge gives up. This page has no currency of its own, so the refusal names one.
+ * @param {string} detail @param {api.SurrenderView} surrender @param {(more: {surrender_pays: number}) => unknown} send
+ */
+function askToSurrender(detail, surrender, send) {
   const label = _("Pay the surrendered bag, in %(currency)s", surrender);
   const pays = input({ name: "surrender_pays", inputmode: "decimal", autocomplete: "off" });
   const layout = h("label.field", label, pays, h("small", _("From the pool. Blank: nothing.")));
@@ -57,13 +60,13 @@ function askToSurrender({ detail, surrender }, send) {
   );
 }
 
-/** @param {Json} player */
+/** @param {api.PlayerView} player */
 function merge(player) {
   const text = _("%(duplicate)s becomes part of %(name)s, and either card finds them. This cannot be undone.", {
     name: player.name,
     duplicate: duplicate?.name,
   });
-  /** @param {Json} more */
+  /** @param {Pick<api.Merge, "surrender_pays">} more */
   const send = async (more) => {
     await save("/players/merge", { player: player.id, duplicate: duplicate?.id, ...more }, _("Merged."));
     startMerging(null);
@@ -71,14 +74,13 @@ function merge(player) {
   confirm(_("Merge"), text, _("Merge"), () =>
     send({}).catch((error) => {
       if (!(error instanceof Refused && error.body.surrender)) throw error;
-      askToSurrender(error.body, send);
+      askToSurrender(error.body.detail, error.body.surrender, send);
     }),
   );
 }
 
 async function draw() {
   const q = box.value.trim();
-  /** @type {Json[]} */
   const players = (await get("/players", { q })).players;
   if (q !== box.value.trim()) return;
   const rows = players.map((player) => [

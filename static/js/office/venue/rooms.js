@@ -17,7 +17,7 @@ const TABLES = [
   { name: "section", label: _("Section"), blank: "" },
 ];
 
-/** @param {Json} room @param {Json[]} tables */
+/** @param {{id?: number, name: string}} room @param {Partial<api.RoomTableView>[]} tables */
 const store = (room, tables) =>
   save("/rooms/save", {
     room: room.id,
@@ -25,14 +25,17 @@ const store = (room, tables) =>
     tables: tables.map(({ number, size, blocked, section }) => ({ number, size, blocked, section })),
   });
 
-/** A room is saved whole, so each change is made to the room as it is now, not as this page drew it. @param {Json} room */
+/**
+ * Fetches a room again. A room is saved whole, so saving this page's older copy would undo other people's changes.
+ * @param {api.RoomView} room
+ */
 async function afresh(room) {
-  const now = (await get("/rooms")).rooms.find((/** @type {Json} */ other) => other.id === room.id);
+  const now = (await get("/rooms")).rooms.find((other) => other.id === room.id);
   if (!now) throw new Error(_("%(name)s has been deleted.", room));
-  return /** @type {{id: number, name: string, tables: Json[]}} */ (now);
+  return now;
 }
 
-/** @param {number[]} numbers @param {Json} shape */
+/** @param {number[]} numbers @param {Partial<api.RoomTableView>} shape */
 const numbered = (numbers, shape) => numbers.map((number) => ({ ...shape, number }));
 
 const newRoom = () =>
@@ -40,7 +43,7 @@ const newRoom = () =>
     store({ name }, numbered(numbers, shape)),
   );
 
-/** @param {Json} room */
+/** @param {api.RoomView} room */
 function addTables(room) {
   const text = _("Tables that have these numbers already are changed. The others stay as they are.");
   ask(room.name, { text, controls: TABLES, submit: _("Save") }, async ({ numbers, ...shape }) => {
@@ -49,7 +52,7 @@ function addTables(room) {
   });
 }
 
-/** @param {Json} room @param {Json} shown */
+/** @param {api.RoomView} room @param {api.RoomTableView} shown */
 function editTable(room, shown) {
   /** @type {Control} */
   const number = { name: "number", label: _("Table"), kind: "int", required: true };
@@ -61,12 +64,12 @@ function editTable(room, shown) {
     if (now.tables.some((t) => t !== edited && t.number === values.number)) {
       throw new Error(_("There is a table %(number)s already.", values));
     }
-    for (const name of changedIn(shown, values)) edited[name] = values[name];
+    for (const name of changedIn(shown, values)) Object.assign(edited, { [name]: values[name] });
     await store(now, now.tables);
   });
 }
 
-/** @param {Json} room @param {number} number */
+/** @param {api.RoomView} room @param {number} number */
 const removeTable = (room, number) =>
   confirm(
     _("Remove table %(table)s", { table: number }),
@@ -81,9 +84,9 @@ const removeTable = (room, number) =>
     },
   );
 
-/** @param {Json} room @param {Json[]} events */
+/** @param {api.RoomView} room @param {api.ListedTournamentView[]} events */
 function drawRoom(room, events) {
-  const rows = room.tables.map((/** @type {Json} */ t) => [
+  const rows = room.tables.map((t) => [
     t.number,
     t.size,
     t.blocked.join(", "),
@@ -125,6 +128,6 @@ show(async () => {
   );
   return [
     card([_("Rooms"), button(_("New room…"), newRoom, "primary")], nothing(why)),
-    rooms.map((/** @type {Json} */ room) => drawRoom(room, tournaments)),
+    rooms.map((room) => drawRoom(room, tournaments)),
   ];
 });

@@ -15,7 +15,7 @@ const WHO = [
   { name: "role", label: _("Role"), kind: "choice", choices: Object.entries(ROLES) },
 ];
 
-/** @param {Json} member */
+/** @param {Partial<api.MemberView>} member */
 function edit(member) {
   /** @type {Control[]} */
   const controls = [
@@ -36,7 +36,7 @@ function edit(member) {
   );
 }
 
-/** @param {Json} member @param {Json} values */
+/** @param {Partial<api.MemberView>} member @param {Json} values */
 async function store(member, values) {
   const body = { staff: member.id, ...values, only: changedIn(member, values) };
   if (member.name === facts.me && (!values.active || values.role !== member.role)) {
@@ -56,13 +56,15 @@ async function store(member, values) {
 const newToken = () =>
   ask(_("New token"), { controls: WHO, submit: _("Create") }, async (values) => {
     const { secret } = await save("/tokens/create", values);
+    // The server sends a secret only once, so the reply to a retry has none.
+    if (!secret) throw new Error(_("The token was made, but was lost on its way here. Revoke it, and make another."));
     dialog(_("Copy it now"), () => [
       input({ value: secret, readonly: true, "aria-label": _("Token") }),
       nothing(_("It is not shown again.")),
     ]);
   });
 
-/** @param {Json} token */
+/** @param {api.TokenView} token */
 const revoke = (token) =>
   confirm(
     _("Revoke %(name)s", token),
@@ -72,7 +74,7 @@ const revoke = (token) =>
   );
 
 show(async () => {
-  const { staff, tokens } = /** @type {Record<string, Json[]>} */ (await get("/staff"));
+  const { staff, tokens } = await get("/staff");
   const members = staff.map((m) => [
     h(m.active ? "span" : "s", m.name),
     ROLES[m.role],

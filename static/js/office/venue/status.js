@@ -1,4 +1,4 @@
-// Whether the server's parts are well, and who is connected.
+// The status page: whether the server's parts are working, and who is connected.
 
 import { get, sentenceOf } from "../../lib/net/api.js";
 import { inWords } from "../../lib/ui/alerts.js";
@@ -24,11 +24,11 @@ const space = (megabytes) =>
     ? _("%(size)s MB", { size: number(megabytes) })
     : _("%(size)s GB", { size: number(Math.floor(megabytes / 1000)) });
 
-/** @param {Json} status */
+/** @param {api.StatusView} status */
 function draw(status) {
   const { disk_free_mb: _told, ...besidesTheDisk } = status.alerts;
   const alerts = status.fault?.cause === "disk_full" ? besidesTheDisk : status.alerts;
-  const rows = status.connected.map((/** @type {Json} */ c) => [c.tournament, KINDS[c.kind], c.count, listed(c.which)]);
+  const rows = status.connected.map((c) => [c.tournament, KINDS[c.kind], c.count, listed(c.which)]);
   return [
     card(
       [_("Status"), link(_("Download a backup"), "/api/v1/backup")],
@@ -57,7 +57,7 @@ function draw(status) {
 
 async function refresh() {
   const status = await get("/status").catch((error) => ({ problem: sentenceOf(error) }));
-  paint(byId("main"), status, () => (status.problem ? h("p.problem", status.problem) : draw(status)));
+  paint(byId("main"), status, () => ("problem" in status ? h("p.problem", status.problem) : draw(status)));
 }
 
 fill(byId("main"), loading(_("Loading the status…")));

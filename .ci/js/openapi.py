@@ -1,0 +1,13 @@
+"""Prints the OpenAPI document, with the one type that goes into a page and not through the API."""
+
+import json
+
+from ninja.openapi.schema import REF_TEMPLATE
+from pydantic import TypeAdapter
+
+from tournament.api.urls import api
+from tournament.views.event.settings import SettingControl
+
+document = api.get_openapi_schema()
+document["components"]["schemas"]["SettingControl"] = TypeAdapter(SettingControl).json_schema(ref_template=REF_TEMPLATE)
+print(json.dumps(document))

@@ -1,0 +1,82 @@
+// The pages' own types. The server's are in the namespace `api`, which `make check-js` generates.
+
+declare const django: {
+  gettext(text: string): string;
+  ngettext(one: string, many: string, count: number): string;
+};
+
+// biome-ignore lint/suspicious/noExplicitAny: a form's values take their names and types from its list of controls
+type Json = Record<string, any>;
+type Child = Node | string | number | null | undefined | false | Child[];
+
+type Board = api.BoardView;
+type Floor = api.FloorView;
+type Hand = api.HandView;
+type Heading = api.HeadingView;
+type Level = api.StoredStep;
+type Seat = api.SeatView;
+type Table = api.TableView;
+
+/** A socket's message, with the type of its `data`. */
+type Message<Snapshot, Update = never> = Omit<api.SocketMessage, "type" | "data"> &
+  ({ type: "snapshot"; data: Snapshot } | { type: "update"; data: Update } | { type: "heartbeat"; data?: undefined });
+
+/** The messages of each socket, by its path. OpenAPI cannot describe a socket, so this map is not generated. */
+interface Sockets {
+  [path: `tournaments/${number}/floor`]: Message<Floor, api.FloorUpdate>;
+  [path: `tournaments/${number}/tables/${number}`]: Message<api.TabletView>;
+  [path: `public/tournaments/${number}/board`]: Message<Board>;
+  [path: `public/tournaments/${number}/seats`]: Message<api.SeatsView, api.SeatsUpdate>;
+  [path: `public/tournaments/${number}/entries/${number}/player`]: Message<api.PublicEntryView>;
+}
+
+/** What tournament/pages puts in a page for its script. A page has only the groups that apply to it. */
+interface Facts {
+  // Every page
+  build: string;
+  locale: string;
+  venue: string;
+  csrf_cookie: string;
+
+  // A tournament's pages
+  id: number;
+  currency: string;
+  digits: number;
+
+  // A big screen or a phone
+  view: string;
+
+  // The tablet
+  tablet: { device: string; table: number; room: number | null; tournament: number | null };
+
+  // The staff's pages
+  me: string;
+  role: string;
+  may: string[];
+  address: string;
+  public_address: string;
+  /** For each kind of imported file, the label of each meaning that a column can have. */
+  meanings: Record<"players" | "structure" | "payouts", Record<string, string>>;
+
+  // The staff's pages for setting up and for money
+  settings: api.SettingControl[];
+
+  // The venue's pages
+  accent: string;
+  has_logo: boolean;
+  /** The number of decimal digits of each currency. */
+  currencies: Record<string, number>;
+}
+
+/** One control of a form. Its `kind` says how the text typed becomes a value. */
+interface Control {
+  name: string;
+  label: string;
+  kind?: "text" | "password" | "int" | "money" | "bool" | "ints" | "choice" | "choices" | "colour" | "time" | "file";
+  value?: unknown;
+  choices?: [unknown, string][];
+  hint?: string;
+  required?: boolean;
+  /** What a blank stands for; null unless given. */
+  blank?: unknown;
+}
