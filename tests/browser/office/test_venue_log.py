@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PASSWORD, PHONE, audit, press, submit
+from tests.browser.chromium import PASSWORD, PHONE, audit, press, settled, submit
 
 
 def test_a_change_on_the_staff_page_shows_in_the_venues_log(room):
@@ -21,7 +21,7 @@ def test_older_events_are_shown_once_each_on_a_phone(room):
     for number in range(130):
         room.api.post("/players/save", name=f"Player {number}")
     page = room.staff("/house/log", PHONE)
-    page.get_by_role("button", name="Show older").dblclick()
+    settled(page.get_by_role("button", name="Show older")).dblclick()
     expect(page.get_by_text("Added Player 0 to")).to_have_count(1)
     expect(page.get_by_text("Added Player ")).to_have_count(130)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
