@@ -2,39 +2,24 @@
 
 import contextlib
 import ipaddress
-import sqlite3
 from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection
 
 from tournament import network
 from tournament.site.tuning.broadcasts import WritesDirectly
 from tournament.site.tuning.large_bodies import LimitsBodies
 from tournament.site.tuning.pings import SpreadsPings
-from tournament.site.tuning.sweeping import Sweeper
+from tournament.site.tuning.sweeping import SweepsAtQuietMoments
 from tournament.site.tuning.timers import use_the_monotonic_clock
 
 _BACKLOG = 4096  # every tablet reconnects at once after a restart
 
 
-class _Server(LimitsBodies, SpreadsPings, WritesDirectly):
+class _Server(LimitsBodies, SpreadsPings, SweepsAtQuietMoments, WritesDirectly):
     failure: str | None = None
-
-    def run(self) -> None:
-        self._sweeper = Sweeper()
-        super().run()
-
-    def log_action(self, protocol: str, action: str, details: dict[str, Any]) -> None:
-        if action in ("connected", "disconnected"):
-            self._sweeper.note_a_socket()
-
-    def application_checker(self) -> None:
-        """Daphne's round of every second, which lets go of closed connections."""
-        super().application_checker()
-        self._sweeper.look()
 
     def listen_error(self, failure: Any) -> None:
         error = getattr(failure.value, "socketError", failure.value)
@@ -58,8 +43,7 @@ def serve(application: Any, host: str, port: int, ready: Callable[[int], None]) 
         ready_callable=lambda: ready(server.listening_addresses[0][1]),
         server_name="deadbutton",
     )
-    with _kept_open():
-        server.run()
+    server.run()
     if server.failure:
         raise CommandError(f"Cannot listen on {host}:{port}: {server.failure}.")
 
@@ -70,13 +54,3 @@ def _endpoint(host: str, port: int) -> str:
         kind = "tcp6" if ipaddress.ip_address(host).version == 6 else "tcp"
     interface = host.replace(":", r"\:")
     return f"{kind}:port={port}:interface={interface}:backlog={_BACKLOG}"
-
-
-def _kept_open() -> contextlib.AbstractContextManager[object]:
-    """Holds a connection to SQLite, which folds its log into the file whenever its last connection closes."""
-    if connection.vendor != "sqlite":
-        return contextlib.nullcontext()
-    keeper = sqlite3.connect(connection.settings_dict["NAME"])
-    keeper.execute("PRAGMA fullfsync=ON")  # as the last to close, it is the one that folds the log in
-    keeper.execute("SELECT count(*) FROM sqlite_master").fetchall()
-    return contextlib.closing(keeper)
