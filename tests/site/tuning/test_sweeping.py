@@ -51,10 +51,11 @@ def test_old_garbage_is_freed(seconds, seen):
 
 def test_a_server_sweeps_after_sockets_have_come_and_gone(deadbutton):
     tells = """
-import gc
+import gc, sys
 from tournament.site.tuning import sweeping
 sweeping._A_CROWD, sweeping._GROWTH, sweeping._MOST_GROWTH = 20, 100, 100
-gc.callbacks.append(lambda phase, of: phase == "stop" and of["generation"] == 2 and print("swept", flush=True))
+tell = lambda: print("swept", file=sys.stderr, flush=True)
+gc.callbacks.append(lambda phase, of: phase == "stop" and of["generation"] == 2 and tell())
 """
     room = deadbutton(prelude=tells).start()
     event = room.api().seated(6)
