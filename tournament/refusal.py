@@ -22,7 +22,7 @@ class RefusalView(TypedDict):
     already: NotRequired[bool]
     blocked_by: NotRequired[int]
     surrender: NotRequired[SurrenderView]
-    cause: NotRequired[str]
+    cause: NotRequired[str | None]
 
 
 class Refusal(Exception):

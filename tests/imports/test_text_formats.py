@@ -60,7 +60,7 @@ def test_the_venues_locale_gives_the_code_page(api, locale, name, encoding):
 def test_bytes_that_fit_neither_utf_8_nor_the_code_page_get_a_warning():
     data = "Name\nAda\nHélène\n".encode("mac-roman")
     assert read_players(data).warnings == [
-        "Row 3: Some letters look garbled, here and perhaps below. Try another encoding."
+        "Row 3: Some letters look garbled, here and perhaps in other rows. Try another encoding."
     ]
     assert read_players(data, options=Options(encoding="mac-roman")).players[1] == Player("Hélène")
 

@@ -7,6 +7,7 @@ goes into the sentence as it is.
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import TYPE_CHECKING, Any, Literal
 
 from django.utils.translation import gettext as _
@@ -121,18 +122,26 @@ def _level(level: int | None, _glossary: Glossary) -> str:
     return _("the break") if level is None else _("level %d") % level
 
 
+def _ranges(numbers: list[int], _glossary: Glossary) -> str:
+    """Words sorted numbers as "1-4, 9"."""
+    runs = [[number for _index, number in run] for _gap, run in groupby(enumerate(numbers), lambda at: at[1] - at[0])]
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
 def _settings(names: list[str], _glossary: Glossary) -> str:
     return ", ".join(name.replace("_", " ") for name in names) or _("none")
 
 
 _WORDED: dict[str, Callable[[Any, Glossary], str]] = {
     "amount": _money,
+    "opening_float": _money,
     "chips": lambda chips, glossary: number(chips, glossary.locale()),
     "chip_change": _signed,
     "remaining_ms": _time_left,
     "level": _level,
     "tables": lambda numbers, _glossary: listed(numbers),
     "table_list": lambda numbers, _glossary: ", ".join(map(str, numbers)),
+    "table_ranges": _ranges,
     "settings": _settings,
     "role": lambda role, _glossary: str(Role(role).label).lower(),
     "why": lambda why, glossary: impossible(Impossible(why["code"], why["facts"]), glossary.currency),

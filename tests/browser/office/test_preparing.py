@@ -169,3 +169,24 @@ def test_start_from_and_the_settings_page_carry_every_declared_setting(room):
     assert {name: copy.state()["settings"][name] for name in sent} == sent
     for name in sent.keys() - {"late_registration"}:  # which is on the Structure page
         expect(page.locator(f"[name='{name}'], [name='{name}-chips']")).to_have_count(1)
+
+
+def test_a_rebuys_price_without_its_chips_is_not_dropped_unseen(room):
+    page = room.staff("/house/new")
+    page.get_by_label("Name", exact=True).fill("Rebuys")
+    page.get_by_text("Bounties, rebuys and other stakes").click()
+    page.get_by_label("Rebuy: to the pool").fill("50")
+    press(page, "Create")
+    expect(page.locator(".problem")).to_have_text("Rebuy: give its chips too, or it will not be sold.")
+    page.get_by_label("Rebuy: chips").fill("5000")
+    press(page, "Create")
+    page.get_by_role("link", name="Settings").click()
+    stakes = page.locator("section").filter(has_text="Stakes")
+    page.get_by_label("Rebuy: chips").fill("")
+    page.get_by_label("Add-on: fee").fill("5")
+    press(stakes, "Save")
+    expect(stakes.locator(".problem")).to_contain_text("Add-on: give its chips too")
+    page.get_by_label("Add-on: fee").fill("")
+    press(stakes, "Save")
+    expect(page.get_by_text("Changed the stakes: rebuy.")).to_be_visible()
+    assert named(room, "Rebuys")[0].state()["settings"]["rebuy"] is None

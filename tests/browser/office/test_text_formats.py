@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, audit, dialog, press, said, submit, tap
+from tests.browser.chromium import PHONE, audit, dialog, press, said, submit, tap, tick
 from tests.imports.saving import as_workbook
 
 
@@ -75,3 +75,30 @@ def test_pasted_prizes_offer_only_the_separator_and_keep_it_while_they_are_edite
     expect(dialog(page)).to_contain_text("$2,300")
     pasted.fill("1,900\n2,400")
     expect(dialog(page)).to_contain_text("$2,400")
+
+
+def test_unknown_headings_are_left_out_by_a_tick(room):
+    event = room.api.create()
+    page = room.staff(f"/event/{event.id}/desk", PHONE)
+    press(page, "Load a list…")
+    give(page, b"Name,Card\nAda Moss,1\nBen Ruiz,2\n")
+    expect(dialog(page)).to_contain_text("2 players.")
+    expect(dialog(page).get_by_role("checkbox")).to_have_count(0)
+    give(page, "Имя|Карта\nИван Петров|201\nЮлия Щукина|202\n".encode())
+    tick(dialog(page).get_by_label("“Имя” is a heading, not a player"))
+    expect(dialog(page)).to_contain_text("2 players. 1 is left out.")
+    submit(page)
+    assert [entry["name"] for entry in event.entries()] == ["Иван Петров", "Юлия Щукина"]
+
+
+def test_a_reading_lost_with_the_network_can_be_tried_again_and_pasting_puts_the_file_away(room):
+    room.expected.append("ERR_")
+    page = room.staff(f"/event/{room.api.create().id}/desk")
+    press(page, "Load a list…")
+    page.route("**/read-players", lambda route: route.abort(), times=1)
+    give(page, b"Name\nAda Moss\n")
+    press(dialog(page), "Try again")
+    expect(dialog(page)).to_contain_text("Ada Moss")
+    dialog(page).get_by_label("Or paste or type").fill("Ben Ruiz")
+    expect(dialog(page).get_by_label("A file")).to_have_value("")
+    expect(dialog(page).get_by_role("cell", name="Ben Ruiz").last).to_be_visible()

@@ -171,3 +171,13 @@ def test_a_chair_is_blocked_during_play_once_it_is_empty_and_is_not_drawn(room):
     page.get_by_role("searchbox").fill("Lena Late"), page.keyboard.press("Enter")
     expect(said(page)).to_contain_text("alternate")
     assert (event.table(1)["size"], event.entry("Lena Late")["status"]) == (8, "alternate")
+
+
+def test_on_a_phone_the_player_file_says_that_it_has_more_and_a_merge_warns_of_a_bar(room):
+    players = [room.api.post("/players/save", name=f"Player {number}")["player"] for number in range(21)]
+    room.api.post("/players/bar", player=players[-1], barred="barred")
+    page = room.staff("/house/players", PHONE)
+    expect(page.get_by_text("These are the newest. Search for the others.")).to_be_visible()
+    expect(row(page, "Player 20").get_by_role("button", name="Is a duplicate")).to_be_in_viewport(ratio=1)
+    press(row(page, "Player 20"), "Is a duplicate"), press(row(page, "Player 19"), "Keep this one…")
+    expect(dialog(page)).to_contain_text("Player 19 will be refused at the desk too.")

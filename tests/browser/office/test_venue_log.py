@@ -1,5 +1,7 @@
 """A director finds out who changed what in the venue."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PASSWORD, PHONE, audit, press, settled, submit
@@ -24,4 +26,7 @@ def test_older_events_are_shown_once_each_on_a_phone(room):
     settled(page.get_by_role("button", name="Show older")).dblclick()
     expect(page.get_by_text("Added Player 0 to")).to_have_count(1)
     expect(page.get_by_text("Added Player ")).to_have_count(130)
+    latest = page.get_by_role("row").first
+    expect(latest.get_by_role("cell", name=re.compile(r"\d:\d\d"))).to_be_visible()
+    assert latest.get_by_role("cell", name="Added Player 129").bounding_box()["width"] > 250
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

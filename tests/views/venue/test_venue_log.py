@@ -37,7 +37,26 @@ def test_it_holds_no_secret_and_no_players_name_or_card(api):
 
 def test_a_drawer_count_is_worded_in_its_own_currency(api):
     api.post("/drawer/count", currency="JPY", opening_float=50_000, counted=49_000)
-    assert log(api)[0]["summary"] == "Counted the drawer: ¥49,000. It is short by ¥1,000."
+    assert log(api)[0]["summary"] == "Counted the drawer: ¥49,000, with a float of ¥50,000. It is short by ¥1,000."
+
+
+def test_a_change_to_a_room_or_the_look_says_what_changed(api):
+    room = api.post("/rooms/save", name="Main", tables=[{"number": n} for n in (1, 2, 3)])["room"]
+    tables = [{"number": 1}, {"number": 2, "blocked": [4]}, *({"number": n} for n in (5, 6, 7, 9))]
+    api.post("/rooms/save", room=room, name="Hall", tables=tables)
+    api.post("/venue/save", name="Harbour", accent="#e9b949", locale="en-US")
+    assert [event["summary"] for event in log(api)[:3]] == [
+        "Saved the venue's look. Its name is now “Harbour”.",
+        "Saved the room Hall. Its name was Main. Tables added: 5-7, 9. Tables changed: 2. Tables removed: 3.",
+        "Added the room Main, with 3 tables.",
+    ]
+
+
+def test_a_merge_that_carries_a_bar_over_says_so(api):
+    bob, tom = (api.post("/players/save", name=name)["player"] for name in ("Bob", "Tom"))
+    api.post("/players/bar", player=bob, barred="barred")
+    api.post("/players/merge", player=tom, duplicate=bob)
+    assert log(api)[0]["summary"] == "Merged the record of Bob into that of Tom. Barred Tom."
 
 
 def test_a_refusal_and_a_repeat_under_one_key_add_nothing(api):

@@ -16,7 +16,8 @@ from tournament.models import DrawerCount
 from tournament.views.money.drawers import uncounted_cash
 from tournament.wording.facts import Fact
 
-_COUNTED = Fact("drawer_counted", gettext_lazy("Counted the drawer: %(amount)s."))
+_COUNTED = Fact("drawer_counted", gettext_lazy("Counted the drawer: %(amount)s, with a float of %(opening_float)s."))
+_EXACT = Fact("drawer_exact", gettext_lazy("It is exact."))
 _OVER = Fact("drawer_over", gettext_lazy("It is over by %(amount)s."))
 _SHORT = Fact("drawer_short", gettext_lazy("It is short by %(amount)s."))
 
@@ -45,7 +46,9 @@ def count_drawer(context: CommandContext, body: CountDrawer) -> DrawerCounted:
         counted=body.counted,
     )
     unit = {"currency": body.currency, "digits": digits(body.currency)}
-    context.record(_COUNTED(amount=count.counted, **unit))
+    context.record(_COUNTED(amount=count.counted, opening_float=count.opening_float, **unit))
     if count.over:
         context.record((_OVER if count.over > 0 else _SHORT)(amount=abs(count.over), **unit))
+    else:
+        context.record(_EXACT())
     return {"taken": count.taken, "over": count.over}

@@ -31,6 +31,7 @@ from tournament.views.event.floor import StateView, state
 from tournament.wording.facts import Fact
 
 _CREATED = Fact("created", gettext_lazy("Created %(name)s."))
+_ADDED = Fact("tournament_created", gettext_lazy("Created the tournament %(name)s."))
 _SETTINGS = settings_in(settings.FloorRules, settings.StructureRules, settings.Stakes)
 _OPTIONS = {"table_size", "currency", *(one.name for one in _SETTINGS)}
 _A_FLIGHT_INHERITS = {"table_size", "currency", "digits", "levels", *(s.name for s in _SETTINGS if s.setting.inherited)}
@@ -65,7 +66,7 @@ def create(context: CommandContext, body: Create) -> Callable[[], StateView]:
         raise Refusal("room_full", sentence % {"count": len(numbers)})
     changes.tables.open(numbers)
     changes.record(_CREATED(name=body.name))
-    context.record(_CREATED(name=body.name, tournament=tournament.pk))
+    context.record(_ADDED(name=body.name, tournament=tournament.pk))
     return lambda: state(TournamentReader(tournament, context.now))
 
 

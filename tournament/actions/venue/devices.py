@@ -28,7 +28,7 @@ _PAIRING_LASTS = 15 * 60_000
 _CODE_MADE = Fact("pairing_code_made", gettext_lazy("Made a pairing code for table %(table)d."))
 _PAIRED = Fact("tablet_paired", gettext_lazy("Paired a tablet to table %(table)d."))
 _REVOKED = Fact("tablet_revoked", gettext_lazy("Revoked the tablet at table %(table)d."))
-_IN = Fact("tablet_place", gettext_lazy("It is in %(name)s."))
+_IN = Fact("tablet_place", gettext_lazy("The table belongs to %(name)s."))
 
 
 class Pair(Body):

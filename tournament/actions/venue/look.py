@@ -23,7 +23,10 @@ from tournament.wording.facts import Fact
 
 _LOGO = (1200, 400)
 _MOST_PIXELS = 25_000_000
-_SAVED = Fact("venue_saved", gettext_lazy("Saved the venue's name, colour and number format."))
+_SAVED = Fact("venue_saved", gettext_lazy("Saved the venue's look."))
+_RENAMED = Fact("venue_renamed", gettext_lazy("Its name is now “%(name)s”."))
+_ACCENT_CHANGED = Fact("accent_changed", gettext_lazy("Its accent colour is now %(accent)s."))
+_LOCALE_CHANGED = Fact("locale_changed", gettext_lazy("Numbers are now written as in %(locale)s."))
 _LOGO_SET = Fact("logo_set", gettext_lazy("Changed the logo."))
 _LOGO_REMOVED = Fact("logo_removed", gettext_lazy("Removed the logo."))
 
@@ -48,7 +51,13 @@ def save_look(context: CommandContext, body: Look) -> None:
     except (UnknownLocaleError, ValueError) as unknown:
         raise Malformed("no_such_locale", _("%s is not a known locale.") % body.locale) from unknown
     Venue.objects.update(name=body.name, accent=body.accent, locale=body.locale, look=F("look") + 1)
-    context.record(_SAVED(name=body.name, accent=body.accent, locale=body.locale))
+    context.record(_SAVED())
+    if body.name != venue.name:
+        context.record(_RENAMED(name=body.name))
+    if body.accent != venue.accent:
+        context.record(_ACCENT_CHANGED(accent=body.accent))
+    if body.locale != venue.locale:
+        context.record(_LOCALE_CHANGED(locale=body.locale))
 
 
 @venue_command("logo", DIRECTOR, "/venue/logo")

@@ -115,7 +115,9 @@ def merge(context: CommandContext, body: Merge) -> None:
     if not player.card:
         player.card = duplicate.card
         duplicate.card = None
-    player.barred = max(player.barred, duplicate.barred)  # "self_excluded" sorts after "barred", and both after ""
+    if duplicate.barred > player.barred:  # "self_excluded" sorts after "barred", and both after ""
+        player.barred = duplicate.barred
+        context.record(_BARS[player.barred](player=player.pk))
     if player.anonymous != duplicate.anonymous:
         _show_or_hide(context, player, anonymous=True)
         player.anonymous = True

@@ -16,7 +16,10 @@ from tournament.models.settings import HouseTable
 from tournament.refusal import Malformed, Missing
 from tournament.wording.facts import Fact
 
-_SAVED = Fact("preset_saved", gettext_lazy("Saved the preset %(name)s."))
+_SAVED = {
+    "structure": Fact("structure_preset_saved", gettext_lazy("Saved the structure %(name)s as a preset.")),
+    "payouts": Fact("payouts_preset_saved", gettext_lazy("Saved the house table %(name)s as a preset.")),
+}
 _DELETED = Fact("preset_deleted", gettext_lazy("Deleted the preset %(name)s."))
 
 
@@ -42,7 +45,7 @@ def save_preset(context: CommandContext, body: SavePreset) -> PresetSaved:
     kind = "structure" if body.levels else "payouts"
     rows = stored_levels(body.levels) if body.levels else stored_house_table(body.house_table or [])
     preset, _new = Preset.objects.update_or_create(kind=kind, name=body.name, defaults={"rows": rows})
-    context.record(_SAVED(name=preset.name))
+    context.record(_SAVED[kind](name=preset.name))
     return {"preset": preset.pk}
 
 

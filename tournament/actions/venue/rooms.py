@@ -20,12 +20,17 @@ from tournament.queries.rooms import find_room
 from tournament.refusal import Malformed, Refusal
 from tournament.wording.facts import Fact
 
-_SAVED = Fact(
-    "room_saved",
+_ADDED = Fact(
+    "room_added",
     ngettext_lazy(
-        "Saved the room %(name)s, with %(count)d table.", "Saved the room %(name)s, with %(count)d tables.", "count"
+        "Added the room %(name)s, with %(count)d table.", "Added the room %(name)s, with %(count)d tables.", "count"
     ),
 )
+_SAVED = Fact("room_saved", gettext_lazy("Saved the room %(name)s."))
+_RENAMED = Fact("room_renamed", gettext_lazy("Its name was %(old_name)s."))
+_TABLES_ADDED = Fact("room_tables_added", gettext_lazy("Tables added: %(table_ranges)s."))
+_TABLES_CHANGED = Fact("room_tables_changed", gettext_lazy("Tables changed: %(table_ranges)s."))
+_TABLES_REMOVED = Fact("room_tables_removed", gettext_lazy("Tables removed: %(table_ranges)s."))
 _DELETED = Fact("room_deleted", gettext_lazy("Deleted the room %(name)s."))
 _REFURNISHED = Fact("tables_refurnished", gettext_lazy("Changed tables under Rooms: %(table_list)s."))
 
@@ -74,12 +79,31 @@ def save_room(context: CommandContext, body: SaveRoom) -> RoomSaved:
         raise Refusal("table_in_use", _("Table %(table)d is in use.") % {"table": min(in_use)})
     for tournament in set(held.values()):
         _refurnish(context.on(tournament), [table for table in body.tables if held.get(table.number) == tournament])
+    if body.room:
+        _record_the_edit(context, room, body)
     room.name = body.name
     room.save()
     room.tables.all().delete()
     RoomTable.objects.bulk_create([RoomTable(room=room, **table.model_dump()) for table in body.tables], batch_size=500)
-    context.record(_SAVED(name=room.name, count=len(body.tables), room=room.pk))
+    if not body.room:
+        context.record(_ADDED(name=room.name, count=len(body.tables), room=room.pk))
     return {"room": room.pk}
+
+
+def _record_the_edit(context: CommandContext, room: Room, body: SaveRoom) -> None:
+    context.record(_SAVED(name=body.name, room=room.pk))
+    if body.name != room.name:
+        context.record(_RENAMED(old_name=room.name))
+    was = {table["number"]: table for table in room.tables.values(*PhysicalTable.model_fields)}
+    now = {table.number: table.model_dump() for table in body.tables}
+    changed = {number for number in was.keys() & now.keys() if was[number] != now[number]}
+    for fact, numbers in (
+        (_TABLES_ADDED, now.keys() - was.keys()),
+        (_TABLES_CHANGED, changed),
+        (_TABLES_REMOVED, was.keys() - now.keys()),
+    ):
+        if numbers:
+            context.record(fact(table_ranges=sorted(numbers)))
 
 
 def _refurnish(changes: TournamentChanges, tables: list[PhysicalTable]) -> None:

@@ -127,7 +127,7 @@ def _from_text(
         lines = _lines(text)
     garbled = next((number for number, line in enumerate(lines, 1) if _GARBLED.search(line)), None)
     if garbled:
-        doubts.at(garbled, _("Some letters look garbled, here and perhaps below. Try another encoding."))
+        doubts.at(garbled, _("Some letters look garbled, here and perhaps in other rows. Try another encoding."))
     sample = [line[:_LONGEST_CELL] for line in islice(filter(str.strip, lines), _SAMPLE_LINES)]
     declared = _DECLARATIONS.get(lines[0].strip('" ').lower())
     if declared:

@@ -3,14 +3,14 @@
 import { post } from "../../lib/net/api.js";
 import { here } from "../../lib/net/commands.js";
 import { sale } from "../../lib/sales.js";
-import { fill, h, table, write } from "../../lib/ui/dom.js";
+import { fill, h, input, table, write } from "../../lib/ui/dom.js";
 import { _, ngettext, number, seatAt } from "../../lib/words.js";
 import { importing } from "../shared/importing.js";
 import { scrolling } from "../shared/parts.js";
 import { doubts, LEAVE_OUT, NEW } from "./doubts.js";
 
 /** @typedef {import("./doubts.js").Question} Question */
-/** @typedef {{players: api.FilePlayerView[], questions: Question[]}} List */
+/** @typedef {api.PlayerFileView & {questions: Question[], firstIsHeadings?: boolean}} List */
 
 const ROWS_SHOWN = 200;
 
@@ -25,10 +25,11 @@ const gist = ({ row, doubt, matches }) =>
   JSON.stringify([row, doubt, matches.map((m) => [m.player, m.barred, m.entered])]);
 
 /** Returns the rows as they will be registered. @param {List} list */
-function settled({ players, questions }) {
+function settled({ players, questions, firstIsHeadings }) {
   const byRow = new Map(questions.map((question) => [question.row, question]));
   return players.flatMap(
     /** @returns {api.Entrant[]} */ (listed, row) => {
+      if (row === 0 && firstIsHeadings) return [];
       const question = byRow.get(row);
       if (!question) return [listed];
       if (question.answer === LEAVE_OUT) return [];
@@ -59,7 +60,21 @@ function preview(list) {
     fill(rows, going.length > 0 && scrolling(table([_("Name"), _("Card"), _("Seat"), `#${_("Stack")}`], cells)));
   };
   draw();
-  return [doubts(list.players, list.questions, draw), count, rows];
+  return [headingsTick(list, draw), doubts(list.players, list.questions, draw), count, rows];
+}
+
+/**
+ * Returns a tick box that leaves out the first row, for a file whose headings or title the server did not know.
+ * @param {List} list @param {() => void} changed
+ */
+function headingsTick(list, changed) {
+  if (list.players.length < 2 || list.columns.some((column) => column.heading)) return null;
+  const box = input({ type: "checkbox", checked: Boolean(list.firstIsHeadings) });
+  box.addEventListener("change", () => {
+    list.firstIsHeadings = box.checked;
+    changed();
+  });
+  return h("label.tick", box, _("“%(name)s” is a heading, not a player", list.players[0]));
 }
 
 /** @param {() => string} tender */

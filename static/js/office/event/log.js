@@ -1,35 +1,25 @@
 // Who did what, when and from which device.
 
 import { get } from "../../lib/net/api.js";
-import { attempt, here, mayUndo, undoLogged } from "../../lib/net/commands.js";
-import { button, byId, fill, h, loading, table } from "../../lib/ui/dom.js";
+import { attempt, here } from "../../lib/net/commands.js";
+import { button, byId, fill, h, loading } from "../../lib/ui/dom.js";
 import { form } from "../../lib/ui/forms.js";
-import { _, dayAndTime } from "../../lib/words.js";
+import { _ } from "../../lib/words.js";
+import { logTable, PAGE } from "../shared/log-table.js";
 import { card, link, live, nothing } from "../shared/parts.js";
 
-const PAGE = 100;
 const list = h(".stack", loading(_("Loading…")));
 /** @type {{entry?: number | null, table?: number | null, hands?: boolean}} */
 let filter = { entry: Number(new URLSearchParams(location.search).get("entry")) || null };
 /** @type {api.LoggedView[]} */
 let events = [];
 
-/** @param {api.LoggedView} event */
-const row = (event) => [
-  event.version,
-  dayAndTime(event.at),
-  [h(event.undone ? "s" : "span", event.summary), event.reason && h("p.quiet", event.reason)],
-  [event.who, h("p.quiet", event.device)],
-  h(".row", mayUndo(event) && button(_("Undo"), () => undoLogged(event))),
-];
-
 /** @param {number} [before] */
 async function load(before) {
   const page = (await get(`${here}/log`, { ...filter, before })).events;
   events = before ? [...events, ...page] : page;
   const older = page.length === PAGE && button(_("Show older"), () => attempt(() => load(page[PAGE - 1].version)));
-  const headings = [`#${_("No.")}`, _("When"), _("What"), _("Who"), ""];
-  fill(list, events.length ? table(headings, events.map(row)) : nothing(_("Nothing matches.")), older);
+  fill(list, events.length ? logTable(events) : nothing(_("Nothing matches.")), older);
 }
 
 const names = (await attempt(() => get(`${here}/names`)))?.entries ?? [];

@@ -8,7 +8,7 @@ import { _ } from "../../lib/words.js";
 import { keepTyping, retype, typedIn } from "../shared/drafts.js";
 import { card, once } from "../shared/parts.js";
 import { ruleIn, ruleInWords } from "../shared/payout-rule.js";
-import { controlsOf, FLOOR, flattened, nested, purchases, STAKES } from "./options.js";
+import { controlsOf, FLOOR, flattened, nested, purchases, requireChips, STAKES } from "./options.js";
 
 /** @typedef {import("../shared/drafts.js").Box} Box */
 /**
@@ -89,7 +89,7 @@ async function creating(structures, rooms, events) {
     field(from),
     fields(first),
     keepRule,
-    h("details", h("summary", _("Bounties, rebuys and satellites")), h(".stack", moreStakes.map(fields))),
+    h("details", h("summary", _("Bounties, rebuys and other stakes")), h(".stack", moreStakes.map(fields))),
     h("details", h("summary", _("Advanced")), fields(advanced)),
   ];
   const element = form({ layout, submit: _("Create"), run: create });
@@ -136,6 +136,7 @@ async function creating(structures, rooms, events) {
     if (made === null) {
       await begin();
       const { keep_rule, tables, table_numbers, ...values } = valuesOf(element, [...controls, KEEP_RULE]);
+      requireChips(values, [...typed.keys()]);
       const reply = await post("/tournaments", {
         ...nested(values),
         tables: tables ?? undefined,

@@ -42,10 +42,10 @@ const sold = () => declared().filter((one) => one.kind === "purchase");
 export const purchases = () =>
   sold().map(({ name, label }) => [
     { name: `${name}-chips`, label: _("%(label)s: chips", { label }), kind: "int", hint: _("Blank: not sold.") },
-    { name: `${name}-price`, label: _("To the pool"), kind: "money", blank: 0 },
-    { name: `${name}-fee`, label: _("Fee"), kind: "money", blank: 0 },
-    { name: `${name}-limit`, label: _("Limit for each entry"), kind: "int" },
-    { name: `${name}-through_level`, label: _("Through level"), kind: "int" },
+    { name: `${name}-price`, label: _("%(label)s: to the pool", { label }), kind: "money", blank: 0 },
+    { name: `${name}-fee`, label: _("%(label)s: fee", { label }), kind: "money", blank: 0 },
+    { name: `${name}-limit`, label: _("%(label)s: limit for each entry", { label }), kind: "int" },
+    { name: `${name}-through_level`, label: _("%(label)s: through level", { label }), kind: "int" },
   ]);
 
 /**
@@ -69,4 +69,18 @@ export function nested(values) {
     else body[setting] = values[`${setting}-chips`] ? { ...body[setting], [part]: value } : null;
   }
   return body;
+}
+
+/**
+ * Throws if a purchase's price or limit has been typed without its chips, since it would be dropped unseen.
+ * @param {Json} values @param {string[]} typed The names of the boxes that were changed.
+ */
+export function requireChips(values, typed) {
+  for (const { name, label } of sold()) {
+    const chips = `${name}-chips`;
+    const others = typed.some((box) => box.startsWith(`${name}-`) && values[box]);
+    if (others && !values[chips] && !typed.includes(chips)) {
+      throw new Error(_("%(label)s: give its chips too, or it will not be sold.", { label }));
+    }
+  }
 }

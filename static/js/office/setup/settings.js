@@ -5,7 +5,7 @@ import { changedIn, field, filledWith, form, valuesOf } from "../../lib/ui/forms
 import { _ } from "../../lib/words.js";
 import { commit, keepTyping } from "../shared/drafts.js";
 import { card, show, state } from "../shared/parts.js";
-import { controlsOf, FLOOR, flattened, nested, purchases, STAKES } from "./options.js";
+import { controlsOf, FLOOR, flattened, nested, purchases, requireChips, STAKES } from "./options.js";
 
 /**
  * Returns a form for these settings. It sends only what was changed in it, so that it overwrites nobody else's edit.
@@ -16,6 +16,7 @@ function editing(action, groups, values) {
   const layout = filled.map((group) => h(".fields", group.map(field)));
   const run = async (/** @type {Json} */ typed) => {
     const changed = Object.fromEntries(changedIn(before, typed).map((name) => [name, typed[name]]));
+    requireChips(typed, Object.keys(changed));
     // A rebuy is saved whole, so its other parts are read again.
     const stored = flattened((await state()).settings);
     const current = Object.fromEntries(

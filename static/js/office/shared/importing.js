@@ -2,7 +2,7 @@
 
 import { Refused, sentenceOf, upload } from "../../lib/net/api.js";
 import { ask } from "../../lib/ui/dialogs.js";
-import { facts, fill, h, input, table } from "../../lib/ui/dom.js";
+import { button, facts, fill, h, input, table } from "../../lib/ui/dom.js";
 import { _ } from "../../lib/words.js";
 import { askBeforeEscape, scrolling } from "./parts.js";
 import { textFormat } from "./text-format.js";
@@ -73,15 +73,16 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
     fill(shown, meanings(found.columns), warnings, preview(found));
   }
 
-  /** @param {unknown} error */
-  function showRefusal(error) {
+  /** @param {unknown} error @param {() => void} retry */
+  function showRefusal(error, retry) {
     /** @type {Partial<api.FileRefusalView>} */
     const refusal = error instanceof Refused ? error.body : {};
     // A wrong encoding or separator causes most refusals of a file, so those choices are opened.
     // They stay shut for pasted text, which may be half typed.
     const open = source instanceof File && refusal.code !== "minutes_needed";
     if (error instanceof Refused && "encoding" in refusal) format.show(refusal, { open });
-    fill(shown, h("p.problem", sentenceOf(error)), meanings(refusal.columns ?? []));
+    const again = error instanceof Refused && error.passing && h(".row", button(_("Try again"), retry));
+    fill(shown, h("p.problem", sentenceOf(error)), again, meanings(refusal.columns ?? []));
   }
 
   /**
@@ -104,7 +105,7 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
           return found;
         },
         (error) => {
-          if (own === reading) showRefusal(error);
+          if (own === reading) showRefusal(error, () => read(columns));
           return null;
         },
       );
@@ -118,6 +119,7 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
   function take(blob) {
     const editing = source && blob && !(source instanceof File) && !(blob instanceof File);
     if (!editing) format.reset({ pasted: !(blob instanceof File) });
+    if (!(blob instanceof File)) file.value = ""; // so that it does not seem to be the file that is used
     source = blob;
     reading = Promise.resolve(null);
     fill(shown);

@@ -7,6 +7,7 @@ import { _ } from "../../lib/words.js";
 const ENCODINGS = {
   "utf-8": "UTF-8",
   "utf-16le": "UTF-16",
+  "utf-16be": "UTF-16 BE",
   "windows-1252": _("Western (Windows-1252)"),
   "mac-roman": _("Western (Mac)"),
   cp850: _("Western (DOS)"),
@@ -24,7 +25,6 @@ const ENCODINGS = {
   cp874: _("Thai (Windows-874)"),
   "windows-1254": _("Turkish (Windows-1254)"),
   "windows-1258": _("Vietnamese (Windows-1258)"),
-  "utf-16be": "UTF-16 BE",
   "utf-32le": "UTF-32",
   "utf-32be": "UTF-32 BE",
 };

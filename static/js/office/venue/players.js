@@ -3,11 +3,12 @@
 import { get, Refused } from "../../lib/net/api.js";
 import { attempt, may, page } from "../../lib/net/commands.js";
 import { ask, buttons, confirm } from "../../lib/ui/dialogs.js";
-import { button, fill, h, input, table } from "../../lib/ui/dom.js";
+import { button, fill, h, input } from "../../lib/ui/dom.js";
 import { changedIn, figureIn, filledWith } from "../../lib/ui/forms.js";
 import { _ } from "../../lib/words.js";
-import { card, nothing, once, save } from "../shared/parts.js";
+import { card, folding, nothing, once, save } from "../shared/parts.js";
 
+const MOST_FOUND = 20;
 const box = input({ type: "search", maxlength: 100, placeholder: _("Name or card"), "aria-label": _("Name or card") });
 const list = h(".stack");
 /** @type {[string, string][]} */
@@ -66,12 +67,13 @@ function merge(player) {
     name: player.name,
     duplicate: duplicate?.name,
   });
+  const barred = duplicate?.barred && !player.barred && _("%(name)s will be refused at the desk too.", player);
   /** @param {Pick<api.Merge, "surrender_pays">} more */
   const send = async (more) => {
     await save("/players/merge", { player: player.id, duplicate: duplicate?.id, ...more }, _("Merged."));
     startMerging(null);
   };
-  confirm(_("Merge"), text, _("Merge"), () =>
+  confirm(_("Merge"), barred ? `${text} ${barred}` : text, _("Merge"), () =>
     send({}).catch((error) => {
       if (!(error instanceof Refused && error.body.surrender)) throw error;
       askToSurrender(error.body.detail, error.body.surrender, send);
@@ -109,8 +111,10 @@ async function draw() {
         button(_("Cancel"), () => startMerging(null)),
       ),
     rows.length
-      ? table([_("Name"), _("Card"), "", ""], rows)
+      ? folding([_("Name"), _("Card"), "", ""], rows)
       : nothing(q ? _("Nobody matches.") : _("Everyone who registers is kept here.")),
+    rows.length >= MOST_FOUND &&
+      nothing(q ? _("There may be more. Type more of the name.") : _("These are the newest. Search for the others.")),
   );
 }
 
