@@ -167,7 +167,7 @@ def test_start_from_and_the_settings_page_carry_every_declared_setting(room):
     page.get_by_role("link", name="Settings").click()
     (copy,) = named(room, "Its copy")
     assert {name: copy.state()["settings"][name] for name in sent} == sent
-    for name in sent.keys() - {"late_registration"}:  # which is on the Structure page
+    for name in sent:
         expect(page.locator(f"[name='{name}'], [name='{name}-chips']")).to_have_count(1)
 
 

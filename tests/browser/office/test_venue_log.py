@@ -26,7 +26,7 @@ def test_older_events_are_shown_once_each_on_a_phone(room):
     settled(page.get_by_role("button", name="Show older")).dblclick()
     expect(page.get_by_text("Added Player 0 to")).to_have_count(1)
     expect(page.get_by_text("Added Player ")).to_have_count(130)
-    latest = page.get_by_role("row").first
+    latest = page.get_by_role("row", name="Added Player 129")
     expect(latest.get_by_role("cell", name=re.compile(r"\d:\d\d"))).to_be_visible()
     assert latest.get_by_role("cell", name="Added Player 129").bounding_box()["width"] > 250
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
