@@ -12,7 +12,7 @@ from tournament.bench.stage import Stage
 
 _TAPS = 60
 _BROADCASTS = 9
-_BULK_RUNS = 3
+_BULK_RUNS = 5
 
 
 @dataclass
@@ -126,13 +126,22 @@ async def group_send(stage: Stage, boards: int, message: bytes) -> float:
         return await _broadcast(http, boards, message, lambda text: http.raw("POST", "/send", text.encode()), 3)
 
 
-async def in_bulk(http: Http, entries: int) -> list[float]:
-    """Returns the times to register and seat the entries, to redraw every seat, and to read the whole state."""
-    runs = []
+async def in_bulk(http: Http, sizes: list[int]) -> list[list[float]]:
+    """Returns each size's times to register and seat its entries, to redraw every seat, and to read the whole state.
+
+    The sizes take turns, so that a slow moment of the machine affects them all.
+    """
+    runs: list[list[tuple[float, float, float]]] = [[] for _size in sizes]
     for _run in range(_BULK_RUNS):
-        event = await Event.created(http)
-        registering = await _timed(event.register(entries))
-        await event.do("start")
-        redraw = await _timed(event.do("redraw"))
-        runs.append((registering, redraw, await _timed(http.raw("GET", f"/api/v1/tournaments/{event.id}"))))
-    return [median(times) for times in zip(*runs, strict=True)]
+        for entries, own in zip(sizes, runs, strict=True):
+            own.append(await _one_bulk_run(http, entries))
+    return [[median(times) for times in zip(*own, strict=True)] for own in runs]
+
+
+async def _one_bulk_run(http: Http, entries: int) -> tuple[float, float, float]:
+    event = await Event.created(http)
+    registering = await _timed(event.register(entries))
+    await event.do("start")
+    redrawing = await _timed(event.do("redraw"))
+    reading = await _timed(http.raw("GET", f"/api/v1/tournaments/{event.id}"))
+    return registering, redrawing, reading

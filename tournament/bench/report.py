@@ -120,8 +120,7 @@ async def _with_a_long_log(stage: Stage, long: Event, size: Size) -> list[Row]:
 async def _in_bulk(http: Http, size: Size, progress: Callable[[str], None]) -> list[Row]:
     progress("Registering, redrawing and reading in bulk")
     most = min(size.entries, 10_000)
-    small = await measures.in_bulk(http, most // 10)
-    large = await measures.in_bulk(http, most)
+    small, large = await measures.in_bulk(http, [most // 10, most])
     names = ("Registering and drawing seats", "Redrawing every seat", "Reading a tournament's whole state")
     return [
         _ratio(f"{name}: {most:,} entries / {most // 10:,} entries", a, b, 12)
