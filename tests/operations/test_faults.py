@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 
 import httpx
+import psycopg
 import pytest
 from websockets.asyncio.client import connect
 
@@ -106,9 +107,28 @@ def test_postgresql_restarting_is_a_503_and_the_server_recovers(deadbutton, post
         assert not room.healthy()
     finally:
         postgresql.start()
-    until(room.healthy)
     assert table.current_at(event.api.request(*deal).json()["version"])["hand"] == 1
+    assert room.healthy()
     assert "Traceback" not in room.server.output
+
+
+def test_the_first_command_after_postgresql_restarts_gets_past_a_pool_of_dead_connections(deadbutton, postgresql):
+    url = postgresql.new_database()
+    room = deadbutton(DATABASE_URL=url).start()
+    event = room.api().seated(6)
+
+    def connections_after_a_rush():
+        race(room, f"{event.path}/message", [{"text": str(n)} for n in range(16)])
+        with psycopg.connect(url) as database:
+            return database.execute(
+                "SELECT numbackends FROM pg_stat_database WHERE datname = current_database()"
+            ).fetchone()[0]
+
+    until(lambda: connections_after_a_rush() >= 9)
+    postgresql.stop()
+    postgresql.start()
+    event.do("deal", table=1, hand=1)
+    assert event.table(1)["hand"] == 1
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="it needs Linux's limit on another process's files")

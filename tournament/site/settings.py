@@ -70,9 +70,10 @@ if _env.postgresql:
         **_env.postgresql.get("OPTIONS", {}),
         # A command gives up before a tablet does, and a process that has frozen loses its locks. The last value wins.
         "options": f"-c lock_timeout=5s -c idle_in_transaction_session_timeout=30s {_env.postgresql_options}",
-        "pool": {"min_size": 2, "max_size": 16, "timeout": 8},
+        # The pool doubles its pause between tries to reconnect. If it gives up early, the next request starts afresh.
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 8, "reconnect_timeout": 7},
     }
-    DATABASES = {"default": _env.postgresql | {"OPTIONS": _options, "CONN_HEALTH_CHECKS": True}}
+    DATABASES = {"default": _env.postgresql | {"ENGINE": "tournament.site.postgresql", "OPTIONS": _options}}
 else:
     DATABASES = {
         "default": {

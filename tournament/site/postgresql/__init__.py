@@ -1,0 +1,1 @@
+"""A Django database backend. Django looks for its class in `base`."""
