@@ -2,6 +2,7 @@ import asyncio
 
 from tournament.live.audience import Audience, Stamp, Watcher
 from tournament.live.feed import View
+from tournament.live.giving_way import GivingWay
 
 
 def test_a_broadcast_gives_way_every_25_sockets_and_skips_to_the_latest_data():
@@ -17,7 +18,7 @@ def test_a_broadcast_gives_way_every_25_sockets_and_skips_to_the_latest_data():
             await asyncio.sleep(0)
 
     async def both():
-        await asyncio.gather(audience.bring_up_to_date(), other_work())
+        await asyncio.gather(audience.bring_up_to_date(GivingWay(lambda: False)), other_work())
 
     audience = Audience(Stamp(), {Watcher(1, View("board"), send) for _socket in range(80)}, b'"older"')
     asyncio.run(both())

@@ -1,6 +1,5 @@
 """The sockets that watch one view. A message is serialised once, however many they are."""
 
-import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -9,6 +8,7 @@ from dataclasses import dataclass, field
 from tournament import instants
 from tournament.access.callers import Caller
 from tournament.live.feed import View
+from tournament.live.giving_way import GivingWay
 from tournament.live.messages import MessageKind, SocketMessage, message_text
 
 _AsgiEvent = dict[str, object]
@@ -93,12 +93,12 @@ class Audience:
             watcher.beat = self.stamp.beat
             await watcher.tell(message)
 
-    async def bring_up_to_date(self) -> None:
+    async def bring_up_to_date(self, giving_way: GivingWay | None = None) -> None:
         """Sends a snapshot to each socket that lacks the latest data, and a heartbeat to the others if one is due."""
         watchers = list(self.watchers)
         for start in range(0, len(watchers), _AT_A_STRETCH):
-            if start:
-                await asyncio.sleep(0)
+            if start and giving_way:
+                await giving_way.pause()
             data = self.data
             beat = self.stamp.beat
             snapshot = heartbeat = None

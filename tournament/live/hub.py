@@ -18,6 +18,7 @@ from tournament.access.callers import by_session, still_admitted
 from tournament.engine import runner
 from tournament.live.audience import Audience, Stamp, Watcher
 from tournament.live.feed import Feed, News, View
+from tournament.live.giving_way import GivingWay
 from tournament.live.relay import Relay
 from tournament.operations import alerts
 from tournament.refusal import Missing
@@ -50,6 +51,7 @@ class Hub:
         self._thread = ThreadPoolExecutor(1, "hub")
         self._build = ""
         self._failing = False
+        self._reading = False
         self._alerts: dict[str, int] = {}
         duties = [self._follow(), self._serve_crowds(), *([self.relay.run()] if self.relay else [])]
         # An empty context, or the tasks would keep that of the request that happened to come first.
@@ -95,7 +97,14 @@ class Hub:
 
     async def _ask(self, question: Callable[[], _T]) -> _T:
         """Runs a function on the hub's thread, which has the database connection."""
-        return await self.loop.run_in_executor(self._thread, question)
+        self._reading = True
+        try:
+            return await self.loop.run_in_executor(self._thread, question)
+        finally:
+            self._reading = False
+
+    def _is_busy(self) -> bool:
+        return self._reading or runner.is_running_a_command()
 
     async def _follow(self) -> None:
         next_look = 0.0
@@ -205,10 +214,11 @@ class Hub:
             self._crowd_waits.clear()
             crowds, self._crowds = self._crowds, {}
             began = time.monotonic()
+            giving_way = GivingWay(self._is_busy)
             for turn, audience in enumerate(crowds, 1):
-                await audience.bring_up_to_date()
+                await audience.bring_up_to_date(giving_way)
                 if turn % 25 == 0:
-                    await asyncio.sleep(0)
+                    await giving_way.pause()
             # So that spectators get at most a third of the loop, however quickly the news comes.
             await asyncio.sleep(min(_LONGEST_REST, 2 * (time.monotonic() - began)))
 
