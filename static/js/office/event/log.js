@@ -2,25 +2,16 @@
 
 import { get } from "../../lib/net/api.js";
 import { attempt, here } from "../../lib/net/commands.js";
-import { button, byId, fill, h, loading } from "../../lib/ui/dom.js";
+import { byId, fill, h, loading } from "../../lib/ui/dom.js";
 import { form } from "../../lib/ui/forms.js";
 import { _ } from "../../lib/words.js";
-import { logTable, PAGE } from "../shared/log-table.js";
-import { card, link, live, nothing } from "../shared/parts.js";
+import { pagedLog } from "../shared/paged-log.js";
+import { card, link, live } from "../shared/parts.js";
 
 const list = h(".stack", loading(_("Loading…")));
 /** @type {{entry?: number | null, table?: number | null, hands?: boolean}} */
 let filter = { entry: Number(new URLSearchParams(location.search).get("entry")) || null };
-/** @type {api.LoggedView[]} */
-let events = [];
-
-/** @param {number} [before] */
-async function load(before) {
-  const page = (await get(`${here}/log`, { ...filter, before })).events;
-  events = before ? [...events, ...page] : page;
-  const older = page.length === PAGE && button(_("Show older"), () => attempt(() => load(page[PAGE - 1].version)));
-  fill(list, events.length ? logTable(events) : nothing(_("Nothing matches.")), older);
-}
+const log = pagedLog(list, (before) => get(`${here}/log`, { ...filter, before }), _("Nothing matches."));
 
 const names = (await attempt(() => get(`${here}/names`)))?.entries ?? [];
 names.sort((a, b) => a.name.localeCompare(b.name));
@@ -40,8 +31,8 @@ const controls = [
 ];
 const run = (/** @type {Json} */ values) => {
   filter = values;
-  return load();
+  return log.showLatest();
 };
 const download = link(_("Download"), `/api/v1${here}/export/log.xlsx`);
 fill(byId("main"), card([_("Log"), download], form({ controls, submit: _("Filter"), run }), list));
-live(() => events.length > PAGE || load());
+live(() => log.showsOlder() || log.showLatest());
