@@ -108,7 +108,10 @@ def test_schemathesis_finds_no_server_error(deadbutton, tmp_path):
 
 def test_a_small_benchmark_runs_clean_and_leaves_the_rooms_data_alone(deadbutton):
     room = deadbutton()
-    result = room.run("bench", "--entries", "200", "--boards", "5", "--seconds", "2", "--events", "50", timeout=400)
+    small = ["--phones", "36", "--past", "3"]
+    result = room.run(
+        "bench", "--entries", "200", "--boards", "5", "--seconds", "2", "--events", "50", *small, timeout=400
+    )
     assert result.returncode == 0, result.stderr
     (faults,) = (line for line in result.stdout.splitlines() if "Errors and wrong views" in line)
     assert faults.split()[-3:] == ["0", "none", "met"]

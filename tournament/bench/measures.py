@@ -12,7 +12,6 @@ from tournament.bench.stage import Stage
 
 _TAPS = 60
 _BROADCASTS = 9
-_BULK_RUNS = 5
 
 
 @dataclass
@@ -45,7 +44,7 @@ class Event:
         return f"/ws/v1/{'public/' * (view == 'board')}tournaments/{self.id}/{view}"
 
 
-async def _timed(work: Awaitable[object]) -> float:
+async def timed(work: Awaitable[object]) -> float:
     began = time.perf_counter()
     await work
     return time.perf_counter() - began
@@ -81,7 +80,7 @@ async def to_the_tablet(events: list[Event], command: str, bare: Http | None = N
                 own.append(await _heard_by([tablet], event, command, body))
             if bare:
                 await asyncio.sleep(0.02)
-                writes.append(await _timed(bare.raw("POST", "/write")))
+                writes.append(await timed(bare.raw("POST", "/write")))
     return [median(own) for own in (*times, writes) if own]
 
 
@@ -124,24 +123,3 @@ async def group_send(stage: Stage, boards: int, message: bytes) -> float:
     with stage.baseline("stock") as port:
         http = Http([port])
         return await _broadcast(http, boards, message, lambda text: http.raw("POST", "/send", text.encode()), 3)
-
-
-async def in_bulk(http: Http, sizes: list[int]) -> list[list[float]]:
-    """Returns each size's times to register and seat its entries, to redraw every seat, and to read the whole state.
-
-    The sizes take turns, so that a slow moment of the machine affects them all.
-    """
-    runs: list[list[tuple[float, float, float]]] = [[] for _size in sizes]
-    for _run in range(_BULK_RUNS):
-        for entries, own in zip(sizes, runs, strict=True):
-            own.append(await _one_bulk_run(http, entries))
-    return [[median(times) for times in zip(*own, strict=True)] for own in runs]
-
-
-async def _one_bulk_run(http: Http, entries: int) -> tuple[float, float, float]:
-    event = await Event.created(http)
-    registering = await _timed(event.register(entries))
-    await event.do("start")
-    redrawing = await _timed(event.do("redraw"))
-    reading = await _timed(http.raw("GET", f"/api/v1/tournaments/{event.id}"))
-    return registering, redrawing, reading

@@ -6,13 +6,21 @@ from typing import Any
 from django.core.management import CommandError
 
 from tournament import network
-from tournament.bench import report
+from tournament.bench import bulk, play, rows
 from tournament.bench.client import Failed
 from tournament.bench.scratch import NotInstalled
 from tournament.bench.stage import staged
 from tournament.management.commands._base import PlainCommand
 
-_RANGES = {"entries": (200, 30_000), "boards": (1, 5000), "seconds": (1, 1800), "events": (1, 2_000_000)}
+_CASES = {"play": play.run, "bulk": bulk.run}
+_RANGES = {
+    "entries": (200, 30_000),
+    "boards": (1, 5000),
+    "seconds": (1, 1800),
+    "events": (1, 2_000_000),
+    "phones": (18, 25_000),
+    "past": (1, 5000),
+}
 _BESIDES_THE_LOAD = 900  # seconds
 
 
@@ -25,21 +33,26 @@ class Command(PlainCommand):
         parser.add_argument("--boards", type=int, default=2000, help="spectators' sockets")
         parser.add_argument("--seconds", type=int, default=60, help="of full load; 600 for a soak")
         parser.add_argument("--events", type=int, default=500_000, help="in the long log")
+        parser.add_argument("--phones", type=int, default=18_000, help="in the largest crowd; the others are in scale")
+        parser.add_argument("--past", type=int, default=1500, help="finished events in the backups")
+        parser.add_argument("--only", nargs="+", choices=_CASES, help="run just these cases")
 
-    def handle(self, *args: Any, postgresql: bool, **options: Any) -> None:
+    def handle(self, *args: Any, postgresql: bool, only: list[str] | None, **options: Any) -> None:
         for name, (least, most) in _RANGES.items():
             if not least <= options[name] <= most:
                 raise CommandError(f"--{name} is from {least:,} to {most:,}.")
-        size = report.Size(**{name: options[name] for name in _RANGES})
+        size = rows.Size(**{name: options[name] for name in _RANGES})
         network.allow_many_sockets()
         gc.set_threshold(200_000, 50, 1000)  # so that this process's garbage collection is not timed as the server's
+        found = []
         try:
-            with staged(postgresql=postgresql) as stage:
-                measuring = report.run(stage, size, lambda step: self.say(f"{step}…"))
-                rows = asyncio.run(asyncio.wait_for(measuring, size.seconds + _BESIDES_THE_LOAD))
+            for case in only or _CASES:
+                with staged(postgresql=postgresql) as stage:
+                    measuring = _CASES[case](stage, size, lambda step: self.say(f"{step}…"))
+                    found += asyncio.run(asyncio.wait_for(measuring, size.seconds + _BESIDES_THE_LOAD))
         except NotInstalled as absent:
             raise CommandError(f"--postgresql needs {absent} to be installed.") from absent
         except (Failed, TimeoutError) as error:
             raise CommandError(f"The benchmark stopped: {str(error) or 'it ran out of time.'}") from error
         self.say(f"\n{'PostgreSQL and Redis, two processes' if postgresql else 'SQLite, one process'}\n")
-        self.say(report.table(rows))
+        self.say(rows.table(found))

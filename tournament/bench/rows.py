@@ -1,0 +1,45 @@
+"""The size of a run, and the rows that its cases report."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+Progress = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class Size:
+    entries: int
+    boards: int
+    seconds: int
+    events: int
+    phones: int
+    past: int
+
+
+class Row(NamedTuple):
+    measure: str
+    figures: str
+    result: str
+    target: str
+    met: bool
+
+
+def ratio(measure: str, ours: float, other: float, most: float) -> Row:
+    """Compares two times, in seconds."""
+    figures = f"{ours * 1000:,.1f} / {other * 1000:,.1f} ms"
+    return Row(measure, figures, f"{ours / other:.2f}x", f"at most {most}x", ours <= most * other)
+
+
+def at_most(measure: str, found: float, most: float, unit: str, figures: str = "") -> Row:
+    digits = 0 if most >= 100 else 2
+    return Row(measure, figures, f"{found:,.{digits}f} {unit}", f"at most {most:,} {unit}", found <= most)
+
+
+def table(rows: list[Row]) -> str:
+    cells = [
+        ["Measure", "Figures", "Result", "Target", ""],
+        *([*row[:4], "met" if row.met else "MISSED"] for row in rows),
+    ]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
