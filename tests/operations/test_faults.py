@@ -86,7 +86,7 @@ def test_screens_on_one_process_follow_another_while_redis_comes_and_goes(deadbu
 
 def test_a_hint_crosses_redis_with_no_look_at_the_database(deadbutton, postgresql, redis):
     shared = {"DATABASE_URL": postgresql.new_database(), "REDIS_URL": redis.url}
-    never_looks = SET_UP + "from tournament.live import hub; hub._LOOK_EVERY = 3600"
+    never_looks = SET_UP + "from tournament.live import lane; lane._LOOK_EVERY = 3600"
     one, two = deadbutton(**shared).start(), deadbutton(prelude=never_looks, **shared).start()
     until(lambda: all(server.api().get("/status")["redis"] for server in (one, two)))
     event = one.api().seated(9)

@@ -53,8 +53,11 @@ def check_reply(method, path, response):
 def check_message(path, message):
     check_as("SocketMessage", message)
     if "data" in message:
-        view = re.search(r"/(floor|seats|board|tables|entries)\b", path)[1]
-        check_as(_DATA[view][message["type"] == "update"], message["data"])
+        view = re.search(r"/(floor|seats|board|tables|entries|phone)\b", path)[1]
+        if view == "phone" and message["type"] == "update":  # some of the fields
+            assert message["data"].keys() <= document()["components"]["schemas"]["PhoneView"]["properties"].keys()
+        else:
+            check_as(_DATA[view][message["type"] == "update"], message["data"])
 
 
 _DATA = {
@@ -62,5 +65,6 @@ _DATA = {
     "seats": ["SeatsView", "SeatsUpdate"],
     "board": ["BoardView"],
     "tables": ["TabletView"],
+    "phone": ["PhoneView"],
     "entries": ["PublicEntryView"],
 }

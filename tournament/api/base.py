@@ -3,10 +3,12 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
-from typing import Any, TypeVar, cast, get_type_hints
+from typing import Any, Generic, TypeVar, cast, get_args, get_origin, get_type_hints
 
+import orjson
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.utils.text import compress_string
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Router
 from ninja.errors import HttpError, ValidationError
@@ -26,7 +28,8 @@ from tournament.wording.impossible import impossible
 
 REFUSALS = dict.fromkeys((401, 403, 404, 409, 413, 422, 503), RefusalView)
 _MOST_FIELDS = 20
-_Read = TypeVar("_Read", bound=Callable[..., Mapping[str, object]])
+_View = TypeVar("_View", bound=Mapping[str, object])
+_Read = TypeVar("_Read", bound="Callable[..., Mapping[str, object] | Encoded[Any]]")
 
 
 class Bearer(AuthBase):
@@ -62,15 +65,36 @@ def reply(body: Mapping[str, object], status: int = 200) -> HttpResponse:
     return response
 
 
+class Encoded(Generic[_View]):
+    """A reply that many will get, so it is serialised and compressed once."""
+
+    def __init__(self, body: _View) -> None:
+        self._plain = orjson.dumps(body)
+        self._compressed = compress_string(self._plain)
+
+    def response(self, request: HttpRequest) -> HttpResponse:
+        headers = {"Cache-Control": "no-store", "Vary": "Accept-Encoding"}
+        if not accepts_gzip(request.headers.get("Accept-Encoding", "")):
+            return HttpResponse(self._plain, "application/json", headers=headers)
+        headers |= {"Content-Encoding": "gzip", "Content-Length": str(len(self._compressed))}
+        return HttpResponse(self._compressed, "application/json", headers=headers)
+
+
+def accepts_gzip(accept_encoding: str) -> bool:
+    return "gzip" in accept_encoding
+
+
 def read(router: Router, path: str, *, method: str = "GET", tags: list[str] | None = None) -> Callable[[_Read], _Read]:
     """Declares a route that stores nothing. OpenAPI shows the function's return type as the reply."""
 
     def declare(function: _Read) -> _Read:
         @wraps(function)
         def view(request: HttpRequest, **arguments: object) -> HttpResponse:
-            return reply(function(request, **arguments))  # unvalidated, since a reply may list 10,000 players
+            body = function(request, **arguments)  # unvalidated, since a reply may list 10,000 players
+            return body.response(request) if isinstance(body, Encoded) else reply(body)
 
-        replies = {200: get_type_hints(function)["return"], **REFUSALS}
+        returns = get_type_hints(function)["return"]
+        replies = {200: get_args(returns)[0] if get_origin(returns) is Encoded else returns, **REFUSALS}
         router.add_api_operation(path, [method], view, response=replies, tags=tags)
         return function
 

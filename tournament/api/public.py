@@ -7,13 +7,13 @@ from ninja import Query, Router
 from typing_extensions import TypedDict
 
 from tournament import instants
-from tournament.api.base import read
-from tournament.api.reads import looking_at
+from tournament.api.base import Encoded, read
+from tournament.inputs import LARGEST_TOTAL
+from tournament.live.shared import SharedReads, shared_reads
 from tournament.queries.snapshot import snapshot
 from tournament.views.event import board, seat_map
-from tournament.views.event.entries import Entries, PublicEntryView
-from tournament.views.event.places import ResultView, results
-from tournament.views.event.search import public_matches
+from tournament.views.event.directory import PublicEntryView
+from tournament.views.event.places import ResultView
 from tournament.views.venue import look
 
 router = Router(tags=["Public"], auth=None)
@@ -34,16 +34,23 @@ def lobby(request: HttpRequest) -> LobbyView:
 
 
 @read(router, "/tournaments/{int:id}/board")
-def read_board(request: HttpRequest, id: int) -> board.BoardView:
-    with looking_at(id) as reader:
-        return board.board_view(reader)
+def read_board(request: HttpRequest, id: int) -> Encoded[board.BoardView]:
+    def answer(reads: SharedReads) -> Encoded[board.BoardView]:
+        mark = reads.field_mark, reads.reader.now // 1000  # registration closes, and moves age, by the clock
+        return reads.keep("board", mark, lambda: Encoded(board.board_view(reads.reader)))
+
+    return shared_reads(id).answer(answer)
 
 
 @read(router, "/tournaments/{int:id}/seats")
-def read_seats(request: HttpRequest, id: int) -> seat_map.PublicStateView:
+def read_seats(request: HttpRequest, id: int) -> Encoded[seat_map.PublicStateView]:
     """The seat map. Its socket sends the changes."""
-    with looking_at(id) as reader:
-        return seat_map.public_state(reader)
+
+    def answer(reads: SharedReads) -> Encoded[seat_map.PublicStateView]:
+        mark = reads.field_mark, reads.reader.tournament.version
+        return reads.keep("seats", mark, lambda: Encoded(seat_map.public_state(reads.reader)))
+
+    return shared_reads(id).answer(answer)
 
 
 class PublicEntriesView(TypedDict):
@@ -55,15 +62,22 @@ def find_entries(
     request: HttpRequest, id: int, q: Annotated[str, Query(min_length=1, max_length=100)]
 ) -> PublicEntriesView:
     """Up to 20 players whose display name holds every word of `q`."""
-    with looking_at(id) as reader:
-        return {"entries": Entries(reader, public_matches(reader.tournament, q)).for_the_public()}
+    return {"entries": shared_reads(id).answer(lambda reads: reads.directory.search(id, q))}
 
 
 class ResultsView(TypedDict):
     results: list[ResultView]
+    total: int
 
 
 @read(router, "/tournaments/{int:id}/results")
-def read_results(request: HttpRequest, id: int) -> ResultsView:
-    with looking_at(id) as reader:
-        return {"results": results(reader)}
+def read_results(
+    request: HttpRequest, id: int, first: Annotated[int | None, Query(ge=1, le=LARGEST_TOTAL)] = None
+) -> Encoded[ResultsView]:
+    """Everyone with a place, best first; or only the `first` so many. `total` counts them all."""
+
+    def encoded(reads: SharedReads) -> Encoded[ResultsView]:
+        results = reads.keep("results", reads.field_mark, reads.directory.results)
+        return Encoded({"results": results[:first], "total": len(results)})
+
+    return shared_reads(id).answer(lambda reads: reads.keep(first, reads.field_mark, lambda: encoded(reads)))

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import sys
 import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -24,7 +25,12 @@ class Failed(Exception):
 class Http:
     """An HTTP client that keeps its connections open, and sends to each server in turn."""
 
-    def __init__(self, ports: Sequence[int], token: str = "") -> None:
+    def __init__(
+        self, ports: Sequence[int], token: str = "", *, address: str | None = None, compressed: bool = False
+    ) -> None:
+        """`address` is the loopback address to call from, where the system has it."""
+        self._from = (address, 0) if address and sys.platform == "linux" else None
+        self._compressed = compressed
         self.ports = ports
         self.token = token
         self._turn = cycle(ports)
@@ -33,7 +39,7 @@ class Http:
     async def raw(self, method: str, path: str, body: bytes = b"", key: str = "") -> bytes:
         port = next(self._turn)
         idle = self._idle[port] = [pair for pair in self._idle[port] if not pair[0].at_eof()]
-        reader, writer = idle.pop() if idle else await asyncio.open_connection("127.0.0.1", port)
+        reader, writer = idle.pop() if idle else await asyncio.open_connection("127.0.0.1", port, local_addr=self._from)
         lines = [
             f"{method} {path} HTTP/1.1",
             "Host: 127.0.0.1",
@@ -41,6 +47,8 @@ class Http:
             f"Content-Length: {len(body)}",
             "Content-Type: application/json",
         ]
+        if self._compressed:
+            lines.append("Accept-Encoding: gzip")
         if key:
             lines.append(f"Idempotency-Key: {key}")
         writer.write("\r\n".join([*lines, "", ""]).encode() + body)
@@ -54,6 +62,11 @@ class Http:
         if head[9:12] != b"200":
             raise Failed(f"{path}: {head[9:12].decode()} {reply[:200].decode()}")
         return reply
+
+    def close(self) -> None:
+        for idle in self._idle.values():
+            while idle:
+                idle.pop()[1].close()
 
     async def get(self, path: str) -> Json:
         return dict(json.loads(await self.raw("GET", f"/api/v1{path}")))
@@ -72,13 +85,17 @@ class Watcher:
         self.version = -1
         self.text = b""
         self.at = 0.0
+        self.longest_silence = 0.0
         self.on_data: Callable[[bytes], None] | None = None
         self._heard = asyncio.Event()
         self.task = asyncio.create_task(self._listen())
 
     async def _listen(self) -> None:
+        heard = time.perf_counter()
         with suppress(ConnectionClosed):
             while text := await self.socket.recv(decode=False):
+                self.longest_silence = max(self.longest_silence, time.perf_counter() - heard)
+                heard = time.perf_counter()
                 if found := _VERSION.search(text, 0, 100):
                     self.version = int(found[1])
                 if not text.startswith(b'{"type":"heartbeat"'):

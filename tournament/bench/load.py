@@ -1,40 +1,56 @@
-"""Simulates a full room: a tablet on every table, spectators, and floor staff who carry out the orders."""
+"""Simulates a full room: a tablet on every table, and floor staff who carry out the orders."""
 
 import asyncio
 import json
 import random
 import re
 import time
-from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from statistics import median
+from typing import Any
 
 from tournament.bench.client import Failed, Http, Json, Watcher, watching
+from tournament.bench.crowd import Crowd, Remote
 from tournament.bench.measures import Event
-from tournament.bench.spectators import spectators
+from tournament.bench.rows import Row, ratio
 
 HANDS_A_SECOND = 30
 BUSTS_A_SECOND = 2
 FLOOR_SCREENS = 5
 
 
-@dataclass
-class Outcome:
-    idle: list[float] = field(default_factory=list)
-    taps: list[float] = field(default_factory=list)
-    errors: list[str] = field(default_factory=list)
-    wrong_views: int = 0
-    orders: int = 0
-    memory: list[float] = field(default_factory=list)  # of the largest server process, in MB
+class Room:
+    """One event's tablets and floor."""
 
-
-class _Room:
-    def __init__(self, event: Event, tablets: list[Watcher], floor: Watcher) -> None:
+    def __init__(self, event: Event, stack: AsyncExitStack) -> None:
         self.event = event
-        self.floor = floor
-        self.outcome = Outcome()
-        self.tablets = dict(enumerate(tablets, 1))
+        self.idle: list[float] = []
+        self.taps: list[float] = []  # of the latest spell of play
+        self.errors: list[str] = []
+        self.orders = 0
         self.busy: set[int] = set()  # a dealer makes one tap at a time
-        self.tables: dict[int, Json] = {}  # as a floor screen holds them
+        self.tablets: dict[int, Watcher] = {}
+        self._stack = stack
+
+    async def reconnect(self) -> None:
+        """Drops any sockets that it has, and opens one for each table and floor screen."""
+        for watcher in (*self.tablets.values(), *self.floors) if self.tablets else ():
+            watcher.socket.transport.abort()
+        event = self.event
+        paths = [event.socket(f"tables/{number}") for number in self.tablets or await self._read_the_tables()]
+        sockets = await self._stack.enter_async_context(
+            watching(event.http, [*paths, *[event.socket("floor")] * FLOOR_SCREENS])
+        )
+        self.tablets = dict(enumerate(sockets[: len(paths)], 1))
+        self.floors: list[Watcher] = sockets[len(paths) :]
+        self.floor = self.floors[0]
+        self.floor.on_data = self.on_the_floor
+
+    async def _read_the_tables(self) -> dict[int, Json]:
+        state = await self.event.http.get(f"/tournaments/{self.event.id}")
+        self.tables = {table["number"]: table for table in state["tables"]}  # as a floor screen holds them
+        return self.tables
 
     def on_the_floor(self, text: bytes) -> None:
         data = json.loads(text)["data"]
@@ -63,7 +79,7 @@ class _Room:
         try:
             return await self.event.do(command, **body)
         except (Failed, OSError, asyncio.IncompleteReadError) as error:
-            self.outcome.errors.append(str(error))
+            self.errors.append(str(error))
             return None
 
     async def carry_out_an_order(self) -> None:
@@ -79,70 +95,81 @@ class _Room:
                 done = await self.do("break-table", table=source)
             else:
                 done = await self.do("move", entry=order["entry"], to_table=order["to_table"])
-            self.outcome.orders += 1
+            self.orders += 1
             await self.floor.reaches(done["version"] if done else 0)
             await self.tablets[source].reaches(done["version"] if done else 0)
             self.busy.discard(source)
         await (self.floor.reaches(done["version"]) if done else asyncio.sleep(0.2))
 
-    async def weigh(self) -> None:
-        """Records the memory of the largest server process."""
-        pages = [
-            await Http([port], self.event.http.token).raw("GET", "/api/v1/metrics") for port in self.event.http.ports
-        ]
-        sizes = [float(size) for page in pages for size in re.findall(rb"\nprocess_resident_memory_bytes (\S+)", page)]
-        self.outcome.memory += [max(sizes) / 1e6] if sizes else []
-
-
-async def _at_a_rate(each_second: float, seconds: float, work: Callable[[], Awaitable[None]]) -> None:
-    """Starts `work` at a fixed rate without waiting for replies, so that a slow server cannot reduce its own load."""
-    began = time.perf_counter()
-    async with asyncio.TaskGroup() as tasks:
-        for turn in range(int(each_second * seconds)):
-            await asyncio.sleep(began + turn / each_second - time.perf_counter())
-            tasks.create_task(_run(work))
-
-
-async def _run(work: Callable[[], Awaitable[None]]) -> None:
-    await work()
-
-
-async def full_load(event: Event, boards: int, seconds: int) -> Outcome:
-    http = event.http
-    state = await http.get(f"/tournaments/{event.id}")
-    tables = [event.socket(f"tables/{table['number']}") for table in state["tables"]]
-    staff = [*tables, *[event.socket("floor")] * FLOOR_SCREENS]
-    async with watching(http, staff) as sockets, spectators(event, boards) as wrong_boards:
-        floors = sockets[len(tables) :]
-        room = _Room(event, sockets[: len(tables)], floors[0])
-        room.tables = {table["number"]: table for table in state["tables"]}
-        floors[0].on_data = room.on_the_floor
-        outcome = room.outcome
+    async def time_idle_taps(self) -> None:
         for turn in range(48):
-            await room.tap(outcome.idle, bust=turn % 16 == 15)
-            await asyncio.sleep(0.1)
+            await self.tap(self.idle, bust=turn % 16 == 15)
+            await asyncio.sleep(0.1 if len(self.tables) > 50 else 0.02)
+
+    async def play(self, until: asyncio.Future[Any], hands: float, busts: float) -> None:
+        """Deals and busts at these rates a second, and carries out the orders."""
+        self.taps = []
         playing = asyncio.gather(
-            _at_a_rate(HANDS_A_SECOND, seconds, lambda: room.tap(outcome.taps)),
-            _at_a_rate(BUSTS_A_SECOND, seconds, lambda: room.tap(outcome.taps, bust=True)),
-            _at_a_rate(0.2, seconds, room.weigh),
+            at_a_rate(hands, until, lambda: self.tap(self.taps)),
+            at_a_rate(busts, until, lambda: self.tap(self.taps, bust=True)),
         )
         while not playing.done():
-            await room.carry_out_an_order()
+            await self.carry_out_an_order()
         await playing
-        outcome.errors += ["a socket closed" for watcher in sockets if watcher.task.done()]
-        outcome.wrong_views = await _wrong_views(room, floors) + await wrong_boards()
-    return outcome
+
+    async def faults(self, crowd: Remote | None = None) -> list[str]:
+        """Returns the errors so far, and one for each socket whose view differs from a fresh read."""
+        http = self.event.http
+        path = f"/tournaments/{self.event.id}"
+        sockets = [*self.tablets.values(), *self.floors]
+        if closed := sum(watcher.task.done() for watcher in sockets):
+            return self.errors + ["a socket closed"] * closed
+        state = await http.get(path)
+        for watcher in sockets:
+            await watcher.reaches(state["version"])
+        right = [floor.data["orders"] == state["orders"] for floor in self.floors]
+        right.append(self.tables == {table["number"]: table for table in state["tables"]})
+        for number, tablet in self.tablets.items():
+            right.append(tablet.data.items() <= (await http.get(f"{path}/tables/{number}")).items())
+        wrong = right.count(False)
+        if crowd:
+            entries = {entry["id"]: entry for entry in (await http.get(f"{path}/entries"))["entries"]}
+            wrong += await crowd(Crowd.wrong, state["version"], await http.get(f"/public{path}/board"), entries)
+        return self.errors + ["a wrong view"] * wrong
 
 
-async def _wrong_views(room: _Room, floors: list[Watcher]) -> int:
-    """Counts the views on the staff's sockets that differ from a fresh read."""
-    http = room.event.http
-    path = f"/tournaments/{room.event.id}"
-    state = await http.get(path)
-    for watcher in (*room.tablets.values(), *floors):
-        await watcher.reaches(state["version"])
-    right = [floor.data["orders"] == state["orders"] for floor in floors]
-    right.append(room.tables == {table["number"]: table for table in state["tables"]})
-    for number, tablet in room.tablets.items():
-        right.append(tablet.data.items() <= (await http.get(f"{path}/tables/{number}")).items())
-    return right.count(False)
+@asynccontextmanager
+async def in_a_room(event: Event) -> AsyncIterator[Room]:
+    async with AsyncExitStack() as stack:
+        room = Room(event, stack)
+        await room.reconnect()
+        yield room
+
+
+def p99_against_idle(measure: str, rooms: Sequence[Room], most: float) -> Row:
+    """Compares the taps of these events' latest play, all together, with their idle ones."""
+    taps = sorted(tap for room in rooms for tap in room.taps)
+    return ratio(measure, taps[len(taps) * 99 // 100], median(tap for room in rooms for tap in room.idle), most)
+
+
+async def largest_server(http: Http) -> list[float]:
+    """Returns the memory of the largest server process in MB, or nothing if the system does not tell."""
+    sizes = []
+    for port in http.ports:
+        one = Http([port], http.token)
+        sizes += re.findall(rb"\nprocess_resident_memory_bytes (\S+)", await one.raw("GET", "/api/v1/metrics"))
+        one.close()
+    return [max(map(float, sizes)) / 1e6] if sizes else []
+
+
+async def at_a_rate(
+    each_second: float, until: asyncio.Future[Any], work: Callable[[], Coroutine[Any, Any, None]]
+) -> None:
+    """Starts `work` at a fixed rate without waiting for replies, so that a slow server cannot reduce its own load."""
+    if not each_second:
+        return
+    due = time.perf_counter() + random.random() / each_second  # so that several events do not keep step
+    async with asyncio.TaskGroup() as tasks:
+        while not (await asyncio.wait([until], timeout=max(0, due - time.perf_counter())))[0]:
+            tasks.create_task(work())
+            due += 1 / each_second

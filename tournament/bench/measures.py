@@ -41,7 +41,7 @@ class Event:
         return await self.http.post(f"/tournaments/{self.id}/{command}", **body)
 
     def socket(self, view: str) -> str:
-        return f"/ws/v1/{'public/' * (view == 'board')}tournaments/{self.id}/{view}"
+        return f"/ws/v1/{'public/' * (view in ('board', 'phone'))}tournaments/{self.id}/{view}"
 
 
 async def timed(work: Awaitable[object]) -> float:

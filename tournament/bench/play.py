@@ -1,12 +1,14 @@
 """One large event in steady play, against the baselines."""
 
-from statistics import mean, median, quantiles
+import asyncio
+from statistics import mean
 
 from tournament.bench import measures
 from tournament.bench.client import Http
-from tournament.bench.load import Outcome, full_load
+from tournament.bench.crowd import Crowd, a_crowd
+from tournament.bench.load import BUSTS_A_SECOND, HANDS_A_SECOND, at_a_rate, in_a_room, largest_server, p99_against_idle
 from tournament.bench.measures import Event
-from tournament.bench.rows import Progress, Row, Size, ratio
+from tournament.bench.rows import Progress, Row, Size, at_most, none, ratio
 from tournament.bench.stage import Stage
 
 
@@ -26,7 +28,7 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
     to_boards = f"Bust to the last of {size.boards:,} boards"
     rows = [
         ratio(f"Bust to tablet: {size.entries:,} entries / 100 entries", at_large, at_small, 1.5),
-        ratio("Bust to tablet / one locked write in a bare Django view", at_large, write, 3),
+        ratio("Bust to tablet / one locked write in a bare Django view", at_large, write, 1.5),
         ratio(f"{to_boards} / a bare WebSocket broadcast", boards, bare, 3),
         Row(
             measure=f"{to_boards} / Channels' group_send",
@@ -37,45 +39,40 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
         ),
     ]
     progress(f"Full load for {size.seconds} s")
-    rows += _under_load(await full_load(large, size.boards, size.seconds))
+    rows += await _under_load(large, size)
     progress(f"A log of {size.events:,} events")
     return rows + await _with_a_long_log(stage, small, size)
 
 
-def _under_load(outcome: Outcome) -> list[Row]:
-    faults = len(outcome.errors) + outcome.wrong_views
-    counts = f"{len(outcome.taps):,} taps, {outcome.orders} orders"
-    rows = [
-        ratio(
-            "Tap to tablet: p99 under full load / median when idle",
-            quantiles(outcome.taps, n=100)[-1],
-            median(outcome.idle),
-            10,
-        ),
-        Row(
-            "Errors and wrong views under full load",
-            counts,
-            " ".join([str(faults), *outcome.errors[:1]]),
-            "none",
-            not faults,
-        ),
-    ]
-    if memory := outcome.memory:
-        third = max(1, len(memory) // 3)
-        middle = mean(memory[third : 2 * third] or memory)
-        last = mean(memory[-third:])
-        peak = max(memory)
-        rows += [
-            Row("Peak memory of a server under full load", "", f"{peak:.0f} MB", "at most 400 MB", peak <= 400),
-            Row(
-                measure="Memory of a server: last third of full load / middle third",
-                figures=f"{last:.0f} / {middle:.0f} MB",
-                result=f"{last / middle:.2f}x",
-                target="at most 1.05x",
-                met=last <= 1.05 * middle,
-            ),
+async def _under_load(event: Event, size: Size) -> list[Row]:
+    memory: list[float] = []
+
+    async def weigh() -> None:
+        memory.extend(await largest_server(event.http))
+
+    async with in_a_room(event) as room, a_crowd(event.http.ports) as crowd:
+        await crowd(Crowd.watch, [event.socket("board")] * size.boards)
+        await room.time_idle_taps()
+        ends = asyncio.ensure_future(asyncio.sleep(size.seconds))
+        await asyncio.gather(room.play(ends, HANDS_A_SECOND, BUSTS_A_SECOND), at_a_rate(0.2, ends, weigh))
+        counts = f"{len(room.taps):,} taps, {room.orders} orders"
+        rows = [
+            p99_against_idle("Tap to tablet: p99 under full load / median when idle", [room], 5),
+            none("Errors and wrong views under full load", await room.faults(crowd), counts),
         ]
-    return rows
+    if not memory:
+        return rows
+    third = max(1, len(memory) // 3)
+    middle = mean(memory[third : 2 * third] or memory)
+    last = mean(memory[-third:])
+    growth = Row(
+        measure="Memory of a server: last third of full load / middle third",
+        figures=f"{last:.0f} / {middle:.0f} MB",
+        result=f"{last / middle:.2f}x",
+        target="at most 1.05x",
+        met=last <= 1.05 * middle,
+    )
+    return [*rows, at_most("Peak memory of a server under full load", max(memory), 400, "MB"), growth]
 
 
 async def _with_a_long_log(stage: Stage, long: Event, size: Size) -> list[Row]:

@@ -36,6 +36,10 @@ def at_most(measure: str, found: float, most: float, unit: str, figures: str = "
     return Row(measure, figures, f"{found:,.{digits}f} {unit}", f"at most {most:,} {unit}", found <= most)
 
 
+def none(measure: str, faults: list[str], figures: str = "") -> Row:
+    return Row(measure, figures, " ".join([str(len(faults)), *faults[:1]]), "none", not faults)
+
+
 def table(rows: list[Row]) -> str:
     cells = [
         ["Measure", "Figures", "Result", "Target", ""],

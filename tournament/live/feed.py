@@ -1,49 +1,26 @@
-"""Follows one tournament's events, and rebuilds the views that they touched."""
+"""Follows one tournament's events, and rebuilds the views that they touched: for tablets, staff and big screens."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from django.db.models import Case, QuerySet, When
-
 from rules.table.felt import Felt
-from tables.prepared import Prepared
-from tables.values import Values
 from tournament import instants
-from tournament.engine import keys
-from tournament.engine.registry import COMMANDS
+from tournament.live.changes import Changes
 from tournament.live.messages import FloorChanges, SeatsUpdate, serialised
-from tournament.models import Event, Tournament
+from tournament.models import Tournament
 from tournament.queries.reader import Plan, TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.views.event import board, floor, seat_map
-from tournament.views.event.entries import Entries, PublicEntryView
-from tournament.views.event.following import followed
 from tournament.views.event.heading import HeadingView, heading
 from tournament.views.event.search import search_index
 from tournament.views.event.tables import table_views, tablet_views
 
-_NOT_ON_THE_BOARD = {command.name for command in COMMANDS.values() if not command.on_board}
-_MOST_EVENTS = 2000  # further behind than this, it is quicker to start afresh
 _MOST_IN_AN_UPDATE = 250  # tables; Daphne's messages end at 1 MiB, so beyond it screens fetch the state again
 
 
-class _Event(NamedTuple):
-    version: int
-    command: str
-    touched: str
-    dealt: dict[str, dict[str, list[Values]]] | None  # a hand's changes. Other commands' can run to megabytes.
-
-
-@Prepared
-def _since(tournament: int, seen: int) -> QuerySet[Event, object]:
-    events = Event.objects.filter(tournament=tournament, version__gt=seen).order_by("version")
-    dealt = Case(When(command="deal", then="changes"))
-    return events.values_list("version", "command", "touched", dealt)[:_MOST_EVENTS]
-
-
 class View(NamedTuple):
-    kind: str  # table, floor, board, seats, entry or player
+    kind: str  # table, floor, board, seats, phone, entry or player
     number: int = 0
 
 
@@ -55,24 +32,11 @@ class News:
     version: int
     data: dict[View, bytes | None] = field(default_factory=dict)
     updates: dict[View, bytes | None] = field(default_factory=dict)  # None: too much has changed for an update
-
-
-@dataclass
-class _Changes:
-    everything: bool = False
-    anything: bool = False
-    board: bool = False
-    tables: set[int] = field(default_factory=set)
-    entries: set[int] = field(default_factory=set)
-
-    @property
-    def too_many(self) -> bool:
-        """Whether an update would be too large, so that screens must fetch the state again."""
-        return self.everything or len(self.tables) > _MOST_IN_AN_UPDATE or len(self.entries) > 10 * _MOST_IN_AN_UPDATE
+    for_all_phones: Mapping[str, object] | None = None
 
 
 class Feed:
-    """Builds the news of one tournament. It keeps caches, so only the hub's one thread may use it."""
+    """Builds the news of one tournament. It keeps caches, so only its lane's thread may use it."""
 
     def __init__(self, tournament: int) -> None:
         self._id = tournament
@@ -82,9 +46,7 @@ class Feed:
         self._outside: object = None
         self._heading: HeadingView | None = None
         self._seats: seat_map.SeatsView | None = None
-        self._followed: dict[View, tuple[int, int | None]] = {}  # the entry and table that each phone shows
         self._departed: dict[View, set[int]] = {}  # a broken table still names the players who left it
-        self._places_moved = False
 
     def forget(self) -> None:
         self._reader = None
@@ -92,7 +54,7 @@ class Feed:
     def advance(self, watched: Collection[View], new: Collection[View], *, thorough: bool) -> News:
         """Rebuilds the `new` views, and the `watched` ones that have changed since the last call.
 
-        A `thorough` call also reads the tournament's flights again, and ranks the whole field for the phones.
+        A `thorough` call also reads the tournament's flights again.
         """
         with snapshot():
             reader, changes = self._catch_up(thorough=thorough)
@@ -103,27 +65,25 @@ class Feed:
                     rebuild(reader, changes, news)
             if View("board") in new or (View("board") in watched and changes.board):
                 news.data[View("board")] = serialised(board.board_view(reader))
-            self._phones(reader, changes, watched, new, news, thorough)
         return news
 
-    def _next_look(self, *, thorough: bool) -> tuple[TournamentReader, _Changes]:
+    def _next_look(self, *, thorough: bool) -> tuple[TournamentReader, Changes]:
         """Returns a reader of the latest version, and what has changed since the one before."""
         before = self._reader
         now = instants.now()
         if before is None:
-            return TournamentReader(find(self._id), now), _Changes(True, True, True)
+            return TournamentReader(find(self._id), now), Changes.of_everything()
         seen = before.tournament
-        events = [_Event(*row) for row in _since(self._id, seen.version)]
-        changes = _changes_in(events)
-        if not thorough and (hands := _only_hands(events)):
-            return before.after_hands(events[-1].version, now, hands), changes
+        changes = Changes.since(seen)
+        if changes.hands and not thorough:
+            return before.after_hands(seen.version + changes.events, now, changes.hands), changes
         tournament = find(self._id)
-        if (seen.epoch, seen.version + len(events)) != (tournament.epoch, tournament.version):
-            return TournamentReader(tournament, now), _Changes(True, True, True)
+        if not changes.lead(seen, tournament):
+            return TournamentReader(tournament, now), Changes.of_everything()
         changes.everything = _how_tables_look(tournament) != _how_tables_look(seen)
         return before.later(tournament, now, changes.tables, changes.entries), changes
 
-    def _catch_up(self, *, thorough: bool) -> tuple[TournamentReader, _Changes]:
+    def _catch_up(self, *, thorough: bool) -> tuple[TournamentReader, Changes]:
         reader, changes = self._next_look(thorough=thorough)
         self._reader = reader
         family = {member.pk: member.version for member in reader.pool.family if member.pk != self._id}
@@ -138,7 +98,7 @@ class Feed:
         return reader, changes
 
     def _tablets(
-        self, reader: TournamentReader, changes: _Changes, watched: Collection[View], new: Collection[View], news: News
+        self, reader: TournamentReader, changes: Changes, watched: Collection[View], new: Collection[View], news: News
     ) -> None:
         before = self._heading
         self._heading = heading(reader.tournament)
@@ -155,11 +115,11 @@ class Feed:
             if data["departures"]:
                 self._departed[view] = {departure["entry"] for departure in data["departures"]}
 
-    def _floor(self, reader: TournamentReader, changes: _Changes, news: News) -> None:
+    def _floor(self, reader: TournamentReader, changes: Changes, news: News) -> None:
         view = View("floor")
         data = floor.floor_view(reader)
         news.data[view] = serialised(data)
-        if changes.too_many:
+        if _too_many(changes):
             news.updates[view] = None
             return
         felts, closed = _open_and_closed(reader, changes.tables)
@@ -168,12 +128,12 @@ class Feed:
             update["entries"] = search_index(reader.tournament, changes.entries)
         news.updates[view] = serialised({**data, **update})
 
-    def _seat_map(self, reader: TournamentReader, changes: _Changes, news: News) -> None:
+    def _seat_map(self, reader: TournamentReader, changes: Changes, news: News) -> None:
         view = View("seats")
         before = self._seats
         data = self._seats = seat_map.seats_view(reader)
         news.data[view] = serialised(data)
-        if changes.too_many:
+        if _too_many(changes):
             news.updates[view] = None
             return
         felts, closed = _open_and_closed(reader, changes.tables)
@@ -181,63 +141,16 @@ class Feed:
             update: SeatsUpdate = {**data, "tables": seat_map.public_table_views(reader, felts), "closed": closed}
             news.updates[view] = serialised(update)
 
-    def _phones(
-        self,
-        reader: TournamentReader,
-        changes: _Changes,
-        watched: Collection[View],
-        new: Collection[View],
-        news: News,
-        thorough: bool,
-    ) -> None:
-        self._places_moved |= changes.board
-        everyone = changes.everything or (thorough and self._places_moved)
-        self._places_moved &= not everyone
-        self._followed = {view: shown for view, shown in self._followed.items() if view in watched}
-        due = {view for view in new if view.kind in _OF_ONE_PLAYER} | {
-            view
-            for view, (entry, table) in self._followed.items()
-            if everyone or entry in changes.entries or table in changes.tables
-        }
-        news.data |= dict.fromkeys(due)
-        for kind, look_up in _OF_ONE_PLAYER.items():
-            asked = {view.number for view in due if view.kind == kind}
-            for number, data in look_up(reader, asked).items() if asked else ():
-                self._followed[View(kind, number)] = data["id"], data["table"]
-                news.data[View(kind, number)] = serialised(data)
+
+def _too_many(changes: Changes) -> bool:
+    """Whether an update would be too large, so that screens must fetch the state again."""
+    most = _MOST_IN_AN_UPDATE
+    return changes.everything or len(changes.tables) > most or len(changes.entries) > 10 * most
 
 
 def _open_and_closed(reader: TournamentReader, numbers: Collection[int]) -> tuple[list[Felt], list[int]]:
     felts = reader.felts(sorted(numbers)).values()
     return [felt for felt in felts if felt.open], [felt.number for felt in felts if not felt.open]
-
-
-def _entries(reader: TournamentReader, asked: Collection[int]) -> dict[int, PublicEntryView]:
-    return {data["id"]: data for data in Entries(reader, asked).for_the_public()}
-
-
-_OF_ONE_PLAYER = {"entry": _entries, "player": followed}
-
-
-def _changes_in(events: Sequence[_Event]) -> _Changes:
-    changes = _Changes(anything=bool(events))
-    for event in events:
-        changes.board |= event.command not in _NOT_ON_THE_BOARD
-        tables, entries = keys.touched(event.touched)
-        changes.tables |= tables
-        changes.entries |= entries
-    return changes
-
-
-def _only_hands(events: Sequence[_Event]) -> list[tuple[int, Values]]:
-    """Returns each table's new values if these events are all plain hands, and otherwise nothing.
-
-    Most events are hands, and with these values no row has to be read again.
-    """
-    hands = [event.dealt["tables"] for event in events if event.dealt and event.dealt.keys() == {"tables"}]
-    if not len(hands) == len(events) < _MOST_EVENTS:
-        return []
-    return [(int(number), became) for tables in hands for number, (_was, became) in tables.items()]
 
 
 def _how_tables_look(tournament: Tournament) -> object:

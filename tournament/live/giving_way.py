@@ -1,27 +1,58 @@
-"""Pauses a broadcast to a crowd while a tap is being served.
+"""Play has priority: work for the public pauses while a tap is being served.
 
-Python runs one thread at a time, so a loop that is busy sending slows the thread that serves the tap.
+Python runs one thread at a time, so any other work slows the thread that serves the tap.
 """
 
 import asyncio
+import math
 import time
-from collections.abc import Callable
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-_LOOK_EVERY = 0.002  # seconds
-_LONGEST_PAUSE = 0.015  # seconds; a command that takes longer is not a tap
-_PATIENT_FOR = 0.5  # seconds into a broadcast, so that steady play cannot keep the boards waiting
+# In seconds.
+_STRETCH = 0.0005  # of work between two pauses
+_LOOK_EVERY = 0.001
+_LONGEST_PAUSE = 0.015  # so that the public gets something, however busy the room is
+_LONGEST_TAP = 0.05  # a command that takes longer is a bulk job, or is waiting for a lock
+
+_taps: dict[object, float] = {}  # when each began
+
+
+@contextmanager
+def serving_a_tap() -> Iterator[None]:
+    _taps[tap := object()] = time.monotonic()
+    try:
+        yield
+    finally:
+        del _taps[tap]
+
+
+def _is_busy() -> bool:
+    return max(_taps.copy().values(), default=-math.inf) > time.monotonic() - _LONGEST_TAP
 
 
 class GivingWay:
-    """The pauses of one broadcast."""
+    """The pauses of one job. After `patience` seconds it waits for no more taps."""
 
-    def __init__(self, is_busy: Callable[[], bool]) -> None:
-        self._is_busy = is_busy
-        self._patient_until = time.monotonic() + _PATIENT_FOR
+    def __init__(self, patience: float = math.inf) -> None:
+        self._patient_until = time.monotonic() + patience
+        self._next_pause = 0.0
 
     async def pause(self) -> None:
-        """Lets the loop's other work run, then waits briefly if the server is busy."""
-        await asyncio.sleep(0)
+        """Call it before each step of a job on the event loop. After a stretch of work, it lets other work run."""
+        if time.monotonic() >= self._next_pause:
+            await asyncio.sleep(0)
+            for seconds in self._waits():
+                await asyncio.sleep(seconds)
+
+    def pause_the_thread(self) -> None:
+        """The same, for a job on a thread of its own."""
+        if time.monotonic() >= self._next_pause:
+            for seconds in self._waits():
+                time.sleep(seconds)
+
+    def _waits(self) -> Iterator[float]:
         until = min(self._patient_until, time.monotonic() + _LONGEST_PAUSE)
-        while self._is_busy() and time.monotonic() < until:
-            await asyncio.sleep(_LOOK_EVERY)
+        while _is_busy() and time.monotonic() < until:
+            yield _LOOK_EVERY
+        self._next_pause = time.monotonic() + _STRETCH

@@ -6,8 +6,9 @@ import orjson
 from typing_extensions import TypedDict
 
 from tournament.views.event.board import BoardView
-from tournament.views.event.entries import PublicEntryView
+from tournament.views.event.directory import PublicEntryView
 from tournament.views.event.floor import FloorView
+from tournament.views.event.phone import PhoneView
 from tournament.views.event.search import NameView
 from tournament.views.event.seat_map import PublicTableView, SeatsView
 from tournament.views.event.tables import TabletView, TableView
@@ -44,7 +45,17 @@ class SeatsUpdate(SeatsView):
     closed: list[int]
 
 
-SOCKET_TYPES = (SocketMessage, FloorView, FloorUpdate, SeatsView, SeatsUpdate, BoardView, TabletView, PublicEntryView)
+SOCKET_TYPES = (
+    SocketMessage,
+    FloorView,
+    FloorUpdate,
+    SeatsView,
+    SeatsUpdate,
+    BoardView,
+    TabletView,
+    PhoneView,
+    PublicEntryView,
+)
 
 
 def serialised(data: object) -> bytes:

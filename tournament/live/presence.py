@@ -10,6 +10,7 @@ from redis import RedisError
 
 from tournament.live.audience import Watcher
 from tournament.live.hub import running_hub
+from tournament.live.phones import OF_PHONES
 from tournament.operations.worker import redis
 
 _PREFIX = "deadbutton:connected:"
@@ -29,7 +30,7 @@ def here() -> list[Connected]:
 
 
 def _connected(watcher: Watcher) -> Connected:
-    kind = "entry" if watcher.view.kind == "player" else watcher.view.kind  # either is a phone
+    kind = "entry" if watcher.view.kind in OF_PHONES else watcher.view.kind
     who, key = (watcher.caller.name, watcher.caller.key) if watcher.caller else (watcher.address, "")
     return Connected(watcher.tournament, kind, who, key)
 

@@ -4,7 +4,6 @@ from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
 from channels.db import database_sync_to_async
-from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.routing import URLRouter
 from django.conf import settings
 from django.db import DatabaseError
@@ -18,40 +17,41 @@ from tournament.live.feed import View
 from tournament.live.hub import hub
 from tournament.models import Role
 from tournament.queries.reader import find
-from tournament.refusal import Forbidden, Refusal
+from tournament.refusal import Forbidden, Missing, Refusal
 
 _NEEDS = {"table": "read-table", "floor": "read-floor"}
 _TRY_LATER = 4503
 
 
-class Socket(AsyncWebsocketConsumer):
-    channel_layer_alias = "none"  # the hub has the one subscription
-    watcher: Watcher | None = None
+async def _socket(scope: dict[str, Any], receive: Any, send: Any) -> None:
+    """A plain ASGI application, since a consumer of Channels takes a thread's turn for each message."""
+    await receive()
+    await send({"type": "websocket.accept"})  # even to refuse it, so that a browser can tell a refusal from an outage
+    watcher = await _admitted(scope, send)
+    if watcher:
+        hub().lane_of(watcher).join(watcher)
+    try:
+        while (await receive())["type"] != "websocket.disconnect":
+            pass
+    finally:
+        if watcher:
+            hub().lane_of(watcher).leave(watcher)
 
-    async def connect(self) -> None:
-        scope: Any = self.scope
-        route = scope["url_route"]["kwargs"]
-        await self.accept()  # even to refuse it, so that a browser can tell a refusal from an outage
-        if "kind" not in route:
-            await self.close(4404)
-            return
-        view = View(route["kind"], int(route.get("number", 0)))
-        send: Any = self.base_send
-        watcher = Watcher(int(route["id"]), view, send, address=(scope.get("client") or [""])[0])
-        try:
-            if view.kind in _NEEDS:
-                await database_sync_to_async(_admit)(watcher, scope)
-        except Refusal as refusal:
-            await self.close(4000 + refusal.status)
-        except DatabaseError:
-            await self.close(_TRY_LATER)
-        else:
-            self.watcher = watcher
-            hub().join(watcher)
 
-    async def disconnect(self, code: int) -> None:
-        if self.watcher:
-            hub().leave(self.watcher)
+async def _admitted(scope: dict[str, Any], send: Any) -> Watcher | None:
+    route = scope["url_route"]["kwargs"]
+    view = View(route.get("kind", ""), int(route.get("number", 0)))
+    watcher = Watcher(int(route.get("id", 0)), view, send, address=(scope.get("client") or [""])[0])
+    try:
+        if not view.kind:
+            raise Missing("no_such_route", "")
+        if view.kind in _NEEDS:
+            await database_sync_to_async(_admit)(watcher, scope)
+    except Refusal as refusal:
+        await watcher.close(4000 + refusal.status)
+    except DatabaseError:
+        await watcher.close(_TRY_LATER)
+    return None if watcher.gone else watcher
 
 
 def _admit(watcher: Watcher, scope: dict[str, Any]) -> None:
@@ -75,14 +75,15 @@ def _from_our_own_page(headers: dict[str, str]) -> bool:
         return False
 
 
-_socket: Any = Socket.as_asgi()
+_view: Any = _socket
 _TOURNAMENT = r"tournaments/(?P<id>[0-9]{1,15})"
 _routes: Any = [
-    re_path(rf"^ws/v1/{_TOURNAMENT}/tables/(?P<number>[0-9]{{1,9}})\Z", _socket, {"kind": "table"}),
-    re_path(rf"^ws/v1/{_TOURNAMENT}/(?P<kind>floor)\Z", _socket),
-    re_path(rf"^ws/v1/public/{_TOURNAMENT}/(?P<kind>board|seats)\Z", _socket),
-    re_path(rf"^ws/v1/public/{_TOURNAMENT}/entries/(?P<number>[0-9]{{1,15}})\Z", _socket, {"kind": "entry"}),
-    re_path(rf"^ws/v1/public/{_TOURNAMENT}/entries/(?P<number>[0-9]{{1,15}})/player\Z", _socket, {"kind": "player"}),
-    re_path("", _socket),
+    re_path(rf"^ws/v1/{_TOURNAMENT}/tables/(?P<number>[0-9]{{1,9}})\Z", _view, {"kind": "table"}),
+    re_path(rf"^ws/v1/{_TOURNAMENT}/(?P<kind>floor)\Z", _view),
+    re_path(rf"^ws/v1/public/{_TOURNAMENT}/(?P<kind>board|seats|phone)\Z", _view),
+    re_path(rf"^ws/v1/public/{_TOURNAMENT}/(?P<kind>phone)/(?P<number>[0-9]{{1,15}})\Z", _view),
+    re_path(rf"^ws/v1/public/{_TOURNAMENT}/entries/(?P<number>[0-9]{{1,15}})\Z", _view, {"kind": "entry"}),
+    re_path(rf"^ws/v1/public/{_TOURNAMENT}/entries/(?P<number>[0-9]{{1,15}})/player\Z", _view, {"kind": "player"}),
+    re_path("", _view),
 ]
 router: Any = URLRouter(_routes)

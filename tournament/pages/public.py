@@ -1,10 +1,13 @@
 """The pages that need no log-in, with the venue's logo and accent colour."""
 
 from io import BytesIO
+from typing import cast
 
 import segno
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
+from django.views.i18n import JavaScriptCatalog
 
 from tournament.models import Venue
 from tournament.pages.context import own_address, screen
@@ -13,6 +16,7 @@ from tournament.queries.reader import find
 _DARK = (13, 17, 20)  # the pages' background
 _READABLE = 7  # WCAG's contrast for small text, with room for the lighter panels
 _kept = cache_control(max_age=24 * 3600)  # safe, because these URLs include the build
+_words: dict[str | None, bytes] = {}  # by language
 
 
 def big_screen(request: HttpRequest, id: int, view: str) -> HttpResponse:
@@ -47,6 +51,14 @@ def _qr(address: str) -> HttpResponse:
     out = BytesIO()
     segno.make_qr(address, error="m").save(out, kind="svg", light="white", border=3, omitsize=True)
     return HttpResponse(out.getvalue(), "image/svg+xml")
+
+
+@_kept
+def words(request: HttpRequest) -> HttpResponse:
+    """Serves the scripts' translations, which take Django several milliseconds to put together."""
+    if (language := get_language()) not in _words:
+        _words[language] = cast("HttpResponse", JavaScriptCatalog.as_view(packages=["tournament"])(request)).content
+    return HttpResponse(_words[language], "text/javascript; charset=utf-8")
 
 
 @_kept

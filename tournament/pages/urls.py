@@ -1,7 +1,5 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path, re_path
-from django.views.decorators.cache import cache_control
-from django.views.i18n import JavaScriptCatalog
 
 from tournament.pages import access, office, paper, public
 
@@ -27,5 +25,5 @@ urlpatterns = [
     ),
     path("t/logo.png", public.logo),
     path("t/accent.css", public.accent),
-    path("t/words.js", cache_control(max_age=24 * 3600)(JavaScriptCatalog.as_view(packages=["tournament"]))),
+    path("t/words.js", public.words),
 ]

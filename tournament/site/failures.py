@@ -31,16 +31,19 @@ class Failures:
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         refusal = _as_refusal(error)
-        if refusal is None:
-            return None
-        if request.path.startswith("/api/") or request.path == "/healthz":
-            response = refuse(refusal)
-        else:  # drawn without the request, whose context needs the database
-            facts = {"detail": refusal.detail, "retry": refusal.status == 503}
-            response = HttpResponse(render_to_string("refused.html", facts), status=refusal.status)
-        if refusal.status == 503:
-            response["Retry-After"] = "2"
-        return response
+        return refused(refusal, request.path) if refusal else None
+
+
+def refused(refusal: Refusal, path: str, retry_after: int = 2) -> HttpResponse:
+    """Returns a refusal as JSON or as a page, whichever the path would have given."""
+    if path.startswith("/api/") or path == "/healthz":
+        response = refuse(refusal)
+    else:  # drawn without the request, whose context needs the database
+        facts = {"detail": refusal.detail, "retry": refusal.status == 503 and retry_after + 3}
+        response = HttpResponse(render_to_string("refused.html", facts), status=refusal.status)
+    if refusal.status == 503:
+        response["Retry-After"] = str(retry_after)
+    return response
 
 
 def _as_refusal(error: Exception) -> Refusal | None:

@@ -2,6 +2,7 @@
 
 import contextlib
 import ipaddress
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -10,15 +11,18 @@ from django.core.management import CommandError
 
 from tournament import network
 from tournament.site.tuning.broadcasts import WritesDirectly
+from tournament.site.tuning.door import AdmitsInOrder
 from tournament.site.tuning.large_bodies import LimitsBodies
-from tournament.site.tuning.pings import SpreadsPings
+from tournament.site.tuning.open_sockets import KeepsSocketsCheaply
 from tournament.site.tuning.sweeping import SweepsAtQuietMoments
 from tournament.site.tuning.timers import use_the_monotonic_clock
 
 _BACKLOG = 4096  # every tablet reconnects at once after a restart
+# In seconds. A tap lets go of the interpreter at every query, and waits this long for a busy thread to give it back.
+_SWITCH_INTERVAL = 0.0002
 
 
-class _Server(LimitsBodies, SpreadsPings, SweepsAtQuietMoments, WritesDirectly):
+class _Server(AdmitsInOrder, KeepsSocketsCheaply, LimitsBodies, SweepsAtQuietMoments, WritesDirectly):
     failure: str | None = None
 
     def listen_error(self, failure: Any) -> None:
@@ -30,6 +34,7 @@ class _Server(LimitsBodies, SpreadsPings, SweepsAtQuietMoments, WritesDirectly):
 def serve(application: Any, host: str, port: int, ready: Callable[[int], None]) -> None:
     network.allow_many_sockets()
     use_the_monotonic_clock()
+    sys.setswitchinterval(_SWITCH_INTERVAL)
     server: _Server = _Server(
         application,
         endpoints=[_endpoint(host, port)],

@@ -2,12 +2,12 @@
 
 import { _, money, placesIn } from "./words.js";
 
-/** @typedef {Board | Floor | api.LobbyEventView} Field */
+/** @typedef {Board | Floor | api.LobbyEventView | api.PhoneView} Field */
 /** @typedef {{from: number, to: number, places: string, amount: string, who: string}} Rung */
 
 /**
  * Returns who won a prize, if the board still lists them. It returns "shared" for a tie, and otherwise "".
- * @param {Board} board @param {api.BandView} band @returns {string}
+ * @param {Board | api.PhoneView} board @param {api.BandView} band @returns {string}
  */
 function holderOf({ winners, news }, { from, to, amount }) {
   const finishes = [...winners, ...news];
@@ -20,7 +20,7 @@ function holderOf({ winners, news }, { from, to, amount }) {
 
 /**
  * Returns the rungs of the prize ladder. The places in a deal make one rung, which shows their total.
- * @param {Board} board @returns {Rung[]}
+ * @param {Board | api.PhoneView} board @returns {Rung[]}
  */
 export function ladderOf(board) {
   const dealt = board.places_in_deal;

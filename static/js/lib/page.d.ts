@@ -27,7 +27,7 @@ interface Sockets {
   [path: `tournaments/${number}/tables/${number}`]: Message<api.TabletView>;
   [path: `public/tournaments/${number}/board`]: Message<Board>;
   [path: `public/tournaments/${number}/seats`]: Message<api.SeatsView, api.SeatsUpdate>;
-  [path: `public/tournaments/${number}/entries/${number}/player`]: Message<api.PublicEntryView>;
+  [path: `public/tournaments/${number}/phone${"" | `/${number}`}`]: Message<api.PhoneView, Partial<api.PhoneView>>;
 }
 
 /** What tournament/pages puts in a page for its script. A page has only the groups that apply to it. */

@@ -1,9 +1,9 @@
 // Find my seat, and follow one player through the queue, moves, re-entries and flights, into the results.
 
-import { get, sentenceOf } from "../lib/net/api.js";
-import { watch } from "../lib/net/socket.js";
+import { get, Refused, sentenceOf } from "../lib/net/api.js";
 import { button, facts, fill, h, input, kept, loading, paint } from "../lib/ui/dom.js";
 import { _, money, number, ordinal, seatAt, statusOf } from "../lib/words.js";
+import { listen, onNews } from "./feed.js";
 
 const STORE = `following:${facts.id}`;
 const MOST_FOUND = 20; // the most that the server returns
@@ -19,7 +19,11 @@ const card = h(
 );
 export const following = h("section.card", { "aria-live": "polite" });
 
-let stop = () => {};
+/** @type {number | null} */
+let followed = null;
+/** @type {api.PublicEntryView | null} */
+let shown = null;
+let note = "";
 let typing = 0;
 
 /** @param {api.PublicEntryView} entry @returns {string} */
@@ -69,31 +73,27 @@ function goTo({ tournament, id }) {
 
 /** @param {number | null} id Any of the player's entries. */
 function follow(id) {
-  stop();
-  stop = () => {};
+  [followed, shown, note] = [id, null, ""];
   kept.set(STORE, id);
   history.replaceState(null, "", id ? `#${id}` : location.pathname);
   box.value = "";
   fill(found);
   fill(following, id ? card : search);
-  if (!id) return;
-  paint(player, null, () => loading(_("Finding the seat…")));
-  /** @type {api.PublicEntryView | null} */
-  let was = null;
-  let note = "";
-  /** @param {Message<api.PublicEntryView>} message */
-  const receive = ({ type, data: entry }) => {
-    if (type !== "snapshot") return;
-    if (entry.tournament !== facts.id) return goTo(entry);
-    [note, was] = [howTheyCame(was, entry, note), entry];
-    show(entry, note);
-  };
-  const gone = () => {
+  if (id) paint(player, null, () => loading(_("Finding the seat…")));
+  listen(id);
+}
+
+onNews(({ player: entry }) => {
+  if (!followed || (entry && entry === shown)) return;
+  if (!entry) {
     follow(null);
     fill(found, h("p.problem", _("That entry is not in this tournament. It may have been cancelled.")));
-  };
-  stop = watch(`public/tournaments/${facts.id}/entries/${id}/player`, receive, gone);
-}
+  } else if (entry.tournament !== facts.id) goTo(entry);
+  else {
+    [note, shown] = [howTheyCame(shown, entry, note), entry];
+    show(entry, note);
+  }
+});
 
 async function look() {
   const q = box.value.trim();
@@ -109,14 +109,19 @@ async function look() {
       entries.length === MOST_FOUND && h("p.quiet", _("There may be others. Type more of the name.")),
     );
   } catch (error) {
+    if (q !== box.value.trim()) return;
     fill(found, h("p.problem", sentenceOf(error)));
+    if (error instanceof Refused && error.passing) lookIn(Math.max(2000, error.retryAfter));
   }
 }
 
-box.addEventListener("input", () => {
+/** @param {number} milliseconds */
+function lookIn(milliseconds) {
   clearTimeout(typing);
-  typing = setTimeout(look, 200);
-});
+  typing = setTimeout(look, milliseconds);
+}
+
+box.addEventListener("input", () => lookIn(200));
 const named = () => Number(/^#(\d{1,15})$/.exec(location.hash)?.[1]);
 addEventListener("hashchange", () => follow(named() || null));
 follow(named() || kept.get(STORE, null));

@@ -2,28 +2,25 @@
 
 import { anteOf, blindsOf, clockState, everyTick, levelName, readClock, timeLeft } from "../lib/clock.js";
 import { awaitsFlights, entriesInPool, entriesPlayed, ladderOf, wholePool } from "../lib/ladder.js";
-import { get } from "../lib/net/api.js";
-import { watch } from "../lib/net/socket.js";
-import { button, byId, facts, fill, h, loading, paint, stat, table, write } from "../lib/ui/dom.js";
-import { _, joined, money, number, ordinal } from "../lib/words.js";
+import { button, byId, fill, h, loading, paint, stat, table, write } from "../lib/ui/dom.js";
+import { _, joined, money, number } from "../lib/words.js";
+import { onNews } from "./feed.js";
 import { following } from "./follow.js";
+import { fetchResults, finishers, resultsShown } from "./results.js";
 
-const RESULTS_AT_A_TIME = 200;
 const [level, time, blinds, figures] = [h("p.label"), h("p.time", { role: "timer" }), h(""), h(".figures")];
 const names = { structure: _("Structure"), prizes: _("Prizes"), results: _("Results") };
 const tabs = new Map(Object.entries(names).map(([key, name]) => [key, button(name, () => open(key))]));
 const sheet = h(".sheet");
 
-/** @type {Board | null} */
+/** @type {api.PhoneView | null} */
 let board = null;
 /** @type {string | null} */
 let chosen = null;
 let earlierToo = false;
-/** @type {api.ResultView[]} */
-let results = [];
-let [resultsOf, resultsShown] = ["", RESULTS_AT_A_TIME];
+let endedOnScreen = false;
 
-/** @param {Board} board */
+/** @param {api.PhoneView} board */
 function structure({ levels }) {
   let count = 0;
   const rows = levels.map((row) =>
@@ -34,7 +31,7 @@ function structure({ levels }) {
   return table([_("Level"), _("Blinds"), `#${_("Ante")}`, `#${_("Min")}`], rows);
 }
 
-/** @param {Board} board */
+/** @param {api.PhoneView} board */
 function prizes(board) {
   if (!board.prizes.length) return h("p.quiet", _("There are no prizes yet."));
   return table(
@@ -46,39 +43,7 @@ function prizes(board) {
   );
 }
 
-/** @param {Board} board */
-function finishers(board) {
-  if (!resultsOf) return loading(_("Loading the results…"));
-  if (!results.length && board.combined && (board.flight_of || board.status === "registering")) {
-    return h("p.quiet", _("The results come once the flights are brought together."));
-  }
-  if (!results.length) return h("p.quiet", _("Nobody has a place yet."));
-  const rows = results.slice(0, resultsShown).map((r) => [ordinal(r.place), r.name, r.prize ? money(r.prize) : ""]);
-  const more = () => {
-    resultsShown += RESULTS_AT_A_TIME;
-  };
-  return [
-    table([_("Place"), _("Player"), `#${_("Prize")}`], rows),
-    results.length > resultsShown && h("button", { onclick: more }, _("Show more")),
-  ];
-}
-
-let askedAt = Number.NEGATIVE_INFINITY;
-
-/**
- * Fetches the results if they may have changed. It waits a few seconds between tries, since ranking a large field is
- * slow.
- * @param {Board} board
- */
-async function fetchResults({ news, players_left: left, status, prizes, places_in_deal: dealt, combined }) {
-  const of = JSON.stringify([news, left, status, prizes, dealt, combined]);
-  if (of === resultsOf || performance.now() - askedAt < 2000 + 3 * results.length) return;
-  askedAt = performance.now();
-  const reply = await get(`/public/tournaments/${facts.id}/results`).catch(() => null);
-  if (reply) [results, resultsOf] = [reply.results, of];
-}
-
-/** @param {Board} board @returns {string[][]} */
+/** @param {api.PhoneView} board @returns {string[][]} */
 function figuresOf(board) {
   const pool = [_("Pool"), money(wholePool(board))];
   if (board.status === "finished" || awaitsFlights(board)) {
@@ -110,8 +75,8 @@ function draw() {
   ]);
   for (const [key, one] of tabs) one.ariaPressed = String(key === tab);
   if (tab === "results") {
-    fetchResults(shown);
-    paint(sheet, [resultsOf, resultsShown], () => finishers(shown));
+    fetchResults(shown, endedOnScreen && !chosen);
+    paint(sheet, ["results", resultsShown()], () => finishers(shown));
   } else if (tab === "prizes") paint(sheet, [shown.prizes, shown.places_in_deal], () => prizes(shown));
   else {
     const folds = !earlierToo && clock.step > 2;
@@ -144,7 +109,9 @@ fill(
   sheet,
 );
 everyTick(draw);
-watch(`public/tournaments/${facts.id}/board`, (message) => {
-  if (message.type === "snapshot") board = message.data;
+onNews((view) => {
+  // Only those who saw it end turn to the results together.
+  endedOnScreen ||= board?.status === "running" && view.status === "finished";
+  board = view;
   draw();
 });

@@ -27,14 +27,14 @@ class PooledHandler(ASGIHandler):
         except RequestAborted:
             return
         loop = asyncio.get_running_loop()
-        response = await loop.run_in_executor(self._pool, copy_context().run, self._respond, scope, body)
+        response = await loop.run_in_executor(self._pool, copy_context().run, self.respond, scope, body)
         try:
             await self.send_response(response, send)
         finally:
             if response.streaming:
                 self._pool.submit(response.close)
 
-    def _respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
+    def respond(self, scope: Any, body: IO[bytes]) -> HttpResponseBase:
         with body:
             signals.request_started.send(sender=type(self), scope=scope)
             request, refusal = self.create_request(scope, body)

@@ -1,59 +1,51 @@
-"""Chooses when Python makes a full garbage collection, which in a full room stops the server for half a second.
+"""Chooses when Python makes a full garbage collection, which in a full room stops the server for up to a second.
 
-Left alone, it does so at any moment in play. What makes it necessary is sockets closing, or the heap growing.
+Left alone, it does so at any moment in play. Little needs it, since closed sockets leave no cycles behind.
 """
 
+import asyncio
 import gc
 import sys
 from typing import Any
 
 from daphne.server import Server
 
+from tournament.engine import runner
+
 _NEVER = 2**31 - 1
-_A_CROWD = 500  # sockets
-_GROWTH = 1.2  # of the heap since the last sweep: enough to sweep at the next quiet moment
+_A_CONNECTION = 200  # blocks of memory, which are no garbage while it is open
+_GROWTH = 1.2  # of the heap since the last sweep: enough to sweep in the next lull
 _MOST_GROWTH = 4  # enough to sweep at once
+_A_LULL = 30  # seconds without a command
 
 
 class Sweeper:
     def __init__(self) -> None:
         gc.collect()
         gc.freeze()  # what start-up loaded stays for good
-        gc.set_threshold(5000, 4, _NEVER)  # the young generations are still swept, in a few milliseconds
-        self._blocks = sys.getallocatedblocks()
-        self._blocks_after_sweep = self._blocks
-        self._sockets_since_sweep = 0
-        self._sockets_since_look = 0
+        gc.set_threshold(2000, 3, _NEVER)  # the young generations are still swept, in a few milliseconds
+        self._blocks_after_sweep = sys.getallocatedblocks()
+        self._quiet_for = 0
 
-    def note_a_socket(self) -> None:
-        """Counts a socket that has opened or closed."""
-        self._sockets_since_look += 1
+    def note_a_command(self, _tournaments: object = None) -> None:
+        self._quiet_for = 0
 
-    def look(self) -> None:
-        """Sweeps if that is due, once any crowd has finished coming or going and any bulk command has ended."""
-        blocks_before = self._blocks
-        self._blocks = sys.getallocatedblocks()
-        quiet = self._sockets_since_look < _A_CROWD / 10 and self._blocks < 1.05 * blocks_before
-        self._sockets_since_sweep += self._sockets_since_look
-        self._sockets_since_look = 0
-        growth = self._blocks / max(1, self._blocks_after_sweep)
-        due = self._sockets_since_sweep >= _A_CROWD or growth > _GROWTH
-        if (due and quiet) or growth > _MOST_GROWTH:
+    def look(self, connections: int) -> None:
+        """Sweeps if that is due. Call it every second."""
+        self._quiet_for += 1
+        growth = (sys.getallocatedblocks() - _A_CONNECTION * connections) / max(1, self._blocks_after_sweep)
+        if (growth > _GROWTH and self._quiet_for >= _A_LULL) or growth > _MOST_GROWTH:
             gc.collect()
             self._blocks_after_sweep = sys.getallocatedblocks()
-            self._sockets_since_sweep = 0
 
 
 class SweepsAtQuietMoments(Server):  # type: ignore[misc]
-    def run(self) -> None:
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
         self._sweeper = Sweeper()
-        super().run()
+        runner.listeners.append(self._sweeper.note_a_command)
+        self._look()
 
-    def log_action(self, protocol: str, action: str, details: dict[str, Any]) -> None:
-        if action in ("connected", "disconnected"):
-            self._sweeper.note_a_socket()
-
-    def application_checker(self) -> None:
-        """Daphne calls this every second, to let go of closed connections."""
-        super().application_checker()
-        self._sweeper.look()
+    def _look(self) -> None:
+        self._sweeper.look(len(self.connections))
+        asyncio.get_event_loop().call_later(1, self._look)

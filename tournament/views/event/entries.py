@@ -1,4 +1,4 @@
-"""Entries as staff see them, and as the public does."""
+"""Entries as staff see them, and the queue of alternates."""
 
 from collections.abc import Collection
 from functools import cached_property
@@ -40,23 +40,6 @@ class EntryView(TypedDict):
     owed: int
 
 
-class PublicEntryView(TypedDict):
-    id: int
-    name: str
-    status: str
-    stack: int | None
-    place: int | None
-    prize: int | None
-    replaced: bool
-    table: int | None
-    seat: int | None
-    tournament: int
-    incoming: bool
-    queue_place: int | None
-    called: bool
-    place_in_flight: bool
-
-
 class AlternateView(TypedDict):
     entry: int
     name: str
@@ -66,7 +49,6 @@ class AlternateView(TypedDict):
 class _Row(NamedTuple):
     pk: int
     name: str
-    anonymous: bool
     status: str
     stack: int | None
     player_id: int
@@ -80,7 +62,6 @@ class _Row(NamedTuple):
     bounty_won: int
     confirmed: bool
     paid: int
-    called_at: int | None
 
 
 def bounties_of(entry: EntryView) -> int:
@@ -102,9 +83,6 @@ class Entries:
 
     def for_staff(self) -> list[EntryView]:
         return [self._staff(row) for row in self._rows]
-
-    def for_the_public(self) -> list[PublicEntryView]:
-        return [self._public(row) for row in self._rows]
 
     def _staff(self, row: _Row) -> EntryView:
         table, seat = self._seats.get(row.pk, (None, None))
@@ -133,26 +111,6 @@ class Entries:
             "owed": (prize or 0) + row.bounty_won + (row.bounty if keeps_own_bounty else 0) - row.paid,
         }
 
-    def _public(self, row: _Row) -> PublicEntryView:
-        table, seat = self._seats.get(row.pk, (None, None))
-        waits = row.status == Entry.ALTERNATE
-        return {
-            "id": row.pk,
-            "name": public_name(row.pk, row.name, row.anonymous),
-            "status": row.status,
-            "stack": row.stack if row.status != Entry.OUT else None,
-            "place": self._places.get(row.pk),
-            "prize": self._prizes.get(row.pk),
-            "replaced": row.replaced,
-            "table": table,
-            "seat": seat,
-            "tournament": self._reader.tournament.pk,
-            "incoming": table is not None and self._felts[table].sitter(row.pk).incoming,
-            "queue_place": self._queue[row.pk] if waits else None,
-            "called": waits and row.called_at is not None,
-            "place_in_flight": row.pk in self._places and self._reader.ranked_by_flight,
-        }
-
     @cached_property
     def _felts(self) -> dict[int, Felt]:
         if self._only is None:
@@ -162,10 +120,6 @@ class Entries:
     @cached_property
     def _seats(self) -> dict[int, tuple[int, int]]:
         return {p.entry: (felt.number, seat) for felt in self._felts.values() for seat, p in seat_map(felt).items()}
-
-    @cached_property
-    def _queue(self) -> dict[int, int]:
-        return {pk: place for place, pk in enumerate(queue(self._reader.tournament).values_list("pk", flat=True), 1)}
 
     @cached_property
     def _standings(self) -> Standings | None:

@@ -1,4 +1,4 @@
-"""Finishing places, for the floor and for the public."""
+"""Finishing places, for the floor and the downloads."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,6 @@ from typing_extensions import TypedDict
 
 from tournament import instants
 from tournament.models import Entry
-from tournament.models.entries import public_name
 from tournament.queries.reader import TournamentReader
 from tournament.queries.standings import Standings, places_in
 
@@ -15,7 +14,6 @@ class Finisher(NamedTuple):
     place: int
     entry: int
     name: str
-    anonymous: bool
     player: int
     card: str | None
     prize: int | None
@@ -40,25 +38,12 @@ def finishers(reader: TournamentReader) -> list[Finisher]:
     """Returns everyone with a place, best first, across a tournament and its flights."""
     standings = Standings(reader.pool)
     entries = Entry.objects.filter(tournament__in=reader.pool.family)
-    rows = entries.values_list("pk", "name", "anonymous", "player", "player__card")
+    rows = entries.values_list("pk", "name", "player", "player__card")
     return sorted(
-        Finisher(place, pk, name, anonymous, player, card, standings.prizes.get(pk))
-        for pk, name, anonymous, player, card in rows
+        Finisher(place, pk, name, player, card, standings.prizes.get(pk))
+        for pk, name, player, card in rows
         if (place := standings.places.get(pk))
     )
-
-
-def results(reader: TournamentReader) -> list[ResultView]:
-    """Returns the finishers under their display names, for the public."""
-    return [
-        {
-            "entry": one.entry,
-            "name": public_name(one.entry, one.name, one.anonymous),
-            "place": one.place,
-            "prize": one.prize,
-        }
-        for one in finishers(reader)
-    ]
 
 
 def places_so_far(reader: TournamentReader) -> list[PlaceView]:

@@ -6,11 +6,15 @@ import { _ } from "../words.js";
 /** @typedef {Partial<api.FileRefusalView> & {detail: string}} RefusalBody It has no code if no reply came. */
 
 export class Refused extends Error {
-  /** @param {number} status 0 if the server was not reached. @param {RefusalBody} body */
-  constructor(status, body) {
+  /**
+   * @param {number} status 0 if the server was not reached.
+   * @param {RefusalBody} body @param {number} [retryAfter] Milliseconds, if the server said when to come back.
+   */
+  constructor(status, body, retryAfter = 0) {
     super(body.detail);
     this.status = status;
     this.body = body;
+    this.retryAfter = retryAfter;
   }
 
   /** Whether the same request may yet succeed. */
@@ -45,7 +49,7 @@ async function ask(path, request) {
   } catch {
     throw new Refused(response?.status === 413 ? 413 : 0, { detail: _("The server did not answer.") });
   }
-  if (!response.ok) throw new Refused(response.status, body);
+  if (!response.ok) throw new Refused(response.status, body, 1000 * Number(response.headers.get("Retry-After")));
   return body;
 }
 

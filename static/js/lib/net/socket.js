@@ -7,6 +7,7 @@ import { _ } from "../words.js";
 import { asWho } from "./api.js";
 
 const SILENT_AFTER = 9000; // the server speaks at least every five seconds
+const IN_LINE_FOR = 25_000; // when a whole room reconnects, the server lets phones in last, within 20 seconds
 const FIRST_WAIT = 3000;
 
 const banner = h(".out-of-touch", { role: "alert" }, _("Out of touch with the server. What you see may be old."));
@@ -97,8 +98,9 @@ export function watch(path, receive, refused) {
   }
 
   function check() {
+    const inLine = facts.view === "phone" && socket?.readyState === WebSocket.CONNECTING;
     // This uses the wall clock, because that keeps running while a device sleeps.
-    if (socket && Math.abs(Date.now() - heard) > SILENT_AFTER) drop();
+    if (socket && Math.abs(Date.now() - heard) > (inLine ? IN_LINE_FOR : SILENT_AFTER)) drop();
     if (!socket && (Date.now() >= retryAt || retryAt - Date.now() > SILENT_AFTER)) connect();
     if (!everCurrent && Date.now() - opened > FIRST_WAIT) setInTouch(check, false);
   }

@@ -1,0 +1,84 @@
+"""The public's requests wait in one line, for one thread, which works between taps.
+
+Devices take turns, so one that asks without pause delays only itself. Equal requests that wait together get one reply.
+"""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
+from dataclasses import dataclass, field
+
+from django.http.response import HttpResponseBase
+
+from tournament.live import shared
+from tournament.live.giving_way import GivingWay
+
+_MOST_WAITING = 2000
+_LONGEST_WAIT = 5  # seconds
+
+_Reply = HttpResponseBase | None
+
+
+@dataclass(eq=False)
+class _Job:
+    key: object
+    respond: Callable[[], HttpResponseBase]
+    reply: asyncio.Future[_Reply]
+    since: float = field(default_factory=time.monotonic)
+    arrival: int = 0
+
+
+class PublicLine:
+    def __init__(self) -> None:
+        self._thread = ThreadPoolExecutor(1, "public")
+        self._devices: dict[str, deque[_Job]] = {}  # the one whose turn it is comes first
+        self._waiting: dict[object, _Job] = {}
+        self._serving: asyncio.Task[None] | None = None
+
+    async def ask(self, device: str, key: object, respond: Callable[[], HttpResponseBase]) -> _Reply:
+        """Returns the reply to the request that `key` stands for, or None if it did not fit and must come back."""
+        job = self._waiting.get(key)
+        if job is None:
+            job = self._waiting[key] = _Job(key, respond, asyncio.get_running_loop().create_future())
+            self._devices.setdefault(device, deque()).append(job)
+        job.arrival = shared.ticket()
+        if len(self._waiting) > _MOST_WAITING:
+            self._turn_away_the_greediest()
+        if self._serving is None or self._serving.done():
+            self._serving = asyncio.create_task(self._serve(), context=Context())
+        return await asyncio.shield(job.reply)
+
+    def _turn_away_the_greediest(self) -> None:
+        device = max(reversed(self._devices), key=lambda device: len(self._devices[device]))
+        job = self._devices[device].pop()
+        if not self._devices[device]:
+            del self._devices[device]
+        self._waiting.pop(job.key).reply.set_result(None)
+
+    def _next(self) -> _Job:
+        device = next(iter(self._devices))
+        jobs = self._devices.pop(device)
+        job = jobs.popleft()
+        if jobs:
+            self._devices[device] = jobs
+        return self._waiting.pop(job.key)
+
+    async def _serve(self) -> None:
+        giving_way = GivingWay()
+        while self._waiting:
+            await giving_way.pause()
+            job = self._next()
+            if time.monotonic() - job.since > _LONGEST_WAIT:
+                job.reply.set_result(None)
+                continue
+            context = Context()
+            context.run(shared.arrival.set, job.arrival)
+            try:
+                reply = await asyncio.get_running_loop().run_in_executor(self._thread, context.run, job.respond)
+            except Exception as error:
+                job.reply.set_exception(error)
+            else:
+                job.reply.set_result(reply)

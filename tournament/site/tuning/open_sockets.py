@@ -1,0 +1,87 @@
+"""Makes a socket cheap to open, to keep and to let go of, since a room may have 20,000."""
+
+import asyncio
+import logging
+import time
+from functools import partial
+from typing import Any
+
+from daphne.server import Server  # before anything else of Twisted's, since it installs the reactor
+
+# isort: split
+from daphne.ws_protocol import WebSocketProtocol
+
+from tournament.live.giving_way import GivingWay
+
+_log = logging.getLogger(__name__)
+_PING_A_PHONE_EVERY = 60  # seconds; a phone tells from the heartbeats that it is cut off, and nobody waits on one
+
+
+class _Socket(WebSocketProtocol):  # type: ignore[misc]
+    def connectionMade(self) -> None:
+        """Lets go of the HTTP request that opened the socket. Daphne keeps it, in a cycle, until a full sweep."""
+        channel = self.transport.producer
+        self.transport.unregisterProducer()
+        channel.requests.clear()
+        super().connectionMade()
+
+    def connectionLost(self, reason: Any = None) -> None:
+        super().connectionLost(reason)
+        self.is_open = self.is_closed = None  # futures whose result is the socket itself
+
+    def check_timeouts(self) -> None:
+        if b"/phone" not in self.path or time.time() - self.last_ping > _PING_A_PHONE_EVERY:
+            super().check_timeouts()
+
+
+class KeepsSocketsCheaply(Server):  # type: ignore[misc]
+    connections: dict[Any, dict[str, Any]]
+
+    def listen_success(self, port: Any) -> None:
+        """Puts Autobahn's options on the class. It would copy and pretty-print them for each socket."""
+        super().listen_success(port)
+        options = {name: getattr(self.ws_factory, name) for name in _Socket.CONFIG_ATTRS}
+        self.ws_factory.protocol = type("Socket", (_Socket,), options | {"CONFIG_ATTRS": ()})
+
+    def timeout_checker(self) -> None:
+        """Pings between taps. Daphne pings all in one go."""
+        self._pinging = asyncio.get_running_loop().create_task(self._ping())
+
+    async def _ping(self) -> None:
+        giving_way = GivingWay()
+        while True:
+            for protocol in list(self.connections):
+                await giving_way.pause()
+                if protocol in self.connections:
+                    protocol.check_timeouts()
+            await asyncio.sleep(2)
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        queue = super().create_application(protocol, scope)
+        self.connections[protocol]["application_instance"].add_done_callback(partial(self._has_ended, protocol))
+        return queue
+
+    def _has_ended(self, protocol: Any, application: asyncio.Task[None]) -> None:
+        details = self.connections[protocol]
+        del details["application_instance"]
+        if not application.cancelled() and (error := application.exception()):
+            _log.error("A request failed: %s", error, exc_info=error)
+            if "disconnected" not in details:
+                protocol.handle_exception(error)
+        if "disconnected" in details:
+            self.connections.pop(protocol, None)
+
+    def protocol_disconnected(self, protocol: Any) -> None:
+        details = self.connections.get(protocol, {})
+        details["disconnected"] = time.time()
+        if "application_instance" not in details:
+            self.connections.pop(protocol, None)
+
+    def application_checker(self) -> None:
+        """Daphne would look through all connections each second for those that have ended, as is done above."""
+
+    def kill_all_applications(self) -> Any:
+        self.connections = {
+            one: details for one, details in self.connections.items() if "application_instance" in details
+        }
+        return super().kill_all_applications()
