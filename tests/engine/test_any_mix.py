@@ -19,11 +19,15 @@ from tournament.engine import context
 from tournament.engine.registry import COMMANDS
 from tournament.engine.runner import perform
 from tournament.live.feed import Feed, View
+from tournament.live.phones import PhoneFeed
+from tournament.live.shared import shared_reads
 from tournament.models import Entry, Line
+from tournament.queries.entries import queue
 from tournament.queries.reader import TournamentReader, find
 from tournament.refusal import Refusal
 from tournament.views.event import board, floor, seat_map
 from tournament.views.event.entries import Entries
+from tournament.views.event.places import finishers
 from tournament.views.event.tables import tablet_views
 from tournament.views.money import accounts
 
@@ -62,7 +66,7 @@ class Night(RuleBasedStateMachine):
             if self.chance.random() < 0.4:  # more than the free seats, so that some wait as alternates
                 perform("entries", ME, self.id, players=[{"name": f"L{n}", "card": f"L{n}"} for n in range(6)])
         self.views = [View("floor"), View("board"), View("seats"), *(View("table", n) for n in range(1, 8))]
-        self.views += [View("entry", entry.pk) for entry in Entry.objects.filter(tournament=self.id)[:4]]
+        self.phone_feed, self.phones = PhoneFeed(self.id), {}
         self.feed, self.sockets, self.maps = Feed(self.id), {}, {}
 
     def teardown(self):
@@ -136,7 +140,25 @@ class Night(RuleBasedStateMachine):
         assert receipts == list(range(1, len(receipts) + 1))
         assert state["chips_in_play"] == sum(line.chips for line in lines)
 
+    def phones_equal_the_staffs_view(self):
+        views = [View("entry", pk) for pk in Entry.objects.filter(tournament=self.id).values_list("pk", flat=True)]
+        new = [view for view in views if view not in self.phones]
+        self.phones |= self.phone_feed.advance(list(self.phones), new, thorough=False).data
+        shown = {view.number: json.loads(data) for view, data in self.phones.items() if data}
+        fresh = {entry["id"]: entry for entry in Entries(self.reading()).for_staff()}
+        assert shown.keys() == fresh.keys()
+        waiting = [entry.pk for entry in queue(self.reading().tournament)]
+        for pk, entry in fresh.items():
+            alike = ("status", "table", "seat", "place", "prize", "replaced")
+            assert [shown[pk][name] for name in alike] == [entry[name] for name in alike]
+            assert shown[pk]["queue_place"] == (waiting.index(pk) + 1 if pk in waiting else None)
+        results = shared_reads(self.id).answer(lambda reads: reads.directory.results())
+        assert [(one["entry"], one["place"], one["prize"]) for one in results] == [
+            (one.entry, one.place, one.prize) for one in finishers(self.reading())
+        ]
+
     def sockets_equal_a_fresh_read(self, *, dealt):
+        self.phones_equal_the_staffs_view()
         new = [view for view in self.views if view not in self.sockets]
         news = self.feed.advance(list(self.sockets), new, thorough=not dealt)  # a hand takes the feed's short way
         for view, data in news.data.items():
@@ -150,7 +172,6 @@ class Night(RuleBasedStateMachine):
         fresh |= {
             View("table", t["number"]): t for t in tablet_views(reading, list(reading.felts(range(1, 8)).values()))
         }
-        fresh |= {view: e for e in Entries(reading).for_the_public() if (view := View("entry", e["id"])) in self.views}
         assert set(self.sockets) == set(fresh)
         listed, too_old = self.sockets[View("board")], instants.iso(reading.now - 20 * 60_000)
         listed["table_moves"] = [move for move in listed["table_moves"] if move["at"] > too_old]  # as screens do

@@ -5,25 +5,21 @@ from tournament.live.feed import View
 from tournament.live.giving_way import GivingWay
 
 
-def test_a_broadcast_gives_way_every_25_sockets_and_skips_to_the_latest_data():
-    sent, pauses = [], []
+def test_a_broadcast_gives_way_and_skips_to_the_latest_data():
+    sent = []
 
     async def send(message):
         sent.append(message["text"])
 
-    async def other_work():
-        while len(sent) < 80:
-            pauses.append(len(sent))
-            audience.data = b'"newer"'
-            await asyncio.sleep(0)
-
-    async def both():
-        await asyncio.gather(audience.bring_up_to_date(GivingWay(lambda: False)), other_work())
+    class NewsComes(GivingWay):
+        async def pause(self):
+            if len(sent) == 25:
+                audience.data = b'"newer"'
 
     audience = Audience(Stamp(), {Watcher(1, View("board"), send) for _socket in range(80)}, b'"older"')
-    asyncio.run(both())
-    assert pauses == [25, 50, 75]
+    asyncio.run(audience.bring_up_to_date(NewsComes()))
     assert ["newer" in text for text in sent] == [False] * 25 + [True] * 55
+    assert asyncio.run(audience.bring_up_to_date()) == 25
 
 
 def test_a_fault_in_sending_is_logged_once_and_closes_the_socket_but_a_closed_socket_is_no_fault(caplog):

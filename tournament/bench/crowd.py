@@ -28,8 +28,12 @@ class Crowd:
     def __init__(self, ports: Sequence[int]) -> None:
         self._ports = cycle(ports)
         self._screens: list[Screen] = []
+        self._addresses = cycle(f"127.0.{n // 250 + 1}.{n % 250 + 1}" for n in range(25_000))
 
-    async def watch(self, paths: Sequence[str]) -> None:
+    def _phone(self, event: int) -> Phone:
+        return Phone(next(self._ports), event, next(self._addresses))
+
+    async def watch(self, paths: Sequence[str], token: str = "") -> None:
         at_once = asyncio.Semaphore(100)
 
         async def one(screen: Screen) -> None:
@@ -37,7 +41,7 @@ class Crowd:
                 await screen.open()
             self._screens.append(screen)
 
-        await asyncio.gather(*(one(Screen(next(self._ports), path)) for path in paths))
+        await asyncio.gather(*(one(Screen(next(self._ports), path, token)) for path in paths))
 
     async def reconnect(self) -> float:
         """Drops every socket and opens all again at once, and returns the time until the last is current."""
@@ -57,7 +61,7 @@ class Crowd:
         async def one(name: str, after: float) -> float:
             await asyncio.sleep(after)
             began = time.perf_counter()
-            phone = Phone(next(self._ports), event)
+            phone = self._phone(event)
             self._screens.append(await phone.find_the_seat(name))
             phone.put_away()
             return time.perf_counter() - began
@@ -66,7 +70,7 @@ class Crowd:
 
     async def pester(self, event: int, seconds: float) -> int:
         """Has one device ask for dear things without pause, and returns how many answers it got."""
-        phone = Phone(next(self._ports), event, address="127.0.0.2")
+        phone = Phone(next(self._ports), event, "127.0.0.2")
         paths = cycle(["results?first={}", "entries?q=e+{}", "seats?{}", "board?{}"])
         turns = count(1)
         until = time.perf_counter() + seconds
@@ -82,7 +86,7 @@ class Crowd:
     async def open_the_results(self, event: int, phones: int) -> float:
         """Returns the time until the last phone has them. One in ten is a program that asks for every place."""
         began = time.perf_counter()
-        asking = [Phone(next(self._ports), event) for _phone in range(phones)]
+        asking = [self._phone(event) for _phone in range(phones)]
         path = f"/api/v1/public/tournaments/{event}/results"
         await asyncio.gather(*(phone.get(path + "?first=200" * bool(n % 10)) for n, phone in enumerate(asking)))
         for phone in asking:

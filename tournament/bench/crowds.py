@@ -27,9 +27,9 @@ class _Night:
     entries: list[int]
     rows: list[Row] = field(default_factory=list)
 
-    async def during(self, what: str, work: Awaitable[_T], *, side_only: bool = False) -> _T:
+    async def during(self, what: str, work: Awaitable[_T]) -> _T:
         """Plays while the work goes on, and adds a row for the taps."""
-        rooms = {self.side: (30, 0)} if side_only else {self.main: (25, 2), self.side: (5, 0)}
+        rooms = {self.main: (25, 2), self.side: (5, 0)}
         doing = asyncio.ensure_future(work)
         at_least = asyncio.gather(doing, asyncio.sleep(1))
         await asyncio.gather(*(room.play(at_least, *rates) for room, rates in rooms.items()))
@@ -108,17 +108,14 @@ async def _results(night: _Night, late: Event) -> None:
 
 
 async def _reconnect(night: _Night) -> None:
-    """The taps are the small event's, whose tablets have kept their connections."""
+    """A second set of tablets reconnects with the phones, so that there are dealers whose taps can be timed."""
     sockets = night.size.phones * 10 // 18
+    event = night.main.event
     await night.crowd(Crowd.watch, night.phones(max(1, sockets - len(night.main.tablets))))
-
-    async def tablets() -> float:
-        began = time.perf_counter()
-        await night.main.reconnect()
-        return time.perf_counter() - began
-
-    both = asyncio.gather(tablets(), night.crowd(Crowd.reconnect))
-    staff, phones = await night.during(f"while {sockets:,} sockets reconnect", both, side_only=True)
+    async with a_crowd(event.http.ports[:1]) as tablets:
+        await tablets(Crowd.watch, [event.socket(f"tables/{n}") for n in night.main.tablets], event.http.token)
+        both = asyncio.gather(tablets(Crowd.reconnect), night.crowd(Crowd.reconnect))
+        staff, phones = await night.during(f"while {sockets:,} sockets reconnect", both)
     night.rows += [
         at_most(f"{sockets:,} sockets reconnect at once: tablets current", staff, 5, "s"),
         at_most(f"{sockets:,} sockets reconnect at once: all current", max(staff, phones), 30, "s"),

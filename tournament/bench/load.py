@@ -6,7 +6,7 @@ import random
 import re
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from statistics import median
 from typing import Any
 
@@ -23,34 +23,18 @@ FLOOR_SCREENS = 5
 class Room:
     """One event's tablets and floor."""
 
-    def __init__(self, event: Event, stack: AsyncExitStack) -> None:
+    def __init__(self, event: Event, tables: list[Json], sockets: list[Watcher]) -> None:
         self.event = event
+        self.tables = {table["number"]: table for table in tables}  # as a floor screen holds them
+        self.tablets = dict(zip(self.tables, sockets, strict=False))
+        self.floors = sockets[len(tables) :]
+        self.floor = self.floors[0]
+        self.floor.on_data = self.on_the_floor
         self.idle: list[float] = []
         self.taps: list[float] = []  # of the latest spell of play
         self.errors: list[str] = []
         self.orders = 0
         self.busy: set[int] = set()  # a dealer makes one tap at a time
-        self.tablets: dict[int, Watcher] = {}
-        self._stack = stack
-
-    async def reconnect(self) -> None:
-        """Drops any sockets that it has, and opens one for each table and floor screen."""
-        for watcher in (*self.tablets.values(), *self.floors) if self.tablets else ():
-            watcher.socket.transport.abort()
-        event = self.event
-        paths = [event.socket(f"tables/{number}") for number in self.tablets or await self._read_the_tables()]
-        sockets = await self._stack.enter_async_context(
-            watching(event.http, [*paths, *[event.socket("floor")] * FLOOR_SCREENS])
-        )
-        self.tablets = dict(enumerate(sockets[: len(paths)], 1))
-        self.floors: list[Watcher] = sockets[len(paths) :]
-        self.floor = self.floors[0]
-        self.floor.on_data = self.on_the_floor
-
-    async def _read_the_tables(self) -> dict[int, Json]:
-        state = await self.event.http.get(f"/tournaments/{self.event.id}")
-        self.tables = {table["number"]: table for table in state["tables"]}  # as a floor screen holds them
-        return self.tables
 
     def on_the_floor(self, text: bytes) -> None:
         data = json.loads(text)["data"]
@@ -140,10 +124,10 @@ class Room:
 
 @asynccontextmanager
 async def in_a_room(event: Event) -> AsyncIterator[Room]:
-    async with AsyncExitStack() as stack:
-        room = Room(event, stack)
-        await room.reconnect()
-        yield room
+    tables = (await event.http.get(f"/tournaments/{event.id}"))["tables"]
+    paths = [*(event.socket(f"tables/{table['number']}") for table in tables), *[event.socket("floor")] * FLOOR_SCREENS]
+    async with watching(event.http, paths) as sockets:
+        yield Room(event, tables, sockets)
 
 
 def p99_against_idle(measure: str, rooms: Sequence[Room], most: float) -> Row:

@@ -24,15 +24,16 @@ _HANDSHAKE = (
     "GET {} HTTP/1.1\r\nHost: 127.0.0.1\r\nOrigin: http://127.0.0.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
     "User-Agent: Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 Chrome/140.0.0.0 Mobile Safari/537.36\r\n"
     "Accept-Encoding: gzip, deflate\r\nAccept-Language: en-GB,en;q=0.9\r\nCache-Control: no-cache\r\n"
-    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: ZGVhZGJ1dHRvbi1iZW5jaA==\r\n\r\n"
+    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: ZGVhZGJ1dHRvbi1iZW5jaA==\r\n{}\r\n"
 )
 _parsed = lru_cache(maxsize=64)(json.loads)  # a broadcast is the same text for all
 
 
 class Screen(asyncio.Protocol):
-    """One public socket. It is far lighter than a library's, since one process holds them all."""
+    """One socket. It is far lighter than a library's, since one process holds them all."""
 
-    def __init__(self, port: int, path: str) -> None:
+    def __init__(self, port: int, path: str, token: str = "") -> None:
+        self._authorization = f"Authorization: Bearer {token}\r\n" if token else ""
         self.port = port
         self.path = path
         self.view: Json = {}
@@ -68,7 +69,7 @@ class Screen(asyncio.Protocol):
         self._transport = transport
         self._upgraded = False
         self.is_open = True
-        transport.write(_HANDSHAKE.format(self.path).encode())
+        transport.write(_HANDSHAKE.format(self.path, self._authorization).encode())
 
     def connection_lost(self, error: Exception | None) -> None:
         self.is_open = False
@@ -106,7 +107,7 @@ class Screen(asyncio.Protocol):
 class Phone:
     """A browser with nothing in its cache."""
 
-    def __init__(self, port: int, event: int, address: str | None = None) -> None:
+    def __init__(self, port: int, event: int, address: str) -> None:
         self._port = port
         self._event = event
         self._http = Http([port], address=address, compressed=True)

@@ -59,7 +59,7 @@ SOCKET_TYPES = (
 
 
 def serialised(data: object) -> bytes:
-    return orjson.dumps(data)
+    return bytes(memoryview(orjson.dumps(data)))  # a copy, since the original holds on to a buffer of kilobytes
 
 
 def message_text(message: SocketMessage, data: bytes | None) -> str:

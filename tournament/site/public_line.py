@@ -1,6 +1,7 @@
 """The public's requests wait in one line, for one thread, which works between taps.
 
-Devices take turns, so one that asks without pause delays only itself. Equal requests that wait together get one reply.
+Devices take turns, and one whose request was dear sits out for a while, so one that asks without pause delays only
+itself. Equal requests that wait together get one reply.
 """
 
 import asyncio
@@ -17,13 +18,18 @@ from tournament.live import shared
 from tournament.live.giving_way import GivingWay
 
 _MOST_WAITING = 2000
-_LONGEST_WAIT = 5  # seconds
+_LONGEST_WAIT = 10  # seconds
+_DEAR = 0.02  # seconds; a device sits out several times as long as its request took beyond this
+_TIMES_AS_LONG = 4
+_LONGEST_OUT = 1.5
+_LOOK_EVERY = 0.005
 
 _Reply = HttpResponseBase | None
 
 
 @dataclass(eq=False)
 class _Job:
+    device: str
     key: object
     respond: Callable[[], HttpResponseBase]
     reply: asyncio.Future[_Reply]
@@ -36,13 +42,14 @@ class PublicLine:
         self._thread = ThreadPoolExecutor(1, "public")
         self._devices: dict[str, deque[_Job]] = {}  # the one whose turn it is comes first
         self._waiting: dict[object, _Job] = {}
+        self._sits_out: dict[str, float] = {}  # until when
         self._serving: asyncio.Task[None] | None = None
 
     async def ask(self, device: str, key: object, respond: Callable[[], HttpResponseBase]) -> _Reply:
         """Returns the reply to the request that `key` stands for, or None if it did not fit and must come back."""
         job = self._waiting.get(key)
         if job is None:
-            job = self._waiting[key] = _Job(key, respond, asyncio.get_running_loop().create_future())
+            job = self._waiting[key] = _Job(device, key, respond, asyncio.get_running_loop().create_future())
             self._devices.setdefault(device, deque()).append(job)
         job.arrival = shared.ticket()
         if len(self._waiting) > _MOST_WAITING:
@@ -58,8 +65,11 @@ class PublicLine:
             del self._devices[device]
         self._waiting.pop(job.key).reply.set_result(None)
 
-    def _next(self) -> _Job:
-        device = next(iter(self._devices))
+    def _next(self) -> _Job | None:
+        self._sits_out = {device: until for device, until in self._sits_out.items() if until > time.monotonic()}
+        device = next((device for device in self._devices if device not in self._sits_out), None)
+        if device is None:
+            return None
         jobs = self._devices.pop(device)
         job = jobs.popleft()
         if jobs:
@@ -70,15 +80,22 @@ class PublicLine:
         giving_way = GivingWay()
         while self._waiting:
             await giving_way.pause()
-            job = self._next()
-            if time.monotonic() - job.since > _LONGEST_WAIT:
+            if (job := self._next()) is None:
+                await asyncio.sleep(_LOOK_EVERY)
+            elif time.monotonic() - job.since > _LONGEST_WAIT:
                 job.reply.set_result(None)
-                continue
-            context = Context()
-            context.run(shared.arrival.set, job.arrival)
-            try:
-                reply = await asyncio.get_running_loop().run_in_executor(self._thread, context.run, job.respond)
-            except Exception as error:
-                job.reply.set_exception(error)
             else:
-                job.reply.set_result(reply)
+                await self._answer(job)
+
+    async def _answer(self, job: _Job) -> None:
+        context = Context()
+        context.run(shared.arrival.set, job.arrival)
+        began = time.monotonic()
+        try:
+            reply = await asyncio.get_running_loop().run_in_executor(self._thread, context.run, job.respond)
+        except Exception as error:
+            job.reply.set_exception(error)
+        else:
+            job.reply.set_result(reply)
+        now = time.monotonic()
+        self._sits_out[job.device] = now + min(_LONGEST_OUT, _TIMES_AS_LONG * (now - began - _DEAR))

@@ -1,17 +1,20 @@
 """The real collector, in a process of its own, since the sweeper changes it for good."""
 
+import re
+import signal
 import subprocess
 import sys
 
+import httpx
 import pytest
 
-from tests.support.processes import ROOT
+from tests.support.processes import ROOT, SET_UP
 from tournament.bench.scratch import until
 
 # `old_garbage` makes a cycle that only a full collection can free, and returns a weak reference to it.
-PRELUDE = """
+PRELUDE = f"""
 import gc, sys, weakref
-from tournament.site.tuning.sweeping import Sweeper
+{SET_UP}from tournament.site.tuning.sweeping import Sweeper
 
 class Cycle:
     def __init__(self):
@@ -22,11 +25,11 @@ def old_garbage():
     gc.collect(1)
     return weakref.ref(cycle)
 
-def a_second(sockets=0, growth=0):
-    for _socket in range(sockets):
-        sweeper.note_a_socket()
+def a_second(growth=0, command=False, connections=0):
+    if command:
+        sweeper.note_a_command()
     heap.append([[] for _block in range(int(growth * at_the_start))])
-    sweeper.look()
+    sweeper.look(connections)
     print("kept" if garbage() else "freed")
 
 sweeper = Sweeper()
@@ -37,11 +40,11 @@ heap, at_the_start, garbage = [], sys.getallocatedblocks(), old_garbage()
 @pytest.mark.parametrize(
     ("seconds", "seen"),
     [
-        pytest.param("[a_second() for _ in range(300)]", ["kept"] * 300, id="never in steady play"),
-        pytest.param("[a_second(sockets=n) for n in (400, 400, 0)]", ["kept", "kept", "freed"], id="after a crowd"),
-        pytest.param("[a_second(sockets=10) for _ in range(50)]", ["kept"] * 49 + ["freed"], id="after a trickle"),
-        pytest.param("[a_second(growth=g) for g in (1, 1, 0)]", ["kept", "kept", "freed"], id="once growth stops"),
-        pytest.param("[a_second(growth=2) for _ in range(2)]", ["kept", "freed"], id="at once at four times the size"),
+        pytest.param("[a_second() for _ in range(40)]", ["kept"] * 40, id="never while the heap is steady"),
+        pytest.param("[a_second(n == 0, True) for n in range(40)]", ["kept"] * 40, id="never in play"),
+        pytest.param("[a_second(n == 0) for n in range(30)]", ["kept"] * 29 + ["freed"], id="in a lull after growth"),
+        pytest.param("[a_second(2, True) for _ in range(2)]", ["kept", "freed"], id="at once at four times the size"),
+        pytest.param("a_second(4, True, at_the_start // 50)", ["kept"], id="not for the open sockets' memory"),
     ],
 )
 def test_old_garbage_is_freed(seconds, seen):
@@ -49,17 +52,27 @@ def test_old_garbage_is_freed(seconds, seen):
     assert (ran.stdout.split(), ran.stderr) == (seen, "")
 
 
-def test_a_server_sweeps_after_sockets_have_come_and_gone(deadbutton):
-    tells = """
-import gc, sys
-from tournament.site.tuning import sweeping
-sweeping._A_CROWD, sweeping._GROWTH, sweeping._MOST_GROWTH = 20, 100, 100
-tell = lambda: print("swept", file=sys.stderr, flush=True)
-gc.callbacks.append(lambda phase, of: phase == "stop" and of["generation"] == 2 and tell())
+COUNTS_GARBAGE = """
+import gc, signal, sys
+gc.disable()
+signal.signal(signal.SIGUSR1, lambda *_: print("garbage", gc.collect(), len(gc.get_objects()), flush=True))
 """
-    room = deadbutton(prelude=tells).start()
+
+
+def test_sockets_and_requests_that_have_ended_leave_nothing_behind(deadbutton):
+    room = deadbutton(prelude=COUNTS_GARBAGE).start()
     event = room.api().seated(6)
-    before = room.server.output.count("swept")
-    for _screen in range(10):
-        room.watch(f"public/tournaments/{event.id}/board").first_or_code()
-    until(lambda: room.server.output.count("swept") > before)
+
+    def after(screens):
+        for _screen in range(screens):
+            room.watch(f"public/tournaments/{event.id}/phone").first_or_code()
+            assert httpx.get(f"{room.url}/t/words.js", trust_env=False).status_code == 200
+        counted = room.server.output.count("garbage")
+        room.server.process.send_signal(signal.SIGUSR1)
+        until(lambda: room.healthy() and room.server.output.count("garbage") > counted)
+        return map(int, re.findall(r"garbage (\d+) (\d+)", room.server.output)[-1])
+
+    _garbage, before = after(3)
+    garbage, objects = after(60)
+    assert garbage < 10 * 60
+    assert objects - before < 15 * 60  # an open socket has about 50

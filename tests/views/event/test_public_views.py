@@ -2,13 +2,14 @@ import json
 
 from django.test import Client
 
-from tournament.live.feed import Feed, View
+from tournament.live.feed import View
+from tournament.live.phones import PhoneFeed
 from tournament.models import Staff
 
 
 def following(event, entry):
     """A phone's socket. Each call gives what it shows after the hub's next look."""
-    feed, view, shown = Feed(event.id), View("player", entry), {}
+    feed, view, shown = PhoneFeed(event.id), View("player", entry), {}
 
     def look(*fields):
         news = feed.advance(list(shown), [] if shown else [view], thorough=True)

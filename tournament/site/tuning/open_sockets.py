@@ -25,6 +25,10 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
         channel.requests.clear()
         super().connectionMade()
 
+    def onOpen(self) -> None:
+        super().onOpen()
+        self.http_request_data = self.http_headers = self.request.headers = None
+
     def connectionLost(self, reason: Any = None) -> None:
         super().connectionLost(reason)
         self.is_open = self.is_closed = None  # futures whose result is the socket itself
@@ -41,6 +45,7 @@ class KeepsSocketsCheaply(Server):  # type: ignore[misc]
         """Puts Autobahn's options on the class. It would copy and pretty-print them for each socket."""
         super().listen_success(port)
         options = {name: getattr(self.ws_factory, name) for name in _Socket.CONFIG_ATTRS}
+        options |= {name: staticmethod(option) for name, option in options.items() if callable(option)}
         self.ws_factory.protocol = type("Socket", (_Socket,), options | {"CONFIG_ATTRS": ()})
 
     def timeout_checker(self) -> None:

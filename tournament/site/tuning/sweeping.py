@@ -44,8 +44,11 @@ class SweepsAtQuietMoments(Server):  # type: ignore[misc]
         super().listen_success(port)
         self._sweeper = Sweeper()
         runner.listeners.append(self._sweeper.note_a_command)
-        self._look()
+        self._look(0)
 
-    def _look(self) -> None:
-        self._sweeper.look(len(self.connections))
-        asyncio.get_event_loop().call_later(1, self._look)
+    def _look(self, turn: int) -> None:
+        """Also sweeps the young. Python counts objects made less those freed, so it would let a storm's pile up."""
+        gc.collect(0 if turn % 4 else 1)
+        if turn % 10 == 0:
+            self._sweeper.look(len(self.connections))
+        asyncio.get_event_loop().call_later(0.1, self._look, turn + 1)
