@@ -15,6 +15,14 @@ def address_in_the_room() -> str:
     return next((ip for ip in addresses if not ip.startswith(("127.", "169.254."))), socket.gethostname())
 
 
+def most_open_files() -> int:
+    if sys.platform == "win32":
+        return _OPEN_FILES
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_NOFILE)[0]
+
+
 def allow_many_sockets() -> None:
     """Raises the limit on open files. At that limit, new connections fail and nothing is logged."""
     if sys.platform != "win32":

@@ -18,7 +18,7 @@ from tournament.site.failures import refused
 from tournament.site.public_line import PublicLine
 from tournament.site.tuning.request_threads import PooledHandler
 
-_PUBLIC = ("/t/", "/api/v1/public/", "/static/")
+PUBLIC_PATHS = ("/t/", "/api/v1/public/", "/static/")
 _COMMAND = re.compile(r"/api/v1/tournaments/0*(\d+)/")
 _THREADS = 32
 _THREADS_A_TOURNAMENT = 4  # its commands run one at a time, so more would only wait, and leave none for other events
@@ -42,7 +42,7 @@ class Priorities:
         reads = scope["method"] in ("GET", "HEAD")
         if reads and path in static_files.FILES:
             await static_files.send_file(scope, send)
-        elif path.startswith(_PUBLIC):
+        elif path.startswith(PUBLIC_PATHS):
             await self._for_the_public(scope, send)
         elif not reads and (command := _COMMAND.match(path)):
             async with self._turns.setdefault(command[1], asyncio.Semaphore(_THREADS_A_TOURNAMENT)):

@@ -2,7 +2,10 @@ import json
 import select
 import socket
 
+import httpx
+
 from tests.support.processes import SET_UP
+from tournament.bench.scratch import until
 
 # The door lets one in every 50 ms, as if taps never stopped.
 SLOW_DOOR = f"""{SET_UP}
@@ -35,7 +38,7 @@ def test_a_tablet_a_tap_and_a_big_screen_pass_the_phones_that_came_first(deadbut
 
 
 def test_a_socket_that_has_waited_too_long_is_told_when_to_come_back(deadbutton):
-    full = f"{SET_UP}from tournament.site.tuning import door; door._door.phones.longest_wait = -1"
+    full = f"{SET_UP}from tournament.site.tuning import door; door._LONGEST_WAIT['phones'] = -1"
     room = deadbutton(prelude=full).start()
     event = room.api().seated(6)
     with knock(room, f"public/tournaments/{event.id}/phone") as phone:
@@ -45,3 +48,15 @@ def test_a_socket_that_has_waited_too_long_is_told_when_to_come_back(deadbutton)
     assert json.loads(body)["code"] == "busy"
     assert room.watch(f"public/tournaments/{event.id}/board").first_or_code() == "snapshot"
     assert "Traceback" not in room.server.output
+
+
+def test_the_public_cannot_take_the_last_open_files(deadbutton):
+    room = deadbutton(prelude="import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))").start()
+    event = room.api().seated(6)
+    phones = [knock(room, f"public/tournaments/{event.id}/phone") for _phone in range(300)]
+    assert {phone.recv(12) for phone in phones} == {b"HTTP/1.1 101", b"HTTP/1.1 503"}
+    tablet = room.watch(f"tournaments/{event.id}/tables/1")
+    assert len(tablet.current_at(event.bust("1-1")["version"])["seats"]) == 5
+    for phone in phones:
+        phone.close()
+    until(lambda: httpx.get(f"{room.url}/t/", trust_env=False).status_code == 200)

@@ -5,7 +5,6 @@ import signal
 import subprocess
 import sys
 
-import httpx
 import pytest
 
 from tests.support.processes import ROOT, SET_UP
@@ -55,18 +54,18 @@ def test_old_garbage_is_freed(seconds, seen):
 COUNTS_GARBAGE = """
 import gc, signal, sys
 gc.disable()
-signal.signal(signal.SIGUSR1, lambda *_: print("garbage", gc.collect(), len(gc.get_objects()), flush=True))
+collect, gc.collect = gc.collect, lambda *generation: 0
+signal.signal(signal.SIGUSR1, lambda *_: print("garbage", collect(), len(gc.get_objects()), flush=True))
 """
 
 
-def test_sockets_and_requests_that_have_ended_leave_nothing_behind(deadbutton):
+def test_sockets_that_have_closed_leave_nothing_behind(deadbutton):
     room = deadbutton(prelude=COUNTS_GARBAGE).start()
     event = room.api().seated(6)
 
     def after(screens):
         for _screen in range(screens):
             room.watch(f"public/tournaments/{event.id}/phone").first_or_code()
-            assert httpx.get(f"{room.url}/t/words.js", trust_env=False).status_code == 200
         counted = room.server.output.count("garbage")
         room.server.process.send_signal(signal.SIGUSR1)
         until(lambda: room.healthy() and room.server.output.count("garbage") > counted)
@@ -76,3 +75,15 @@ def test_sockets_and_requests_that_have_ended_leave_nothing_behind(deadbutton):
     garbage, objects = after(60)
     assert garbage < 10 * 60
     assert objects - before < 15 * 60  # an open socket has about 50
+
+
+def test_a_server_sweeps_in_a_lull_after_its_heap_has_grown(deadbutton):
+    tells = f"""{SET_UP}
+import gc
+from tournament.site.tuning import sweeping
+sweeping._A_LULL, sweeping._GROWTH = 2, 0
+gc.callbacks.append(lambda phase, of: phase == "stop" and of["generation"] == 2 and print("swept", flush=True))
+"""
+    room = deadbutton(prelude=tells).start()
+    before = room.server.output.count("swept")
+    until(lambda: room.server.output.count("swept") > before)

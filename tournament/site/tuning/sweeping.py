@@ -3,12 +3,14 @@
 Left alone, it does so at any moment in play. Little needs it, since closed sockets leave no cycles behind.
 """
 
-import asyncio
 import gc
 import sys
 from typing import Any
 
-from daphne.server import Server
+from daphne.server import Server  # before anything else of Twisted's, since it installs the reactor
+
+# isort: split
+from twisted.internet import reactor
 
 from tournament.engine import runner
 
@@ -51,4 +53,4 @@ class SweepsAtQuietMoments(Server):  # type: ignore[misc]
         gc.collect(0 if turn % 4 else 1)
         if turn % 10 == 0:
             self._sweeper.look(len(self.connections))
-        asyncio.get_event_loop().call_later(0.1, self._look, turn + 1)
+        reactor.callLater(0.1, self._look, turn + 1)  # type: ignore[attr-defined]
