@@ -11,7 +11,7 @@ from django.core.management import CommandError
 
 from tournament import network
 from tournament.site.tuning.broadcasts import WritesDirectly
-from tournament.site.tuning.door import AdmitsInOrder
+from tournament.site.tuning.connections import AdmitsInOrder
 from tournament.site.tuning.large_bodies import LimitsBodies
 from tournament.site.tuning.open_sockets import KeepsSocketsCheaply
 from tournament.site.tuning.sweeping import SweepsAtQuietMoments

@@ -146,3 +146,43 @@ def test_a_double_tap_on_any_button_of_the_phone_acts_once(room):
         expect(phone.locator("[aria-pressed=true]")).to_have_text(tab)
     double_tap(phone.locator(".sheet > button"))
     expect(phone.locator("tbody tr")).to_have_count(400)
+
+
+def test_a_phone_keeps_one_socket_and_asks_again_when_told_to_come_back(room):
+    event = room.api.seated(5)
+    event.bust("1-1")
+    phone = room.open("/t/", PHONE)
+    sockets, asked = [], []
+
+    def busy_at_first(route):
+        asked.append(path := route.request.url.rpartition("/")[2])
+        if asked.count(path) > 1:
+            return route.continue_()
+        body = {"code": "busy", "detail": "The server is busy. Try again in a moment."}
+        return route.fulfill(status=503, headers={"Retry-After": "2"}, json=body)
+
+    phone.on("websocket", lambda socket: sockets.append(socket))
+    phone.route("**/api/v1/public/tournaments/*/*", busy_at_first)
+    phone.goto(f"/t/{event.id}")
+    press(phone, "Results")
+    phone.get_by_label("Find my seat").fill("1-2")
+    expect(phone.locator(".problem")).to_contain_text("The server is busy")
+    settled(phone.get_by_role("button", name="1-2")).click()
+    expect(phone.locator(".where")).to_have_text("Table 1, seat 2")
+    expect(phone.locator(".sheet tbody tr")).to_have_text(["5th1-1"])
+    assert ["503" in room.faults.pop() for _refusal in range(2)] == [True, True]
+    assert sorted(asked) == ["entries?q=1-2"] * 2 + ["results?first=200"] * 2
+    assert [socket.url.partition("/phone")[2] for socket in sockets if not socket.is_closed()] == [
+        f"/{event.id_of('1-2')}"
+    ]
+
+
+def test_a_phone_turns_to_the_results_when_the_event_ends(room):
+    event = room.api.seated(3, buy_in=10_000)
+    event.do("registration", open=False)
+    phone = room.open(f"/t/{event.id}#{event.id_of('1-3')}", PHONE)
+    expect(phone.locator(".where")).to_have_text("Table 1, seat 3")
+    event.bust("1-1"), event.bust("1-2")
+    expect(phone.locator(".where")).to_have_text("Finished 1st")
+    expect(phone.locator(".sheet tbody tr")).to_have_count(3)
+    expect(phone.locator(".champion")).to_have_text("1-3")

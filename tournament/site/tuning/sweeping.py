@@ -53,4 +53,4 @@ class SweepsAtQuietMoments(Server):  # type: ignore[misc]
         gc.collect(0 if turn % 4 else 1)
         if turn % 10 == 0:
             self._sweeper.look(len(self.connections))
-        reactor.callLater(0.1, self._look, turn + 1)  # type: ignore[attr-defined]
+        reactor.callLater(0.1, self._look, turn + 1)  # type: ignore[arg-type]

@@ -38,7 +38,7 @@ def test_a_tablet_a_tap_and_a_big_screen_pass_the_phones_that_came_first(deadbut
 
 
 def test_a_socket_that_has_waited_too_long_is_told_when_to_come_back(deadbutton):
-    full = f"{SET_UP}from tournament.site.tuning import door; door._LONGEST_WAIT['phones'] = -1"
+    full = f"{SET_UP}from tournament.site import door; door._LONGEST_WAIT['phones'] = -1"
     room = deadbutton(prelude=full).start()
     event = room.api().seated(6)
     with knock(room, f"public/tournaments/{event.id}/phone") as phone:
@@ -60,3 +60,14 @@ def test_the_public_cannot_take_the_last_open_files(deadbutton):
     for phone in phones:
         phone.close()
     until(lambda: httpx.get(f"{room.url}/t/", trust_env=False).status_code == 200)
+
+
+def test_an_open_socket_is_heard_before_the_phones_that_wait(deadbutton):
+    room = deadbutton(prelude=SLOW_DOOR).start()
+    event = room.api().seated(6)
+    tablet = room.watch(f"tournaments/{event.id}/tables/1")
+    phones = [knock(room, f"public/tournaments/{event.id}/phone") for _phone in range(100)]
+    assert tablet.connection.ping().wait(40)
+    assert select.select(phones[-10:], [], [], 0)[0] == []
+    for phone in phones:
+        phone.close()
