@@ -12,13 +12,14 @@ from tournament import network
 from tournament.site.tuning.broadcasts import WritesDirectly
 from tournament.site.tuning.large_bodies import LimitsBodies
 from tournament.site.tuning.pings import SpreadsPings
+from tournament.site.tuning.slow_readers import WaitsForSlowReaders
 from tournament.site.tuning.sweeping import SweepsAtQuietMoments
 from tournament.site.tuning.timers import use_the_monotonic_clock
 
 _BACKLOG = 4096  # every tablet reconnects at once after a restart
 
 
-class _Server(LimitsBodies, SpreadsPings, SweepsAtQuietMoments, WritesDirectly):
+class _Server(LimitsBodies, SpreadsPings, SweepsAtQuietMoments, WaitsForSlowReaders, WritesDirectly):
     failure: str | None = None
 
     def listen_error(self, failure: Any) -> None:
