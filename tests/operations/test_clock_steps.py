@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.api import iso, levels
 from tournament import instants, timekeeper
-from tournament.operations import alerts, backups, timekeeping
+from tournament.operations import alerts, automatic, backups, retention, timekeeping
 from tournament.timekeeper import Timekeeper
 
 MINUTE, HOUR, YEAR = 60_000, 3_600_000, 365 * 86_400_000
@@ -67,7 +67,7 @@ def step():
 @pytest.mark.parametrize("by", [-YEAR, -HOUR, -6000, 6000, HOUR, YEAR])
 def test_play_goes_on_unmoved_across_a_step(event, time, by):
     event.bust("1-1")
-    assert backups.back_up_if_due()
+    assert automatic.back_up_if_due()
     tapped = instants.now() + MINUTE
     time.steps(by)
     assert (clock(event), step()) == ((1, 15), by)
@@ -77,7 +77,7 @@ def test_play_goes_on_unmoved_across_a_step(event, time, by):
     assert event.places() == {"1-1": 6, "1-3": 5, "1-2": 4}
     event.register("Late")
     assert clock(event) == (1, 5)
-    assert backups.back_up_if_due()
+    assert automatic.back_up_if_due()
 
 
 def test_a_step_that_is_put_right_leaves_no_trace(event, time):
@@ -193,12 +193,12 @@ def test_backups_dated_by_a_clock_that_was_ahead_neither_stop_nor_push_out_new_o
     for turn in range(13):
         time.passes(10)
         event.register(f"P{turn}")
-        assert backups.back_up_if_due()
+        assert automatic.back_up_if_due()
     time.steps(-YEAR)
     time.passes(1)
-    assert not backups.back_up_if_due()
+    assert not automatic.back_up_if_due()
     event.register("Today")
-    assert backups.back_up_if_due()
-    assert backups.latest() == time.wall
+    assert automatic.back_up_if_due()
+    assert retention.latest() == time.wall
     kinds = [path.name.partition("-20")[0] for path in sorted((tmp_path / "backups").iterdir())]
     assert kinds == ["auto"] + ["before-clock-change"] * 12

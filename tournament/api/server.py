@@ -1,12 +1,10 @@
 """Downloads, and how the server is doing."""
 
-import tempfile
 from collections import Counter, defaultdict
 from importlib.metadata import PackageNotFoundError, version
 from io import BytesIO
-from pathlib import Path
+from typing import BinaryIO
 
-from django.conf import settings
 from django.db import OperationalError, connection
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.utils.text import slugify
@@ -22,7 +20,8 @@ from tournament.exports import downloads
 from tournament.live import presence
 from tournament.live.hub import running_hub
 from tournament.models import Tournament
-from tournament.operations import alerts, backups, worker
+from tournament.operations import alerts, retention, worker
+from tournament.operations.downloading import BackupDownload
 from tournament.outages import cause_of, unavailable
 from tournament.queries.reader import find
 from tournament.refusal import Missing, RefusalView, Unavailable
@@ -48,22 +47,24 @@ def export(request: HttpRequest, id: int, name: str) -> FileResponse:
     return _download(BytesIO(worker.export(tournament, name)), filename)
 
 
-def _download(file: BytesIO, filename: str) -> FileResponse:
+def _download(file: BinaryIO, filename: str) -> FileResponse:
     return FileResponse(file, as_attachment=True, filename=filename, headers={"Cache-Control": "no-store"})
 
 
 @router.get("/backup", response=_A_FILE)
 def backup(request: HttpRequest) -> FileResponse:
-    """All data, as one SQLite file."""
+    """All data, as one SQLite file. While one is being downloaded, another is refused with 409."""
     caller_of(request, "backup")
     try:
-        with tempfile.TemporaryDirectory(dir=settings.HOME) as folder:
-            backups.back_up_during_play(path := Path(folder) / "backup")
-            data = BytesIO(path.read_bytes())
+        file = BackupDownload()
     except OSError as error:
         sentence = _("The server could not make a backup. Its disk may be full.")
         raise Unavailable("unavailable", sentence, cause=cause_of(error)) from error
-    return _download(data, f"deadbutton-{instants.moment(instants.now()):%Y%m%d-%H%M}.sqlite3")
+    # Compressing would take a core from play, and hide the length by which a client knows that it has it all.
+    request.META.pop("HTTP_ACCEPT_ENCODING", None)
+    response = _download(file, f"deadbutton-{instants.moment(instants.now()):%Y%m%d-%H%M}.sqlite3")
+    response["X-Accel-Buffering"] = "no"  # or nginx would keep a copy on its own disk
+    return response
 
 
 class ConnectedView(TypedDict):
@@ -92,7 +93,7 @@ class StatusView(TypedDict):
 def status(request: HttpRequest) -> StatusView:
     caller_of(request, "read-status")
     hub = running_hub()
-    last_backup = backups.latest()
+    last_backup = retention.latest()
     connected = presence.everywhere()
     return {
         "release": _release(),
@@ -142,6 +143,6 @@ def metrics(request: HttpRequest) -> HttpResponse:
     kinds = Counter(one.kind for one in presence.here())
     for kind in ("table", "floor", "board", "seats", "entry"):
         _SOCKETS.labels(kind).set(kinds[kind])
-    _LAST_BACKUP.set((backups.latest() or 0) / 1000)
+    _LAST_BACKUP.set((retention.latest() or 0) / 1000)
     _DISK_FREE.set(alerts.disk_free())
     return HttpResponse(generate_latest(), CONTENT_TYPE_LATEST)

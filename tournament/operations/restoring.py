@@ -1,7 +1,9 @@
 """Puts a backup in the place of the current data."""
 
+import gzip
 import secrets
 import shutil
+import zlib
 from pathlib import Path
 
 from django.conf import settings
@@ -11,21 +13,33 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 
 from tournament.flushing import put_in_place
 from tournament.models import Tournament
-from tournament.operations import backups, locks
+from tournament.operations import backups, locks, retention
+from tournament.operations.copying import copy_to_postgresql
+from tournament.operations.drafts import draft_beside
 from tournament.operations.formats import DataError, Format, opened
 from tournament.operations.set_up import set_up
+
+_GZIP = b"\x1f\x8b"  # how such a file begins, whatever it is named
 
 
 def restore(path: Path) -> Path | None:
     """Restores a backup, and returns where the data that it replaced was saved."""
-    with locks.no_server_running(), backups.draft_beside(settings.HOME / "restore") as draft:
-        shutil.copyfile(path, draft)
+    with locks.no_server_running(), draft_beside(settings.HOME / "restore") as draft:
+        _unpack(path, draft)
         backups.unseal(draft)
         with opened(draft) as backup:
             _check_and_upgrade(backup)
             if connection.vendor == "postgresql":
                 return _into_postgresql(backup)
         return _into_sqlite(draft)
+
+
+def _unpack(path: Path, draft: Path) -> None:
+    with path.open("rb") as file, draft.open("wb") as plain:
+        try:
+            shutil.copyfileobj(gzip.GzipFile(fileobj=file) if file.peek().startswith(_GZIP) else file, plain)
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            raise DataError("That backup is damaged. Nothing was changed.") from error
 
 
 def _check_and_upgrade(backup: BaseDatabaseWrapper) -> None:
@@ -48,7 +62,7 @@ def _check_and_upgrade(backup: BaseDatabaseWrapper) -> None:
 
 def _into_sqlite(draft: Path) -> Path | None:
     live = Path(connection.settings_dict["NAME"])
-    saved = backups.new_path("before-restore") if live.exists() else None
+    saved = retention.new_path("before-restore") if live.exists() else None
     if saved:
         try:
             backups.back_up(saved)
@@ -65,13 +79,13 @@ def _into_sqlite(draft: Path) -> Path | None:
 
 def _into_postgresql(backup: BaseDatabaseWrapper) -> Path:
     set_up(upgrade=True)
-    backups.back_up(saved := backups.new_path("before-restore"))
+    backups.back_up(saved := retention.new_path("before-restore"))
     models = Format(connection).models
     every = models.get_models(include_auto_created=True)
     with transaction.atomic(), connection.cursor() as cursor:
         for statement in connection.ops.sql_flush(no_style(), [model._meta.db_table for model in every]):
             cursor.execute(statement)
-        backups.copy(models, backup, connection)
+        copy_to_postgresql(models, backup, connection)
         for statement in connection.ops.sequence_reset_sql(no_style(), every):
             cursor.execute(statement)
     return saved

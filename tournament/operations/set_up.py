@@ -5,7 +5,7 @@ import logging
 from django.db import connection
 
 from tournament.models import Venue
-from tournament.operations import backups, locks
+from tournament.operations import backups, locks, retention
 from tournament.operations.formats import DataError, Format
 
 _log = logging.getLogger(__name__)
@@ -26,7 +26,7 @@ def set_up(*, upgrade: bool) -> None:
         if stored.applied and stored.behind:
             if not upgrade:
                 raise DataError("This data is from an older Deadbutton. Run `deadbutton serve` once to upgrade it.")
-            backups.back_up(saved := backups.new_path("before-upgrade"))
+            backups.back_up(saved := retention.new_path("before-upgrade"))
             _log.info("Upgrading the data. The backup from before is %s", saved)
         if stored.behind:
             stored.upgrade()

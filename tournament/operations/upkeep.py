@@ -9,15 +9,15 @@ from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 
-from tournament.operations import backups
+from tournament.operations import automatic
 
 _log = logging.getLogger(__name__)
 _LOOK_EVERY = 5  # seconds
 _AFTER_A_FAILURE = 60
 
 
-def tidy_and_back_up(after: int = backups.EVERY) -> None:
-    if backups.back_up_if_due(after):
+def tidy_and_back_up(after: int = automatic.EVERY) -> None:
+    if automatic.back_up_if_due(after):
         _log.info("Saved an automatic backup.")
         SessionStore.clear_expired()
 
@@ -47,8 +47,8 @@ def _back_up() -> None:
         try:
             if not settings.REDIS_URL:
                 tidy_and_back_up()
-            elif (time.monotonic() - began) * 1000 > backups.EVERY:  # the server backs up if no worker has done so
-                tidy_and_back_up(after=2 * backups.EVERY)
+            elif (time.monotonic() - began) * 1000 > automatic.EVERY:  # the server backs up if no worker has done so
+                tidy_and_back_up(after=2 * automatic.EVERY)
         except Exception as error:
             _log.error("The automatic backup failed: %s", error)
             time.sleep(_AFTER_A_FAILURE)
