@@ -6,13 +6,13 @@ from typing import Any
 from django.core.management import CommandError
 
 from tournament import network
-from tournament.bench import bulk, play, rows
+from tournament.bench import bulk, history, play, rows
 from tournament.bench.client import Failed
 from tournament.bench.scratch import NotInstalled
 from tournament.bench.stage import staged
 from tournament.management.commands._base import PlainCommand
 
-_CASES = {"play": play.run, "bulk": bulk.run}
+_CASES = {"play": play.run, "bulk": bulk.run, "history": history.run}
 _RANGES = {
     "entries": (200, 30_000),
     "boards": (1, 5000),
