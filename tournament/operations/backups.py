@@ -7,15 +7,17 @@ SQLite's own check does not notice a changed value.
 import os
 import subprocess
 import zlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from django.db import connection
+from django.db import OperationalError, connection
+from django.db.backends.base.base import BaseDatabaseWrapper
 
-from tournament.flushing import put_in_place
+from tournament.flushing import flush, put_in_place
 from tournament.operations.copying import copy_to_sqlite
-from tournament.operations.drafts import draft_beside, flushed_as_it_grows
+from tournament.operations.drafts import draft_beside
 from tournament.operations.formats import DataError, Format, opened
 from tournament.operations.interpreter import DEADBUTTON
 from tournament.queries.snapshot import snapshot
@@ -24,14 +26,14 @@ _MARK = b"DBTN"
 _MARK_AT = 68  # the offset of application_id
 _CHECKSUM_AT = 60  # the offset of user_version
 _HEADER = 100  # bytes
+_FLUSH_EVERY = 20_000  # steps of SQLite's machine, in which it writes a few MB at most
 _YIELDING = 10  # a niceness that gets a tenth of a busy core; the lowest priority gets a seventieth, and starves
 
 
 def back_up(path: Path) -> None:
     """Writes a backup to `path`. The file appears whole or not at all."""
     with draft_beside(path) as draft:
-        with flushed_as_it_grows(draft):
-            _write(draft)
+        _write(draft)
         with draft.open("r+b") as file:
             _stamp(file, _MARK, _checksum(file))
         put_in_place(draft, path)
@@ -39,13 +41,29 @@ def back_up(path: Path) -> None:
 
 def _write(draft: Path) -> None:
     if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
+        with connection.cursor() as cursor, _flushing_as_it_writes(connection, draft):
             cursor.execute("VACUUM INTO %s", [str(draft)])
     else:
         with opened(draft) as target, snapshot():
             stored = Format(connection)
             Format(target).upgrade(to=stored)
-            copy_to_sqlite(stored.models, connection, target)
+            with _flushing_as_it_writes(target, draft):
+                copy_to_sqlite(stored.models, connection, target)
+
+
+@contextmanager
+def _flushing_as_it_writes(sqlite: BaseDatabaseWrapper, draft: Path) -> Iterator[None]:
+    """Makes SQLite wait for the disk after each small part. One flush of it all would hold up the taps' own."""
+    sqlite.connection.set_progress_handler(lambda: flush(draft), _FLUSH_EVERY)
+    try:
+        yield
+    except OperationalError as error:
+        # SQLite reports only this of an error in the handler. It must not pass for damage to the database.
+        if getattr(error.__cause__, "sqlite_errorname", None) == "SQLITE_INTERRUPT":
+            raise OSError("The backup was interrupted, or its disk is full or failing.") from error
+        raise
+    finally:
+        sqlite.connection.set_progress_handler(None, 0)
 
 
 def back_up_during_play(path: Path) -> None:

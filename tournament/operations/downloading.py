@@ -27,12 +27,13 @@ class BackupDownload(FileIO):
     def __init__(self) -> None:
         self._held = ExitStack()
         with ExitStack() as held:
+            # The draft comes first, so that the next download need not wait for its removal.
+            draft = held.enter_context(drafts.draft_beside(settings.HOME / "download"))
             try:
                 held.enter_context(FileLock(settings.HOME / "download.lock", _WAIT, thread_local=False))
             except Timeout:
                 sentence = _("A backup is already being downloaded. Try again when that has finished.")
                 raise Refusal("already_downloading", sentence) from None
-            draft = held.enter_context(drafts.draft_beside(settings.HOME / "download"))
             if disk_free() < _SPARE * backups.database_size():
                 raise OSError(errno.ENOSPC, "The disk is nearly full, and what is left is kept for play")
             backups.back_up_during_play(draft)

@@ -1,18 +1,14 @@
-"""Large files while they are written: hidden, flushed as they grow, and cleared away after a crash."""
+"""Large files while they are written: hidden, and cleared away after a crash."""
 
 import secrets
-import threading
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from django.conf import settings
 from filelock import FileLock
 
-from tournament.flushing import flush
-
-_FLUSH_EVERY = 0.02  # seconds
+from tournament.operations.removing import remove_gently
 
 
 @contextmanager
@@ -44,24 +40,6 @@ def _claim(draft: Path) -> Iterator[None]:
                 yield
             finally:
                 for ending in ("-journal", "-wal", "-shm", ""):
-                    Path(f"{draft}{ending}").unlink(missing_ok=True)
+                    remove_gently(Path(f"{draft}{ending}"))
     finally:
         lock.unlink(missing_ok=True)
-
-
-@contextmanager
-def flushed_as_it_grows(draft: Path) -> Iterator[None]:
-    """Flushes a draft in small parts. One flush of it all at the end would keep the taps from the disk meanwhile."""
-    written = threading.Event()
-
-    def keep_flushing() -> None:
-        while not written.wait(_FLUSH_EVERY):
-            flush(draft)
-
-    with ThreadPoolExecutor(1, "flushing") as thread:
-        flushing = thread.submit(keep_flushing)
-        try:
-            yield
-        finally:
-            written.set()
-    flushing.result()  # the system may report a failed write to only one flush

@@ -2,7 +2,6 @@
 
 import gzip
 import os
-import shutil
 from datetime import datetime
 from itertools import chain, zip_longest
 from pathlib import Path
@@ -11,7 +10,8 @@ from django.conf import settings
 
 from tournament import instants
 from tournament.flushing import put_in_place
-from tournament.operations.drafts import draft_beside, flushed_as_it_grows
+from tournament.operations.drafts import draft_beside
+from tournament.operations.removing import remove_gently
 
 AHEAD = 60_000  # a time further than this in the future is from before the clock was set back
 _LATEST_KEPT = 12
@@ -21,6 +21,7 @@ _TIMES_THE_NEWEST = 3  # the space that they may take together
 _ALWAYS_ALLOWED = 200 * 10**6  # bytes, so that a small venue keeps them all
 _PLAIN_FOR = 7 * 86_400_000  # an older release, to which a venue may go back, reads only plain files
 _LEVEL = 3  # the default takes twice as long, to save an eighth
+_PART = 4 * 2**20  # bytes
 _STAMP = "%Y%m%d-%H%M%S-%f"
 _ANY_STAMP = "-".join("[0-9]" * digits for digits in (8, 6, 6))
 
@@ -73,7 +74,7 @@ def _thin_the_automatic() -> None:
     found = automatic()
     wanted = _most_wanted_first(found)
     for path in set(found) - set(wanted):
-        path.unlink(missing_ok=True)
+        remove_gently(path)
     if not wanted:
         return
     newest = wanted[0].stat().st_size
@@ -84,7 +85,7 @@ def _thin_the_automatic() -> None:
             path = _compressed(path)
             space -= path.stat().st_size
         if not needed and space <= 0:
-            path.unlink()
+            remove_gently(path)
 
 
 def _most_wanted_first(found: list[Path]) -> list[Path]:
@@ -103,14 +104,15 @@ def _compressed(path: Path) -> Path:
     packed = path.with_name(f"{path.name}.gz")
     with draft_beside(packed) as draft:
         with (
-            flushed_as_it_grows(draft),
             path.open("rb") as plain,
             draft.open("wb") as file,
             gzip.GzipFile(path.name, "wb", _LEVEL, file) as packing,
         ):
-            shutil.copyfileobj(plain, packing, 2**20)
+            while part := plain.read(_PART):
+                packing.write(part)
+                os.fsync(file)  # one flush of it all would keep the taps from the disk
         was = path.stat()
         os.utime(draft, (was.st_atime, was.st_mtime))  # so that the newest by date is still the newest backup
         put_in_place(draft, packed)
-    path.unlink()
+    remove_gently(path)
     return packed
