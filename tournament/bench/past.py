@@ -59,6 +59,8 @@ def _copy_the_only_event(copies: int) -> None:
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("PRAGMA cache_size = -200000")
+        else:  # the originals are found by index, and the copies' foreign keys go unchecked
+            cursor.execute("SET enable_seqscan = off; SET session_replication_role = replica")
         for first in range(1, copies + 1, 100):
             with transaction.atomic():
                 for copy in range(first, min(first + 100, copies + 1)):

@@ -10,7 +10,7 @@ from django.db.migrations.state import StateApps
 from django.db.models import CharField, Field, ForeignKey, IntegerField, JSONField, Model, TextField
 from django.db.models.functions import Cast
 
-_BATCH = 1000
+_BATCH = 500
 _ALIKE_IN_BOTH = (IntegerField, CharField, TextField, ForeignKey, JSONField)  # JSON is read as text
 
 
