@@ -1,3 +1,4 @@
+import gzip
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -66,10 +67,13 @@ FROM_THE_FUTURE = "INSERT INTO django_migrations (app, name, applied) VALUES ('t
 def test_a_damaged_foreign_or_newer_backup_is_refused_before_anything_is_touched(deadbutton, backup, tmp_path):
     data, bad, room = backup[0].read_bytes(), tmp_path / "bad", deadbutton()
     room.run("token", "Kept")
-    before = (room.home / "deadbutton.sqlite3").read_bytes()
+    before, packed = (room.home / "deadbutton.sqlite3").read_bytes(), gzip.compress(data)
     for content, says in [
         (data[: len(data) // 2], "damaged"),
         (data.replace(b"Friday", b"Fridax"), "damaged"),
+        (packed[:-3], "damaged"),
+        (packed[:10] + b"\xff" + packed[11:], "damaged"),
+        (packed[:-8] + bytes(4) + packed[-4:], "damaged"),
         (b"Name,Card\n", "not a Deadbutton backup"),
         (with_sql(b"", bad, "CREATE TABLE other (x)"), "not a Deadbutton backup"),
         (with_sql(data, bad, FROM_THE_FUTURE), "newer Deadbutton"),
@@ -106,16 +110,18 @@ def test_a_restore_mends_a_database_that_cannot_be_read(deadbutton, backup):
     assert backup[1].by(room.start().api()).state()["players_left"] == 11
 
 
-def test_backups_are_made_during_play_and_old_ones_pruned(deadbutton):
+def test_backups_are_made_during_play_and_old_ones_compressed_and_pruned(deadbutton, backup):
     room = deadbutton()
     (folder := room.home / "backups").mkdir()
     days = [f"auto-202001{day:02}-{hour:02}0000-000000.sqlite3" for day in range(1, 21) for hour in (10, 20)]
     for name in (*days, "before-upgrade-20190101-000000-000000.sqlite3"):
-        (folder / name).touch()
+        (folder / name).write_bytes(backup[0].read_bytes())
     room.start().api().seated(3)
     until(lambda: "automatic backup" in room.server.output)
     *kept, newest, _before_upgrade = sorted(path.name for path in folder.iterdir())
-    assert kept == sorted({*days[-11:], *days[1::2][-13:]})
+    assert kept == sorted(f"{name}.gz" for name in {*days[-11:], *days[1::2][-13:]})
+    assert (older := deadbutton("older")).run("restore", folder / kept[0]).returncode == 0
+    assert lasting(backup[1].by(older.start().api(backup[1].api.token))) == backup[2]
     assert deadbutton("elsewhere").run("restore", folder / newest).returncode == 0
 
 
