@@ -115,7 +115,10 @@ async def _weighing(work: Awaitable[None], memory: list[float]) -> None:
 
 
 def _memory() -> float:
-    """Returns the resident MB of the servers and their children, or 0 where there is no /proc to tell it."""
+    """Returns the MB of the servers and their children, or 0 where there is no /proc to tell it.
+
+    The pages of libraries are left out, since the processes share one copy of those.
+    """
     total = 0
     family = [os.getpid()]
     for pid in family:
@@ -123,7 +126,8 @@ def _memory() -> float:
             for children in Path(f"/proc/{pid}/task").glob("*/children"):
                 family += map(int, children.read_text().split())
             if DEADBUTTON[-1].encode() in Path(f"/proc/{pid}/cmdline").read_bytes():
-                total += int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * os.sysconf("SC_PAGE_SIZE")
+                resident, shared = map(int, Path(f"/proc/{pid}/statm").read_text().split()[1:3])
+                total += (resident - shared) * os.sysconf("SC_PAGE_SIZE")
     return total / 1e6
 
 
