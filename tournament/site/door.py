@@ -5,6 +5,7 @@ between taps: first the handshakes of tablets and staff, and then the public's l
 """
 
 import asyncio
+import logging
 import math
 import selectors
 import socket
@@ -17,6 +18,7 @@ from contextvars import Context
 from tournament.live.giving_way import GivingWay
 from tournament.site.priorities import PUBLIC_PATHS
 
+_log = logging.getLogger(__name__)
 _PUBLIC = tuple(f"GET {path}".encode() for path in PUBLIC_PATHS)
 _LISTEN_EVERY = 0.025  # seconds
 # In seconds. After longer the page is about to give up, so serving it would be wasted.
@@ -67,7 +69,11 @@ class Door:
             await giving_way.pause()
             self._in_turn.rotate(-1)
             early = ("heard", "connections") if self.is_full_for("phones") else ("connections", "heard")
-            next(line for name in ("staff", *early, *self._in_turn) if (line := self._lines[name])).popleft()()
+            step = next(line for name in ("staff", *early, *self._in_turn) if (line := self._lines[name])).popleft()
+            try:
+                step()
+            except Exception:  # or the rest would wait for ever
+                _log.exception("A connection could not be let in.")
 
     def listen_to(self, open_socket: socket.socket, read: _Step) -> None:
         with suppress(KeyError):  # it listens already

@@ -14,6 +14,7 @@ from tournament.site.tuning.broadcasts import WritesDirectly
 from tournament.site.tuning.connections import AdmitsInOrder
 from tournament.site.tuning.large_bodies import LimitsBodies
 from tournament.site.tuning.open_sockets import KeepsSocketsCheaply
+from tournament.site.tuning.slow_readers import WaitsForSlowReaders
 from tournament.site.tuning.sweeping import SweepsAtQuietMoments
 from tournament.site.tuning.timers import use_the_monotonic_clock
 
@@ -22,7 +23,9 @@ _BACKLOG = 4096  # every tablet reconnects at once after a restart
 _SWITCH_INTERVAL = 0.0002
 
 
-class _Server(AdmitsInOrder, KeepsSocketsCheaply, LimitsBodies, SweepsAtQuietMoments, WritesDirectly):
+class _Server(
+    AdmitsInOrder, KeepsSocketsCheaply, LimitsBodies, SweepsAtQuietMoments, WaitsForSlowReaders, WritesDirectly
+):
     failure: str | None = None
 
     def listen_error(self, failure: Any) -> None:
