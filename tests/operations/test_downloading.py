@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 
 import pytest
 
-from tests.support.api import refusal
 from tests.support.computer import Computer
 from tests.support.processes import SET_UP, Deadbutton
 from tournament.bench.scratch import until
@@ -14,9 +13,7 @@ from tournament.operations import backups, downloading
 
 MEGABYTES = 60  # far more than the system's buffers hold
 IMPATIENT = f"""{SET_UP}
-from tournament.operations import downloading
 from tournament.site.tuning import slow_readers
-downloading._WAIT = 0
 slow_readers._PATIENCE = 3
 """
 
@@ -57,10 +54,10 @@ def test_a_download_is_one_plain_file_of_a_known_length_and_leaves_nothing(room,
     until(lambda: is_tidy(room))
 
 
-def test_a_second_download_is_refused_until_the_first_client_has_left(room):
+def test_a_second_download_goes_ahead_and_clients_that_leave_leave_nothing(room):
     api = room.api()
     with ask(room):
-        assert refusal(api.request("GET", "/backup")) == (409, "already_downloading")
+        assert len(api.request("GET", "/backup").content) > MEGABYTES * 10**6
     until(lambda: is_tidy(room))
     ask(room).close()
     until(lambda: is_tidy(room))

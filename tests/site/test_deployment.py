@@ -68,7 +68,7 @@ def test_the_pins_are_within_the_ranges_and_what_the_server_reaches_into_is_capp
     listed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     ranges = {needed.name: needed.specifier for needed in map(Requirement, listed)}
     assert [name for name, allowed in ranges.items() if pins[name] not in allowed] == []
-    for name in ("daphne", "twisted"):
+    for name in ("autobahn", "daphne", "twisted"):
         major, minor, *_rest = map(int, pins[name].split("."))
         assert f"{major}.{minor + 1}" not in ranges[name]
 

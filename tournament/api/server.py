@@ -53,7 +53,7 @@ def _download(file: BinaryIO, filename: str) -> FileResponse:
 
 @router.get("/backup", response=_A_FILE)
 def backup(request: HttpRequest) -> FileResponse:
-    """All data, as one SQLite file. While one is being downloaded, another is refused with 409."""
+    """All data, as one SQLite file."""
     caller_of(request, "backup")
     try:
         file = BackupDownload()

@@ -68,8 +68,9 @@ class Door:
         while any(self._lines.values()):
             await giving_way.pause()
             self._in_turn.rotate(-1)
-            early = ("heard", "connections") if self.is_full_for("phones") else ("connections", "heard")
-            step = next(line for name in ("staff", *early, *self._in_turn) if (line := self._lines[name])).popleft()
+            makes_room = ("heard",) if self.is_full_for("phones") else ()
+            order = (*makes_room, "connections", "staff", "heard", *self._in_turn)
+            step = next(line for name in order if (line := self._lines[name])).popleft()
             try:
                 step()
             except Exception:  # or the rest would wait for ever
