@@ -1,6 +1,6 @@
 """The public's requests wait in one line, for one thread, which works between taps.
 
-Devices take turns, and one whose request was dear sits out for a while, so one that asks without pause delays only
+Devices take turns, and one whose requests are dear sits out for a while, so one that asks without pause delays only
 itself. Equal requests that wait together get one reply.
 """
 
@@ -18,10 +18,12 @@ from tournament.live import shared
 from tournament.live.giving_way import GivingWay
 
 _MOST_WAITING = 2000
-_LONGEST_WAIT = 10  # seconds
-_DEAR = 0.02  # seconds; a device sits out several times as long as its request took beyond this
-_TIMES_AS_LONG = 4
-_LONGEST_OUT = 1.5
+# In seconds. A device owes several times what its request took beyond `_DEAR`, and time pays that off.
+_DEAR = 0.02
+_TIMES_AS_LONG = 5
+_MAY_OWE = 3  # without sitting out, so that a few dear requests cost nothing
+_MOST_OWED = 4.5
+_LONGEST_WAIT = 10
 _LOOK_EVERY = 0.005
 
 _Reply = HttpResponseBase | None
@@ -42,7 +44,7 @@ class PublicLine:
         self._thread = ThreadPoolExecutor(1, "public")
         self._devices: dict[str, deque[_Job]] = {}  # the one whose turn it is comes first
         self._waiting: dict[object, _Job] = {}
-        self._sits_out: dict[str, float] = {}  # until when
+        self._paid_by: dict[str, float] = {}  # when each device will owe nothing
         self._serving: asyncio.Task[None] | None = None
 
     async def ask(self, device: str, key: object, respond: Callable[[], HttpResponseBase]) -> _Reply:
@@ -66,8 +68,9 @@ class PublicLine:
         self._waiting.pop(job.key).reply.set_result(None)
 
     def _next(self) -> _Job | None:
-        self._sits_out = {device: until for device, until in self._sits_out.items() if until > time.monotonic()}
-        device = next((device for device in self._devices if device not in self._sits_out), None)
+        now = time.monotonic()
+        self._paid_by = {device: until for device, until in self._paid_by.items() if until > now}
+        device = next((device for device in self._devices if self._paid_by.get(device, now) < now + _MAY_OWE), None)
         if device is None:
             return None
         jobs = self._devices.pop(device)
@@ -98,4 +101,6 @@ class PublicLine:
         else:
             job.reply.set_result(reply)
         now = time.monotonic()
-        self._sits_out[job.device] = now + min(_LONGEST_OUT, _TIMES_AS_LONG * (now - began - _DEAR))
+        if (excess := now - began - _DEAR) > 0:
+            owed_from = max(now, self._paid_by.get(job.device, now))
+            self._paid_by[job.device] = min(owed_from + _TIMES_AS_LONG * excess, now + _MOST_OWED)
