@@ -7,10 +7,11 @@ from itertools import count
 from typing import Any, TypeVar
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model, QuerySet
+from django.db.models import JSONField, Model, QuerySet
 
 _M = TypeVar("_M", bound=Model)
 _Argument = int | str | Collection[int]
+_PLAIN = {int, str, bool, float, type(None)}
 _LONGEST_LIST = 24
 _STAND_INS = 1_900_000_000  # they fit any integer column but the small ones, and no query has such a constant
 
@@ -76,7 +77,14 @@ def insert(model: type[Model], rows: Sequence[Mapping[str, Any]], *, replacing: 
     """The rows all name the same columns. One replaces a stored row that is equal in the columns of `replacing`."""
     if rows:
         columns = tuple(rows[0])
-        _write(model, _insertion(model, columns, replacing), columns, rows)
+        _write(model, _insertion(model, columns, _on_conflict(replacing, columns)), columns, rows)
+
+
+def insert_objects(model: type[_M], objects: Sequence[_M], *, unless_stored: tuple[str, ...] = ()) -> None:
+    """All have an id, or none is given one. One is left out if a stored row equals it in `unless_stored`."""
+    if objects:
+        columns = tuple(name for name, field in _fields(model).items() if objects[0].pk or not field.primary_key)
+        _write(model, _insertion(model, columns, _on_conflict(unless_stored)), columns, list(map(vars, objects)))
 
 
 def update(model: type[Model], changes: Mapping[int, Mapping[str, Any]]) -> None:
@@ -94,18 +102,25 @@ def delete(model: type[Model], pks: Collection[int]) -> None:
     """For rows that nothing refers to."""
     if pks:
         key = model._meta.pk.attname
-        _write(model, f'DELETE FROM "{model._meta.db_table}" WHERE "{key}" = %s', (key,), ({key: pk} for pk in pks))
+        _write(model, f'DELETE FROM "{model._meta.db_table}" WHERE "{key}" = %s', (key,), [{key: pk} for pk in pks])
+
+
+def _quoted(columns: Iterable[str]) -> str:
+    return ", ".join(f'"{column}"' for column in columns)
 
 
 @lru_cache
-def _insertion(model: type[Model], columns: tuple[str, ...], replacing: tuple[str, ...]) -> str:
-    names, marks = ", ".join(f'"{column}"' for column in columns), ", ".join(["%s"] * len(columns))
-    sql = f'INSERT INTO "{model._meta.db_table}" ({names}) VALUES ({marks})'
-    if not replacing:
-        return sql
-    unique = ", ".join(f'"{column}"' for column in replacing)
-    settings = ", ".join(f'"{column}" = EXCLUDED."{column}"' for column in columns if column not in replacing)
-    return f"{sql} ON CONFLICT ({unique}) DO UPDATE SET {settings}"
+def _insertion(model: type[Model], columns: tuple[str, ...], ending: str) -> str:
+    marks = ", ".join(["%s"] * len(columns))
+    return f'INSERT INTO "{model._meta.db_table}" ({_quoted(columns)}) VALUES ({marks}){ending}'
+
+
+@lru_cache
+def _on_conflict(unique: tuple[str, ...], replaced: tuple[str, ...] = ()) -> str:
+    if not unique:
+        return ""
+    settings = ", ".join(f'"{column}" = EXCLUDED."{column}"' for column in replaced if column not in unique)
+    return f" ON CONFLICT ({_quoted(unique)}) DO {f'UPDATE SET {settings}' if settings else 'NOTHING'}"
 
 
 @lru_cache
@@ -113,11 +128,19 @@ def _fields(model: type[Model]) -> dict[str, Any]:
     return {field.attname: field for field in model._meta.concrete_fields}
 
 
-def _write(model: type[Model], sql: str, columns: Sequence[str], rows: Iterable[Mapping[str, Any]]) -> None:
+def _for_the_database(field: Any, values: list[Any], database: Any) -> list[Any]:
+    """Converts a column's values. Django's way costs more than storing them, so it is kept for those that need it."""
+    if not isinstance(field, JSONField) and _PLAIN.issuperset(map(type, values)):
+        return values
+    return [value if value is None else field.get_db_prep_save(value, database) for value in values]
+
+
+def _write(model: type[Model], sql: str, columns: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> None:
     database, fields = connections[DEFAULT_DB_ALIAS], _fields(model)  # so a name that is no column is never sent
-    values = [[fields[column].get_db_prep_save(row[column], database) for column in columns] for row in rows]
+    by_column = [_for_the_database(fields[name], [row[name] for row in rows], database) for name in columns]
+    values = list(zip(*by_column, strict=True))
     with _cursor(database) as cursor:
-        if len(values) == 1:
+        if len(values) == 1 and database.vendor == "postgresql":
             cursor.execute(sql, values[0])
         else:
             cursor.executemany(sql, values)

@@ -12,7 +12,7 @@ from rules.seating.orders import Count
 from rules.table.felt import Felt, Sitter
 from tables import values
 from tables.models import Hand, Seat, Table
-from tables.prepared import Prepared, delete, insert
+from tables.prepared import Prepared, delete, insert, update
 from tables.undoing import columns
 
 MOVES_LISTED = 12
@@ -112,7 +112,8 @@ def holder(room: int, number: int) -> int | None:
 
 def hold(tournament: int, room: int | None) -> None:
     """Marks a tournament's open tables as using the room's physical tables. With no room, it frees them."""
-    Table.objects.filter(tournament_id=tournament, open=True).update(room_id=room)
+    tables = Table.objects.filter(tournament_id=tournament, open=True).values_list("pk", "room_id")
+    update(Table, {pk: {"room_id": room} for pk, held in tables if held != room})
 
 
 def save(tournament: int, room: int | None, was: Mapping[int, Felt], now: Sequence[Felt]) -> None:

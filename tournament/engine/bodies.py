@@ -7,6 +7,8 @@ from pydantic import Field, field_validator
 
 from tournament.inputs import Id, Note, Positive, Strict, TableNumber, Tender
 
+A_FEW = 100  # players; a command for so many takes a few hundredths of a second
+
 
 class Body(Strict):
     epoch: str | None = Field(None, max_length=100, description="The epoch that the sender knows")
@@ -14,6 +16,10 @@ class Body(Strict):
     def given(self, name: str) -> bool:
         """Whether the sender gave this field, even as null."""
         return name in self.model_fields_set
+
+    def is_small(self) -> bool:
+        """Whether a bulk command with this body changes too little to hold anyone up."""
+        return False
 
     def sets_password_of(self) -> int | None:
         """Returns the member of staff who gets a new password, so that their own log-in can be kept."""

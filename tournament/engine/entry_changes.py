@@ -7,9 +7,10 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from tables.batches import batches
-from tables.prepared import prepared_objects, update
+from tables.prepared import insert_objects, prepared_objects, update
 from tables.undoing import undone_fields
 from tables.values import Values
+from tournament.engine.ids import give_ids
 from tournament.models import Entry, Tournament
 from tournament.queries.entries import no_such_entry
 from tournament.refusal import Malformed, Refusal
@@ -85,7 +86,9 @@ class EntryChanges:
 
     def add(self, entries: Sequence[Entry]) -> None:
         """Inserts new entries. They are recorded as having been cancelled, so that an undo cancels them."""
-        for entry in self.track(Entry.objects.bulk_create(entries, batch_size=500)):
+        give_ids(Entry, entries)
+        insert_objects(Entry, entries)
+        for entry in self.track(entries):
             self._was[entry.pk] = self._stored[entry.pk] | {"status": Entry.CANCELLED, "bounty": 0}
 
     def changed(self) -> dict[int, Change]:

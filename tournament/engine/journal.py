@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rules.seating.balancing import seat_map
 from rules.table.felt import Felt
 from tables import store, values
-from tables.prepared import insert, update
+from tables.prepared import insert, insert_objects, update
 from tables.undoing import undone_fields
 from tables.values import Values
 from tournament.engine import keys
@@ -65,7 +65,7 @@ def store_event(changes: TournamentChanges, command: str, *, undoable: bool) -> 
     if felts:
         room = tournament.room_id if tournament.finished_at is None else None
         store.save(tournament.pk, room, changes.tables.was, felts)
-    Line.objects.bulk_create(changes.ledger.lines, batch_size=500)
+    insert_objects(Line, changes.ledger.lines)
     update(Tournament, {tournament.pk: changes.own_fields().became})
     event = _logged(changes.context, command, changes.facts) | {
         "tournament_id": tournament.pk,

@@ -17,11 +17,11 @@ class LedgerChanges:
 
     def ring_up(self, kind: str, entry: Entry, tender: str, ticket: str = "", **parts: int) -> Line:
         """Adds a line of money, and perhaps chips, with a receipt."""
-        return self._add(Line(kind=kind, entry=entry, tender=tender, ticket=ticket, **parts), receipt=True)
+        return self._add(Line(kind=kind, entry_id=entry.pk, tender=tender, ticket=ticket, **parts), receipt=True)
 
     def chips(self, kind: str, chips: int, entry: Entry | None = None, reason: str = "") -> None:
         """Adds a line that only brings chips into play, or takes them out."""
-        self._add(Line(kind=kind, entry=entry, chips=chips, reason=reason), receipt=False)
+        self._add(Line(kind=kind, entry_id=entry.pk if entry else None, chips=chips, reason=reason), receipt=False)
 
     def reverse(self, line: Line, reason: str) -> Line:
         """Adds the opposite of a line. The money goes back through the drawer that it came by, whoever approves."""
@@ -29,7 +29,7 @@ class LedgerChanges:
             raise Refusal("ticket_used", _("The ticket from this payout has been used. Void that entry first."))
         opposite = {part: -getattr(line, part) for part in (*Line.PARTS, "chips")}
         reversal = Line(kind="void", entry_id=line.entry_id, tender=line.tender, ticket=line.ticket, **opposite)
-        reversal.reverses = line
+        reversal.reverses_id = line.pk
         reversal.reason = reason
         reversal.approved_by = self._caller.name
         self._add(reversal, receipt=line.receipt is not None)
@@ -40,7 +40,7 @@ class LedgerChanges:
 
     def _add(self, line: Line, *, receipt: bool) -> Line:
         tournament = self._tournament
-        line.tournament = tournament
+        line.tournament_id = tournament.pk
         line.version = tournament.version + 1
         line.at = self._now
         line.drawer = self._caller.key

@@ -44,6 +44,7 @@ class Command:
     statuses: Collection[Status] | None = None  # None for a command of the venue
     undoable: bool = False
     on_board: bool = True
+    bulk: bool = False
     in_log: InLog = InLog.EVERYWHERE
     secret: str | None = None
 
@@ -58,14 +59,17 @@ def command(
     *,
     undoable: bool = True,
     on_board: bool = True,
+    bulk: bool = False,
     in_log: InLog = InLog.EVERYWHERE,
 ) -> Callable[[_Handler], _Handler]:
     """Declares a command of one tournament.
 
     The views of the tables and entries that it changes are rebuilt. So is the public board, unless `on_board` is false.
+    A `bulk` command may change a whole field. It is rehearsed, so it must write only through `tables.prepared`.
     """
     path = f"/tournaments/{{int:id}}/{name}"
-    return partial(_register, name, roles, path, statuses=statuses, undoable=undoable, on_board=on_board, in_log=in_log)
+    options = {"undoable": undoable, "on_board": on_board, "bulk": bulk, "in_log": in_log}
+    return partial(_register, name, roles, path, statuses=statuses, **options)
 
 
 def venue_command(

@@ -4,7 +4,8 @@ import hashlib
 import logging
 import threading
 from collections.abc import Callable, Collection
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 from django.db import IntegrityError, connection, transaction
 from django.utils.translation import gettext as _
@@ -18,6 +19,7 @@ from tournament.engine import journal, permissions
 from tournament.engine.bodies import Body
 from tournament.engine.context import CommandContext, TournamentChanges
 from tournament.engine.registry import COMMANDS, Command, InLog
+from tournament.engine.rehearsal import rehearsed
 from tournament.engine.settling import settle
 from tournament.engine.writing import stuck_tournaments, writing
 from tournament.inputs import LARGEST_TOTAL
@@ -46,16 +48,29 @@ class DoneView(TypedDict):
     undoable: bool
 
 
+class _Outcome(NamedTuple):
+    reply: Reply
+    changed: list[int] | None  # the tournaments with a new event; None if the reply was a stored one
+
+
 class Unrecorded(Exception):
     """A fault in a handler: it recorded no fact, so its changes would be missing from the log."""
 
 
 def run(name: str, caller: Caller, body: Body, tournament: int | None = None, key: str | None = None) -> Reply:
     """Runs a command in one transaction, and returns its reply. `key` is its idempotency key."""
+    command = COMMANDS[name]
+    work = partial(_run, command, caller, body, tournament, key)
     _running.add(threading.get_ident())
     try:
-        with writing(tournament):
-            return _run(COMMANDS[name], caller, body, tournament, key)
+        if tournament is not None and command.bulk and not body.is_small() and connection.vendor == "sqlite":
+            outcome = rehearsed(tournament, work)
+        else:
+            with writing(tournament):
+                outcome = work()
+        if outcome.changed is not None:
+            transaction.on_commit(partial(_publish, outcome.changed), robust=True)
+        return outcome.reply
     except IntegrityError as clash:  # two tournaments, under their own locks, reached for one thing
         _log.warning("%s met a constraint: %s", name, clash)
         raise Refusal("clash", _("Someone else changed that at the same moment. Look again, then retry.")) from clash
@@ -88,7 +103,7 @@ def _locked_now() -> set[int]:
         return set(live) - set(live.select_for_update(no_key=True, skip_locked=True))
 
 
-def _run(command: Command, caller: Caller, body: Body, tournament: int | None, key: str | None) -> Reply:
+def _run(command: Command, caller: Caller, body: Body, tournament: int | None, key: str | None) -> _Outcome:
     context = CommandContext(caller)
     changes = _lock(context, tournament)
     sent = f"{command.name} {tournament} {body.model_dump_json(exclude_unset=True)}"
@@ -96,7 +111,7 @@ def _run(command: Command, caller: Caller, body: Body, tournament: int | None, k
     if key is not None and (known := _stored_replies(caller.key, key)):
         if known[0].request != request:
             raise Refusal("key_reused", _("That idempotency key was used for another request."))
-        return dict(known[0].reply)
+        return _Outcome(dict(known[0].reply), None)
     permissions.require(caller, command.name)
     if changes:
         _admit(command, changes, body)
@@ -112,7 +127,7 @@ def _run(command: Command, caller: Caller, body: Body, tournament: int | None, k
     if key is not None:
         kept = {name: value for name, value in reply.items() if name != command.secret}
         insert(StoredReply, [{"caller": caller.key, "key": key, "request": request, "reply": kept}])
-    return reply
+    return _Outcome(reply, [pk for pk, changes in context.changes.items() if changes.facts])
 
 
 def _lock(context: CommandContext, tournament: int | None) -> TournamentChanges | None:
@@ -160,7 +175,6 @@ def _store(command: Command, context: CommandContext) -> bool:
         journal.store_event(changes, command.name, undoable=undoable)
     if context.facts:
         journal.store_venue_event(context, command.name)
-    transaction.on_commit(lambda: _publish([changes.tournament.pk for changes in changed]), robust=True)
     return undoable
 
 

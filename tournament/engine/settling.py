@@ -1,11 +1,12 @@
 """What follows from any command: first buttons, and the end of the tournament."""
 
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
 from rules.money.bounties import fill_envelopes, unopened
 from rules.money.prizes import split
 from rules.play import ending
 from tables import store
+from tables.prepared import delete
 from tournament.engine.context import TournamentChanges
 from tournament.engine.table_changes import needs_a_button
 from tournament.models import Call, Entry, Line
@@ -21,7 +22,11 @@ def settle(changes: TournamentChanges) -> None:
         for felt in filter(needs_a_button, changed):
             changes.tables.put(changes.tables.with_a_button(felt, changes.chance))
     if closed := [felt.number for felt in changed if not felt.open]:
-        Call.objects.filter(tournament=tournament, table__in=closed).delete()
+        _drop(Call.objects.filter(tournament=tournament, table__in=closed))
+
+
+def _drop(calls: QuerySet[Call]) -> None:
+    delete(Call, list(calls.values_list("pk", flat=True)))
 
 
 def bounty_pool(changes: TournamentChanges) -> int:
@@ -70,7 +75,7 @@ def _finish(changes: TournamentChanges) -> None:
     tournament = changes.tournament
     tournament.round = None
     store.hold(tournament.pk, None)
-    Call.objects.filter(tournament=tournament).delete()
+    _drop(Call.objects.filter(tournament=tournament))
     if tournament.players_left:
         _share_the_unopened_envelopes(changes)
 

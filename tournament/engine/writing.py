@@ -5,8 +5,9 @@ give up at once, until one gets through. Otherwise a stuck tournament's retries 
 """
 
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from weakref import WeakValueDictionary
 
 from django.db import OperationalError, connection, transaction
 
@@ -15,19 +16,36 @@ from tournament.outages import cause_of
 _SHORT_WAIT = 10  # milliseconds
 _sqlite_writers = threading.RLock()  # SQLite's own waiting sleeps and polls, and is not fair
 _stuck: set[int | None] = set()
+_turns: "WeakValueDictionary[int, threading.RLock]" = WeakValueDictionary()  # by tournament
+_finding_turns = threading.Lock()
 
 
 @contextmanager
 def writing(tournament: int | None) -> Iterator[None]:
     """Opens a command's transaction. `tournament` is the one that will be locked, or None for the venue."""
     if connection.vendor == "sqlite":  # it has one lock for everything
-        with _sqlite_writers, _noting_the_wait(None), _sqlites_wait(), transaction.atomic():
+        turn = turns_of([] if tournament is None else [tournament])
+        with turn, _sqlite_writers, _noting_the_wait(None), _sqlites_wait(), transaction.atomic():
             yield
     else:
         with _noting_the_wait(tournament), transaction.atomic():
             if tournament in _stuck:
                 _execute(f"SET LOCAL lock_timeout = {_SHORT_WAIT}")
             yield
+
+
+@contextmanager
+def turns_of(tournaments: Iterable[int]) -> Iterator[None]:
+    """Keeps this process's other commands to these tournaments waiting, short of SQLite's lock.
+
+    Turns are taken in order of id and before that lock, so that two commands cannot deadlock.
+    """
+    with _finding_turns:
+        turns = [_turns.setdefault(tournament, threading.RLock()) for tournament in sorted(tournaments)]
+    with ExitStack() as held:
+        for turn in turns:
+            held.enter_context(turn)
+        yield
 
 
 def stuck_tournaments() -> set[int]:

@@ -29,7 +29,7 @@ class Undo(Body):
     reason: Note = ""
 
 
-@command("undo", EVERYONE, ALWAYS, undoable=False)
+@command("undo", EVERYONE, ALWAYS, undoable=False, bulk=True)
 def undo(changes: TournamentChanges, body: Undo) -> None:
     """Reverses the command that made a version, or is refused with `blocked_by`, the version in the way."""
     events = Event.objects.filter(tournament=changes.tournament)

@@ -31,7 +31,7 @@ class ColourUp(Body):
     reason: Note = ""
 
 
-@command("count", DEALERS, LIVE)
+@command("count", DEALERS, LIVE, bulk=True)
 def count(changes: TournamentChanges, body: Stacks) -> None:
     """Records stacks."""
     entries = take_counts(changes, body)

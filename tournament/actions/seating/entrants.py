@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, Self
 
+from django.db import connection
 from django.utils.translation import gettext as _
 from pydantic import Field, model_validator
 from typing_extensions import TypedDict
 
 from rules.names import agree, spelling
 from tables.batches import batches
-from tables.prepared import update
+from tables.prepared import insert_objects, update
 from tournament.actions.shared.players import card_taken, no_such_player
 from tournament.engine.context import TournamentChanges
+from tournament.engine.ids import give_ids
 from tournament.inputs import Id, Name, Positive, SeatNumber, Strict, TableNumber, Word
 from tournament.models import Entry, Player
 from tournament.models.entries import folded
@@ -73,12 +75,7 @@ def on_file(entrants: Sequence[Entrant]) -> list[Player]:
     """Returns each entrant's record in the player file, and adds those who are new."""
     by_id = Player.objects.in_bulk([e.player for e in entrants if e.player])
     by_card = _by_card([e.card for e in entrants if e.card and not e.player])
-    new = [_new(e) for e in entrants if not e.player and e.card not in by_card]
-    Player.objects.bulk_create([p for p in new if not p.card], batch_size=500)
-    # Another tournament's desk may be adding the same card right now.
-    Player.objects.bulk_create([p for p in new if p.card], batch_size=500, ignore_conflicts=True)
-    by_card |= _by_card([p.card for p in new if p.card])
-    cardless = (p for p in new if not p.card)
+    cardless = iter(_add_to_the_file([e for e in entrants if not e.player and e.card not in by_card], by_card))
     if any(e.player and e.player not in by_id for e in entrants):
         raise no_such_player()
     found = []
@@ -94,6 +91,26 @@ def on_file(entrants: Sequence[Entrant]) -> list[Player]:
     return found
 
 
+def _add_to_the_file(entrants: Sequence[Entrant], by_card: dict[str | None, Player]) -> list[Player]:
+    """Stores a record for each new person. Those with a card are added to `by_card`, and the rest are returned."""
+    cardless = []
+    carded: dict[str, Player] = {}
+    for player in map(_new, entrants):
+        if player.card:
+            carded.setdefault(player.card, player)
+        else:
+            cardless.append(player)
+    give_ids(Player, [*cardless, *carded.values()])
+    insert_objects(Player, cardless)
+    if connection.vendor == "sqlite":
+        insert_objects(Player, list(carded.values()))
+        by_card.update(carded.items())
+    else:  # there is no lock on the whole file, so another tournament's desk may be adding the same card right now
+        insert_objects(Player, list(carded.values()), unless_stored=("card",))
+        by_card.update(_by_card(list(carded)))
+    return cardless
+
+
 def _add_cards(wanted: Sequence[tuple[Player, str]]) -> None:
     cardless = [(player, card) for player, card in wanted if not player.card]
     holders = _by_card([card for _player, card in cardless])
@@ -103,20 +120,20 @@ def _add_cards(wanted: Sequence[tuple[Player, str]]) -> None:
     update(Player, {player.pk: {"card": card} for player, card in cardless})
 
 
-def warnings(entrants: Sequence[Entrant], entries: Sequence[Entry]) -> list[EntryWarning]:
+def warnings(entrants: Sequence[Entrant], players: Sequence[Player], entries: Sequence[Entry]) -> list[EntryWarning]:
     """Warns of new entries that may not be who they were taken for. An entrant who named a record gets none."""
-    named = [entry for entrant, entry in zip(entrants, entries, strict=True) if entrant.name and not entrant.player]
+    named = [(player, entry) for e, player, entry in zip(entrants, players, entries, strict=True) if e.name and not e.player]
     if not named:
         return []
     found = []
-    for entry, barred in zip(named, barred_lookalikes([entry.name for entry in named]), strict=True):
+    for (player, entry), barred in zip(named, barred_lookalikes([entry.name for _player, entry in named]), strict=True):
         if barred:
             excluded = _("%(name)s may be %(other)s, who is self-excluded.")
             sentence = excluded if barred.barred == "self_excluded" else _("%(name)s may be %(other)s, who is barred.")
             found.append(_warning("maybe_excluded", entry, sentence, barred))
-        if entry.name != entry.player.name and not agree(folded(entry.name), entry.player.folded):
+        if entry.name != player.name and not agree(folded(entry.name), player.folded):
             sentence = _("%(name)s was entered on the card and the record of %(other)s.")
-            found.append(_warning("other_name", entry, sentence, entry.player))
+            found.append(_warning("other_name", entry, sentence, player))
     return found
 
 

@@ -23,7 +23,7 @@ from tournament.actions.shared.pool import require_pool_open
 from tournament.actions.shared.seats import send_to, where
 from tournament.actions.shared.settings import fixed_by
 from tournament.engine import keys
-from tournament.engine.bodies import Body, Sale
+from tournament.engine.bodies import A_FEW, Body, Sale
 from tournament.engine.context import TournamentChanges
 from tournament.engine.ledger_changes import ticket_is_spent
 from tournament.engine.registry import LIVE, command
@@ -50,6 +50,9 @@ class Register(Sale):
     players: list[Entrant] = Field(min_length=1, max_length=MOST_ENTRIES)
     skip_entered: bool = Field(False, description="Passes over those who have entered before, as an import does")
 
+    def is_small(self) -> bool:
+        return len(self.players) <= A_FEW
+
 
 class Registration(Body):
     open: bool | None = Field(description="Null: by the level, as the structure says")
@@ -62,13 +65,13 @@ class Registered(TypedDict):
     receipts: list[int]
 
 
-@command("entries", STAFF, LIVE)
+@command("entries", STAFF, LIVE, bulk=True)
 def register(changes: TournamentChanges, body: Register) -> Registered:
     """Registers all or none, and draws the seats not given. Replies with `entries`, the new ids in order."""
     entrants = not_entered_yet(changes, body.players) if body.skip_entered else body.players
     _require_open(changes, len(entrants))
     players = on_file(entrants)
-    earlier = earlier_entries(changes, players)
+    earlier = earlier_entries(changes, [player.pk for player in players])
     require_welcome(changes, players, earlier)
     entries = [_entry(changes, entrant, player) for entrant, player in zip(entrants, players, strict=True)]
     changes.entries.add(entries)
@@ -88,7 +91,7 @@ def register(changes: TournamentChanges, body: Register) -> Registered:
     return {
         "entries": [entry.pk for entry in entries],
         "skipped": skipped,
-        "warnings": warnings(entrants, entries),
+        "warnings": warnings(entrants, players, entries),
         "receipts": [line.receipt for line in changes.ledger.lines if line.receipt],
     }
 
@@ -108,8 +111,8 @@ def _require_open(changes: TournamentChanges, more: int) -> None:
 def _entry(changes: TournamentChanges, entrant: Entrant, player: Player) -> Entry:
     tournament = changes.tournament
     return Entry(
-        tournament=tournament,
-        player=player,
+        tournament_id=tournament.pk,
+        player_id=player.pk,
         name=entrant.name or player.name,
         anonymous=entrant.anonymous or player.anonymous,
         status=Entry.PLAYING,

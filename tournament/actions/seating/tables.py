@@ -15,7 +15,7 @@ from rules.table.felt import MOST_CHAIRS, Departure, Felt, Sitter
 from tournament.access.roles import DEALERS, FLOOR
 from tournament.actions.shared.seats import note_departures, send_to, sit_down
 from tournament.engine import keys
-from tournament.engine.bodies import AtTable, Body
+from tournament.engine.bodies import A_FEW, AtTable, Body
 from tournament.engine.context import TournamentChanges, stale
 from tournament.engine.registry import LIVE, command
 from tournament.inputs import MOST_TABLES, TableNumber
@@ -53,6 +53,9 @@ class BreakTable(Body):
         if (self.table is None) == (self.tables is None):
             raise ValueError(_("Give either table or tables"))
         return self
+
+    def is_small(self) -> bool:
+        return len(self.tables or ()) * MOST_CHAIRS <= A_FEW
 
 
 class Resize(AtTable):
@@ -94,7 +97,7 @@ def resize_table(changes: TournamentChanges, body: Resize) -> None:
     changes.record(_RESIZED(table=felt.number, size=body.size))
 
 
-@command("break-table", DEALERS, LIVE)
+@command("break-table", DEALERS, LIVE, bulk=True)
 def break_table(changes: TournamentChanges, body: BreakTable) -> None:
     """Draws the players of one table, or of several, into free seats."""
     numbers = sorted(set(body.tables or [body.table or 0]))
@@ -141,7 +144,7 @@ def _clear(changes: TournamentChanges, felts: Sequence[Felt], keep_open: Sequenc
     return leaving
 
 
-@command("redraw", FLOOR, LIVE)
+@command("redraw", FLOOR, LIVE, bulk=True)
 def redraw(changes: TournamentChanges, body: Body) -> None:
     """Draws new seats and buttons, on as few tables as hold the field."""
     tournament = changes.tournament

@@ -48,7 +48,7 @@ class NextRound(Body):
     stack: Positive | None = Field(None, description="Left out: the starting stack")
 
 
-@command("last-hands", DIRECTOR, RUNNING)
+@command("last-hands", DIRECTOR, RUNNING, bulk=True)
 def last_hands(changes: TournamentChanges, body: LastHands) -> None:
     """Stops the clock, and has every table play the same number of hands before it bags."""
     tournament = changes.tournament
@@ -66,7 +66,7 @@ def last_hands(changes: TournamentChanges, body: LastHands) -> None:
     changes.record(_LAST_HANDS_SET(hands=hands))
 
 
-@command("bag", DEALERS, RUNNING)
+@command("bag", DEALERS, RUNNING, bulk=True)
 def bag(changes: TournamentChanges, body: Stacks) -> None:
     """Ends the day for these players. A flight is finished when all are bagged."""
     tournament = changes.tournament
@@ -80,7 +80,7 @@ def bag(changes: TournamentChanges, body: Stacks) -> None:
     changes.record(_BAGGED(entry=entries[0].pk) if len(entries) == 1 else _SEVERAL_BAGGED(count=len(entries)))
 
 
-@command("next-day", DIRECTOR, RUNNING)
+@command("next-day", DIRECTOR, RUNNING, bulk=True)
 def next_day(changes: TournamentChanges, body: Body) -> None:
     """Draws seats for those who have bagged. The clock waits where it stopped, and dealers check the bags in."""
     tournament = changes.tournament
@@ -97,7 +97,7 @@ def next_day(changes: TournamentChanges, body: Body) -> None:
     changes.record(_DAY_DRAWN(count=len(entries)))
 
 
-@command("next-round", DIRECTOR, RUNNING)
+@command("next-round", DIRECTOR, RUNNING, bulk=True)
 def next_round(changes: TournamentChanges, body: NextRound) -> None:
     """Shootout: draws the winners of the tables into the next round, with new stacks and the clock at level 1."""
     tournament = changes.tournament

@@ -16,7 +16,7 @@ from tournament.engine.bodies import Body
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import LIVE, command
 from tournament.inputs import Amount, Counting
-from tournament.models import Entry, Player
+from tournament.models import Entry
 from tournament.refusal import Malformed, Refusal
 from tournament.views.venue.namesakes import NamesakeView, namesakes
 from tournament.wording.facts import Fact
@@ -41,7 +41,7 @@ class Gather(Body):
     level: Counting | None = Field(None, description="The level at which play will start")
 
 
-@command("gather", DIRECTOR, LIVE, undoable=False)
+@command("gather", DIRECTOR, LIVE, undoable=False, bulk=True)
 def gather(changes: TournamentChanges, body: Gather) -> Gathered:
     """Seats here the players bagged in this tournament's finished flights. Each brings their largest stack.
 
@@ -72,8 +72,7 @@ def gather(changes: TournamentChanges, body: Gather) -> Gathered:
 
 def _bring_forward(changes: TournamentChanges, bagged: dict[int, Entry]) -> tuple[list[Entry], list[Entry]]:
     """Returns a new entry for each player who has no seat here yet, and the bags that are surrendered."""
-    players = Player.objects.in_bulk({entry.player_id for entry in bagged.values()})
-    here = earlier_entries(changes, list(players.values()))
+    here = earlier_entries(changes, {entry.player_id for entry in bagged.values()})
     largest, smaller = best_bags(Bag(entry.pk, entry.player_id, entry.stack or 0) for entry in bagged.values())
     new = []
     surrendered = [bagged[bag.entry] for bag in smaller]
@@ -93,12 +92,12 @@ def _carried(changes: TournamentChanges, bag: Entry, earlier: list[Entry]) -> En
     for entry in earlier:
         entry.replaced = True
     carried = Entry(
-        tournament=changes.tournament,
+        tournament_id=changes.tournament.pk,
         player_id=bag.player_id,
         name=bag.name,
         anonymous=bag.anonymous,
         status=Entry.PLAYING,
-        carried_from=bag,
+        carried_from_id=bag.pk,
         stack=bag.stack,
         marks=bag.marks,
         bounty=bag.bounty,

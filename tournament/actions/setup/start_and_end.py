@@ -19,7 +19,7 @@ _ENDED = Fact(
 )
 
 
-@command("start", DIRECTOR, BEFORE)
+@command("start", DIRECTOR, BEFORE, bulk=True)
 def start(changes: TournamentChanges, body: Body) -> None:
     """Closes empty tables, draws the buttons and starts the clock."""
     tournament = changes.tournament

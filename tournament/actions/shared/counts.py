@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from pydantic import Field
 
-from tournament.engine.bodies import Body, Stack
+from tournament.engine.bodies import A_FEW, Body, Stack
 from tournament.engine.context import TournamentChanges, stale
 from tournament.inputs import MOST_ENTRIES, TableNumber
 from tournament.models import Entry
@@ -12,6 +12,9 @@ from tournament.models import Entry
 class Stacks(Body):
     stacks: list[Stack] = Field(min_length=1, max_length=MOST_ENTRIES)
     table: TableNumber | None = None
+
+    def is_small(self) -> bool:
+        return len(self.stacks) <= A_FEW
 
 
 def take_counts(changes: TournamentChanges, body: Stacks) -> list[Entry]:

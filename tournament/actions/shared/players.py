@@ -1,7 +1,7 @@
 """Look-ups and refusals about people in the player file."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection
 
 from django.utils.translation import gettext as _
 
@@ -19,10 +19,10 @@ def no_such_player() -> Missing:
     return Missing("no_such_player", _("That player is not on file."))
 
 
-def earlier_entries(changes: TournamentChanges, players: Sequence[Player]) -> dict[int, list[Entry]]:
+def earlier_entries(changes: TournamentChanges, players: Collection[int]) -> dict[int, list[Entry]]:
     """Returns each of these players' entries in the tournament, oldest first."""
     earlier = defaultdict(list)
-    for batch in batches([player.pk for player in players]):
+    for batch in batches(sorted(set(players))):
         for entry in changes.entries.matching(player__in=batch):
             if entry.status != Entry.CANCELLED:
                 earlier[entry.player_id].append(entry)
