@@ -1,7 +1,8 @@
 """Converts tables, hands and seats to and from JSON values. Rows and events store these, so their shape is a format."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import astuple, fields, replace
+from dataclasses import fields, replace
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rules.table.felt import Departure, Felt, Sitter
@@ -14,6 +15,7 @@ Values = dict[str, Any]  # stored values by field name, of whichever fields chan
 # What an event records of a table, and the subject that each conflicts as. The last two are stored in `Hand`.
 TABLE_FIELDS = undone_fields(Table, "table") | {"last": "hand", "last_seen": "hand"}
 SITTER_MARKS = [field.name for field in fields(Sitter) if field.name not in ("entry", "seat")]
+_of_departure = attrgetter(*(field.name for field in fields(Departure)))
 
 
 def of_table(felt: Felt) -> Values:
@@ -78,7 +80,7 @@ _CODECS = {
     "last": _Codec(_write_hand, _read_hand),
     "last_seen": _Codec(lambda pairs: [list(pair) for pair in pairs], lambda pairs: tuple(map(tuple, pairs or ()))),
     "departures": _Codec(
-        lambda departures: [list(astuple(departure)) for departure in departures],
+        lambda departures: [list(_of_departure(departure)) for departure in departures],
         lambda rows: tuple(Departure(*row) for row in rows),
     ),
 }

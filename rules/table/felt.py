@@ -1,5 +1,6 @@
 """One table as it stands: its seats, who is in them, and its last hand."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from rules.table.hand import Hand
@@ -84,8 +85,11 @@ class Felt:
         return replace(self, players=tuple(p for p in self.players if p.entry != entry))
 
     def with_player(self, sitter: Sitter) -> "Felt":
-        players = (*(p for p in self.players if p.entry != sitter.entry), sitter)
-        return replace(self, players=tuple(sorted(players, key=lambda p: p.entry)))
+        return self.with_players([sitter])
+
+    def with_players(self, sitters: Iterable[Sitter]) -> "Felt":
+        players = {p.entry: p for p in (*self.players, *sitters)}
+        return replace(self, players=tuple(players[entry] for entry in sorted(players)))
 
     def playing(self, hand: Hand) -> "Felt":
         """Returns the table with `hand` as its hand in progress."""

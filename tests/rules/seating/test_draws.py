@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from rules.seating.draws import draw_button, draw_late, draw_seat, spread
+from rules.seating.draws import draw_button, draw_late, draw_seat, draw_seats, spread
 from rules.table.felt import Sitter
 from tests.rules.felts import marked, room, seated
 
@@ -49,6 +49,12 @@ def test_a_late_entry_is_as_likely_to_get_any_free_seat(chance):
     assert shares(lambda: draw_late(room(8, 7, 8), [None], chance)[0]) == about({1: 0.25, 2: 0.5, 3: 0.25})
 
 
+def test_the_second_late_entry_is_drawn_from_the_seats_that_the_first_has_left(chance):
+    after_table_2 = {(2, 1): 1 / 6, (2, 2): 1 / 6, (2, 3): 1 / 6}
+    two_short = {(1, 2): 1 / 4, (3, 2): 1 / 4}
+    assert shares(lambda: tuple(draw_late(room(8, 7, 8), [None] * 2, chance))) == about(after_table_2 | two_short)
+
+
 def test_a_late_entry_goes_to_a_table_that_is_two_short(chance):
     assert shares(lambda: draw_late(room(8, 7, 6), [None], chance)[0]) == {3: 1}
     assert shares(lambda: draw_late(room(9, 8, 7), [None], chance)[0]) == {3: 1}
@@ -61,6 +67,12 @@ def test_a_re_entry_avoids_the_table_just_left(chance):
 @pytest.mark.parametrize("players", [(9, 8), (8, 6)])
 def test_a_re_entry_goes_back_if_that_table_has_the_only_seat_or_is_two_short(chance, players):
     assert shares(lambda: draw_late(room(*players), [2], chance)[0]) == {2: 1}
+
+
+def test_players_drawn_together_are_as_likely_to_get_any_of_the_free_seats(chance):
+    felts = {1: seated([1, 2], size=5), 2: seated([1], size=2)}
+    pairs = {(one, 2, other): 1 / 6 for one in (3, 4, 5) for other in (3, 4, 5) if one != other}
+    assert shares(lambda: tuple(draw_seats(felts, [1, 2, 1], chance))) == about(pairs)
 
 
 def test_a_seat_is_drawn_evenly_among_those_not_taken_blocked_or_promised(chance):

@@ -122,7 +122,9 @@ def _add_cards(wanted: Sequence[tuple[Player, str]]) -> None:
 
 def warnings(entrants: Sequence[Entrant], players: Sequence[Player], entries: Sequence[Entry]) -> list[EntryWarning]:
     """Warns of new entries that may not be who they were taken for. An entrant who named a record gets none."""
-    named = [(player, entry) for e, player, entry in zip(entrants, players, entries, strict=True) if e.name and not e.player]
+    named = [
+        (player, entry) for e, player, entry in zip(entrants, players, entries, strict=True) if e.name and not e.player
+    ]
     if not named:
         return []
     found = []

@@ -9,11 +9,11 @@ from django.utils.translation import gettext_lazy, ngettext_lazy
 from pydantic import Field, model_validator
 
 from rules.seating.balancing import seat_map
-from rules.seating.draws import draw_seat, spread
+from rules.seating.draws import draw_seats, spread
 from rules.seating.orders import Count, final_table, tables_that_stay, work_out
 from rules.table.felt import MOST_CHAIRS, Departure, Felt, Sitter
 from tournament.access.roles import DEALERS, FLOOR
-from tournament.actions.shared.seats import note_departures, send_to, sit_down
+from tournament.actions.shared.seats import note_departures, send_to, sit_all_down, sit_down
 from tournament.engine import keys
 from tournament.engine.bodies import A_FEW, AtTable, Body
 from tournament.engine.context import TournamentChanges, stale
@@ -173,16 +173,18 @@ def _draw_afresh(changes: TournamentChanges, players: Sequence[tuple[int, Sitter
     open_tables = {count.number for count in changes.tables.counts()}
     drawn = []
     for source, sitter in players:
-        settled = replace(sitter, incoming=False, mover=False, since=0)
         if sitter.locked and source in open_tables:
-            sit_down(changes, changes.tables.table(source), settled)
+            sit_down(changes, changes.tables.table(source), _settled(sitter, sitter.seat))
         else:
-            drawn.append((source, settled))
-    departures = []
+            drawn.append((source, sitter))
     targets = spread(changes.tables.counts(), len(drawn), changes.chance)
-    for (source, sitter), target in zip(drawn, targets, strict=True):
-        felt = changes.tables.table(target)
-        seat = draw_seat(felt, changes.chance)
-        sit_down(changes, felt, replace(sitter, seat=seat))
-        departures.append(Departure(sitter.entry, source, sitter.seat or 0, target, seat))
-    return departures
+    seats = draw_seats({number: changes.tables.table(number) for number in open_tables}, targets, changes.chance)
+    sit_all_down(changes, targets, [_settled(sitter, seat) for (_from, sitter), seat in zip(drawn, seats, strict=True)])
+    return [
+        Departure(sitter.entry, source, sitter.seat or 0, target, seat)
+        for (source, sitter), target, seat in zip(drawn, targets, seats, strict=True)
+    ]
+
+
+def _settled(sitter: Sitter, seat: int | None) -> Sitter:
+    return replace(sitter, seat=seat, incoming=False, mover=False, since=0)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from rules.seating.draws import spread
-from tournament.actions.shared.seats import arriving, seat_late, send_to
+from tournament.actions.shared.seats import seat_late, send_to_drawn_tables
 from tournament.engine.context import TournamentChanges
 from tournament.models import Entry
 
@@ -35,7 +35,5 @@ def draw_before_play(changes: TournamentChanges, entries: Sequence[Entry]) -> li
     changes.tables.open(opening)
     tables = spread(changes.tables.counts(), len(entries), changes.chance)
     changes.chance.shuffle(tables)  # or neighbours in the list could never meet
-    changes.tables.load(set(tables))
-    for entry, table in zip(entries, tables, strict=False):
-        send_to(changes, table, arriving(entry))
+    send_to_drawn_tables(changes, entries, tables)
     return list(entries[len(tables) :])

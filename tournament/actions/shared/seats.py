@@ -1,12 +1,13 @@
 """Giving a player a seat, and taking it away. Several commands share these steps."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from rules.seating.balancing import seat_map, seat_of
-from rules.seating.draws import draw_late, draw_seat
+from rules.seating.draws import draw_late, draw_seat, draw_seats
 from rules.table.felt import Departure, Felt, Sitter
 from rules.table.ring import Seat
 from tournament.engine.context import TournamentChanges
@@ -52,10 +53,20 @@ def arriving(entry: Entry, seat: Seat | None = None) -> Sitter:
     return Sitter(entry.pk, seat, **marks)
 
 
-def sit_down(changes: TournamentChanges, felt: Felt, sitter: Sitter) -> None:
-    """Puts a player at a table, where the rest of any penalty is counted from its present hand."""
-    until = felt.hands + sitter.penalty_until if sitter.penalty_until else 0
-    changes.tables.put(replace(felt.with_player(replace(sitter, penalty_until=until)), halt_waived=False))
+def sit_down(changes: TournamentChanges, felt: Felt, *sitters: Sitter) -> None:
+    """Puts players at a table, where the rest of any penalty is counted from its present hand."""
+    seated = (replace(p, penalty_until=felt.hands + p.penalty_until) if p.penalty_until else p for p in sitters)
+    felt = felt.with_players(seated)
+    changes.tables.put(replace(felt, halt_waived=False) if felt.halt_waived else felt)
+
+
+def sit_all_down(changes: TournamentChanges, tables: Sequence[int], sitters: Sequence[Sitter]) -> None:
+    """Puts each player at their table. A table is a value, so it is made anew only once for them all."""
+    by_table = defaultdict(list)
+    for table, sitter in zip(tables, sitters, strict=True):
+        by_table[table].append(sitter)
+    for table, own in by_table.items():
+        sit_down(changes, changes.tables.table(table), *own)
 
 
 def send_to(changes: TournamentChanges, table: int, sitter: Sitter, seat: Seat | None = None) -> Seat:
@@ -63,11 +74,23 @@ def send_to(changes: TournamentChanges, table: int, sitter: Sitter, seat: Seat |
     felt = changes.tables.table(table)
     require_free(felt, seat)
     seat = seat or draw_seat(felt, changes.chance)
+    sit_down(changes, felt, _sent(changes, felt, sitter, seat))
+    return seat
+
+
+def send_to_drawn_tables(changes: TournamentChanges, entries: Sequence[Entry], tables: Sequence[int]) -> None:
+    """Does as `send_to` for as many entries as a table was drawn for."""
+    changes.tables.load(set(tables))
+    felts = {table: changes.tables.table(table) for table in set(tables)}
+    drawn = zip(entries, tables, draw_seats(felts, tables, changes.chance), strict=False)
+    sit_all_down(changes, tables, [_sent(changes, felts[table], arriving(entry), seat) for entry, table, seat in drawn])
+
+
+def _sent(changes: TournamentChanges, felt: Felt, sitter: Sitter, seat: Seat) -> Sitter:
     since = changes.now if changes.tournament.running else 0
     if since and sitter.seat is None:
         changes.entries.one(sitter.entry).seated_at = since
-    sit_down(changes, felt, replace(sitter, seat=seat, incoming=must_check_in(changes, felt), mover=False, since=since))
-    return seat
+    return replace(sitter, seat=seat, incoming=must_check_in(changes, felt), mover=False, since=since)
 
 
 def seat_late(
@@ -75,9 +98,8 @@ def seat_late(
 ) -> list[Entry]:
     """Draws seats in turn, and returns those that there was no seat for."""
     tables = draw_late(changes.tables.counts(), just_left or [None] * len(entries), changes.chance)
-    changes.tables.load(set(tables))
-    for entry, table in zip(entries, tables, strict=False):
-        send_to(changes, table, arriving(entry))
+    send_to_drawn_tables(changes, entries, tables)
+    for entry in entries[: len(tables)]:
         entry.status = Entry.PLAYING
         entry.called_at = None
     return list(entries[len(tables) :])
@@ -85,11 +107,16 @@ def seat_late(
 
 def note_departures(changes: TournamentChanges, departures: Sequence[Departure]) -> None:
     """Notes at each table where its players have gone, so that its dealer can tell them."""
+    by_table = defaultdict(list)
     for departure in sorted(departures, key=lambda d: d.from_seat):
-        felt = changes.tables.find(departure.from_table)
+        by_table[departure.from_table].append(departure)
+    for table, own in by_table.items():
+        felt = changes.tables.find(table)
         if felt and (changes.tournament.running or not felt.open):
-            news = [d for d in felt.departures if d.after_hand == felt.hands and d.entry != departure.entry]
-            changes.tables.put(replace(felt, departures=(*news, replace(departure, after_hand=felt.hands))))
+            gone = {d.entry for d in own}
+            earlier = [d for d in felt.departures if d.after_hand == felt.hands and d.entry not in gone]
+            news = [replace(d, after_hand=felt.hands) for d in own]
+            changes.tables.put(replace(felt, departures=(*earlier, *news)))
 
 
 def where(changes: TournamentChanges, entry: Entry) -> dict[str, int]:
