@@ -1,7 +1,8 @@
 """Django takes longer to write a small query than the database takes to run it, so frequent ones are written once."""
 
+import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence, Sized
 from functools import lru_cache
 from itertools import count
 from typing import Any, TypeVar
@@ -9,8 +10,11 @@ from typing import Any, TypeVar
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import JSONField, Model, QuerySet
 
+from tables.batches import marks, selections
+
 _M = TypeVar("_M", bound=Model)
 _Argument = int | str | Collection[int]
+_HAS_UPDATE_FROM = sqlite3.sqlite_version_info >= (3, 33)
 _PLAIN = {int, str, bool, float, type(None)}
 _LONGEST_LIST = 24
 _STAND_INS = 1_900_000_000  # they fit any integer column but the small ones, and no query has such a constant
@@ -77,42 +81,63 @@ def insert(model: type[Model], rows: Sequence[Mapping[str, Any]], *, replacing: 
     """The rows all name the same columns. One replaces a stored row that is equal in the columns of `replacing`."""
     if rows:
         columns = tuple(rows[0])
-        _write(model, _insertion(model, columns, _on_conflict(replacing, columns)), columns, rows)
+        _insert(model, columns, rows, _on_conflict(replacing, columns))
 
 
 def insert_objects(model: type[_M], objects: Sequence[_M], *, unless_stored: tuple[str, ...] = ()) -> None:
     """All have an id, or none is given one. One is left out if a stored row equals it in `unless_stored`."""
     if objects:
         columns = tuple(name for name, field in _fields(model).items() if objects[0].pk or not field.primary_key)
-        _write(model, _insertion(model, columns, _on_conflict(unless_stored)), columns, list(map(vars, objects)))
+        _insert(model, columns, list(map(vars, objects)), _on_conflict(unless_stored))
+
+
+def _insert(model: type[Model], columns: tuple[str, ...], rows: Sequence[Mapping[str, Any]], ending: str) -> None:
+    values = _by_column(model, columns, rows)
+    into = f'INSERT INTO "{model._meta.db_table}" ({_quoted(columns)})'
+    if _in_batches(rows):
+        for selection, parameters in selections(values):
+            _write(f"{into} {selection} WHERE true{ending}", parameters)  # an ON CONFLICT needs the WHERE
+    else:
+        _write(f"{into} VALUES ({marks(len(columns))}){ending}", list(zip(*values.values(), strict=True)))
 
 
 def update(model: type[Model], changes: Mapping[int, Mapping[str, Any]]) -> None:
     """New values by primary key."""
-    key, alike = model._meta.pk.attname, defaultdict(list)
-    for pk, values in changes.items():
-        if values:
-            alike[tuple(values)].append({**values, key: pk})
+    table, key = model._meta.db_table, model._meta.pk.attname
+    alike = defaultdict(list)
+    for pk, changed in changes.items():
+        if changed:
+            alike[tuple(changed)].append({**changed, key: pk})
     for columns, rows in alike.items():
-        settings = ", ".join(f'"{column}" = %s' for column in columns)
-        _write(model, f'UPDATE "{model._meta.db_table}" SET {settings} WHERE "{key}" = %s', (*columns, key), rows)
+        values = _by_column(model, (*columns, key), rows)
+        if _in_batches(rows):
+            settings = ", ".join(f'"{column}" = new."{column}"' for column in columns)
+            matching = f'"{table}"."{key}" = new."{key}"'
+            for selection, parameters in selections(values):
+                _write(f'UPDATE "{table}" SET {settings} FROM ({selection}) AS new WHERE {matching}', parameters)
+        else:
+            settings = ", ".join(f'"{column}" = %s' for column in columns)
+            _write(f'UPDATE "{table}" SET {settings} WHERE "{key}" = %s', list(zip(*values.values(), strict=True)))
 
 
 def delete(model: type[Model], pks: Collection[int]) -> None:
     """For rows that nothing refers to."""
-    if pks:
-        key = model._meta.pk.attname
-        _write(model, f'DELETE FROM "{model._meta.db_table}" WHERE "{key}" = %s', (key,), [{key: pk} for pk in pks])
+    table, key = model._meta.db_table, model._meta.pk.attname
+    if _in_batches(pks):
+        for selection, parameters in selections({key: list(pks)}):
+            _write(f'DELETE FROM "{table}" WHERE "{key}" IN ({selection})', parameters)
+    elif pks:
+        _write(f'DELETE FROM "{table}" WHERE "{key}" = %s', [(pk,) for pk in pks])
 
 
-def _quoted(columns: Iterable[str]) -> str:
-    return ", ".join(f'"{column}"' for column in columns)
+def _in_batches(rows: Sized) -> bool:
+    """Whether to write many rows with each statement. It is for SQLite, where every other command waits meanwhile."""
+    return len(rows) > _LONGEST_LIST and connections[DEFAULT_DB_ALIAS].vendor == "sqlite" and _HAS_UPDATE_FROM
 
 
 @lru_cache
-def _insertion(model: type[Model], columns: tuple[str, ...], ending: str) -> str:
-    marks = ", ".join(["%s"] * len(columns))
-    return f'INSERT INTO "{model._meta.db_table}" ({_quoted(columns)}) VALUES ({marks}){ending}'
+def _quoted(columns: tuple[str, ...]) -> str:
+    return ", ".join(f'"{column}"' for column in columns)
 
 
 @lru_cache
@@ -128,19 +153,23 @@ def _fields(model: type[Model]) -> dict[str, Any]:
     return {field.attname: field for field in model._meta.concrete_fields}
 
 
-def _for_the_database(field: Any, values: list[Any], database: Any) -> list[Any]:
-    """Converts a column's values. Django's way costs more than storing them, so it is kept for those that need it."""
-    if not isinstance(field, JSONField) and _PLAIN.issuperset(map(type, values)):
-        return values
-    return [value if value is None else field.get_db_prep_save(value, database) for value in values]
-
-
-def _write(model: type[Model], sql: str, columns: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> None:
+def _by_column(model: type[Model], columns: Sequence[str], rows: Sequence[Mapping[str, Any]]) -> dict[str, list[Any]]:
+    """Returns each column's values for the database. Converting costs more than storing, so plain ones are spared."""
     database, fields = connections[DEFAULT_DB_ALIAS], _fields(model)  # so a name that is no column is never sent
-    by_column = [_for_the_database(fields[name], [row[name] for row in rows], database) for name in columns]
-    values = list(zip(*by_column, strict=True))
+    found = {}
+    for name in columns:
+        field, values = fields[name], [row[name] for row in rows]
+        if isinstance(field, JSONField) or not _PLAIN.issuperset(map(type, values)):
+            values = [value if value is None else field.get_db_prep_save(value, database) for value in values]
+        found[name] = values
+    return found
+
+
+def _write(sql: str, parameters: Sequence[Sequence[Any]]) -> None:
+    """On SQLite it always uses `executemany`, by which a rehearsal knows a write that it may put off."""
+    database = connections[DEFAULT_DB_ALIAS]
     with _cursor(database) as cursor:
-        if len(values) == 1 and database.vendor == "postgresql":
-            cursor.execute(sql, values[0])
+        if len(parameters) == 1 and database.vendor == "postgresql":
+            cursor.execute(sql, parameters[0])
         else:
-            cursor.executemany(sql, values)
+            cursor.executemany(sql, parameters)

@@ -5,6 +5,8 @@ from django.db import connection
 
 from tournament.live.feed import Feed, View
 
+OF_A_FEW_ROWS = {"SCAN tournament_venue", "SCAN sqlite_sequence"}
+
 
 class Cost:
     """Counts queries, and the rows that those on seats and entries can return."""
@@ -58,7 +60,7 @@ def test_frequent_commands_cost_the_same_at_ten_thousand_entries(small_and_large
     for name, (cost, rebuilt) in large.items():
         assert (cost.queries, rebuilt) == (small[name][0].queries, small[name][1]), name
         assert cost.most_rows <= 24, name
-        assert not [step for step in cost.plans if step.startswith("SCAN") and "venue" not in step], name
+        assert {step for step in cost.plans if step.startswith("SCAN")} <= OF_A_FEW_ROWS, name
     assert large["deal"][0].queries <= 13
     assert large["bust"][0].queries <= 26
     assert large["deal"][1] == {View("table", 1), View("floor")}

@@ -68,7 +68,7 @@ def command(
     A `bulk` command may change a whole field. It is rehearsed, so it must write only through `tables.prepared`.
     """
     path = f"/tournaments/{{int:id}}/{name}"
-    options = {"undoable": undoable, "on_board": on_board, "bulk": bulk, "in_log": in_log}
+    options: dict[str, Any] = {"undoable": undoable, "on_board": on_board, "bulk": bulk, "in_log": in_log}
     return partial(_register, name, roles, path, statuses=statuses, **options)
 
 

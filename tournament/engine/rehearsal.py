@@ -7,7 +7,7 @@ have run under the lock. If not, they are rolled back, and it starts again.
 
 import logging
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import Any, NamedTuple, TypeVar
 
 from django.db import DatabaseError, connection
@@ -15,6 +15,7 @@ from django.db import DatabaseError, connection
 from tournament.engine.writing import turns_of, writing
 from tournament.queries.pool import PrizePool
 from tournament.queries.reader import find
+from tournament.queries.snapshot import snapshot
 
 _T = TypeVar("_T")
 _REHEARSALS = 3  # then the command holds the lock throughout, so that it is sure to end
@@ -33,7 +34,7 @@ class _CannotWait(Exception):
 class _Statement(NamedTuple):
     sql: str
     parameters: Sequence[Any]
-    answer: list[Any] | None  # None for a write
+    answer: object = None  # None for a write
 
 
 class _Script:
@@ -44,18 +45,15 @@ class _Script:
 
     def __call__(self, execute: Callable[..., Any], sql: str, parameters: Any, many: bool, context: Any) -> Any:
         if many:
-            return self._statements.append(_Statement(sql, parameters, None))
+            return self._statements.append(_Statement(sql, parameters))
         if not sql.startswith("SELECT"):
             raise _CannotWait(sql)
-        answer: list[Any] = []
-
-        def note(_cursor: object, row: _T) -> _T:
-            answer.append(row)
-            return row
-
-        context["cursor"].cursor.row_factory = note
-        self._statements.append(_Statement(sql, parameters, answer))
-        return execute(sql, parameters, many, context)
+        with _off_the_script(), snapshot(), connection.cursor() as cursor:  # so that the two queries agree
+            result = execute(sql, parameters, many, context)
+            check = _in_one_row(sql, len(context["cursor"].description))
+            cursor.execute(check, parameters)
+            self._statements.append(_Statement(check, parameters, cursor.fetchall()))
+        return result
 
     def perform(self) -> None:
         with connection.cursor() as cursor:
@@ -100,16 +98,25 @@ def _rehearse_and_perform(tournament: int, work: Callable[[], _T]) -> _T:
     return result
 
 
+def _in_one_row(query: str, columns: int) -> str:
+    """Returns a query for the whole of another's answer. Fetching 10,000 rows can take seconds on a busy server."""
+    names = [f"c{number}" for number in range(columns)]
+    lists = ", ".join(f"group_concat(quote({name}))" for name in names)
+    return f"WITH answer({', '.join(names)}) AS ({query}) SELECT {lists} FROM answer"
+
+
 @contextmanager
-def aside() -> Iterator[None]:
-    """Runs writes at once. In a rehearsal they get a transaction of their own, and stay whatever comes of it."""
+def _off_the_script() -> Iterator[None]:
     wrappers = connection.execute_wrappers
     connection.execute_wrappers = [wrapper for wrapper in wrappers if not isinstance(wrapper, _Script)]
     try:
-        if connection.in_atomic_block:
-            yield
-        else:
-            with writing(None):
-                yield
+        yield
     finally:
         connection.execute_wrappers = wrappers
+
+
+@contextmanager
+def aside() -> Iterator[None]:
+    """Runs writes at once. In a rehearsal they get a transaction of their own, and stay whatever comes of it."""
+    with _off_the_script(), nullcontext() if connection.in_atomic_block else writing(None):
+        yield
