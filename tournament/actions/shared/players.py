@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from tables.batches import batches
 from tournament.engine.context import TournamentChanges
 from tournament.models import Entry, Player
+from tournament.queries.entries import shown
 from tournament.refusal import Missing, Refusal
 
 
@@ -23,7 +24,6 @@ def earlier_entries(changes: TournamentChanges, players: Collection[int]) -> dic
     """Returns each of these players' entries in the tournament, oldest first."""
     earlier = defaultdict(list)
     for batch in batches(sorted(set(players))):
-        for entry in changes.entries.matching(player__in=batch):
-            if entry.status != Entry.CANCELLED:
-                earlier[entry.player_id].append(entry)
+        for entry in changes.entries.track(shown(changes.tournament).filter(player__in=batch).order_by("pk")):
+            earlier[entry.player_id].append(entry)
     return dict(earlier)
