@@ -6,11 +6,14 @@ Because it needs only counts, a bust never loads the whole field.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from heapq import heapify, heappop, heapreplace
+from operator import attrgetter
 from typing import NamedTuple
 
 from rules.table.felt import Felt
 
 _WIDE_GAP_ABOVE_TABLES = 12  # after WSOP 67c and Robert's 15
+# Every bust looks at every table, and these do that several times faster than a loop.
+_players, _seats, _locks = attrgetter("players"), attrgetter("seats"), attrgetter("locks")
 
 
 class Count(NamedTuple):
@@ -61,13 +64,21 @@ def usual_final_table(table_size: int) -> int:
     return table_size + 1 if table_size in (6, 8) else table_size
 
 
+def table_sizes(counts: Sequence[Count]) -> set[int]:
+    """Returns the different numbers of players that these tables have."""
+    return set(map(_players, counts))
+
+
 def in_break_order(counts: Sequence[Count], policy: Policy) -> list[Count]:
     """Sorts tables in the order that they break: the director's list, then the highest number first.
 
     Tables with a locked seat go last.
     """
-    listed = {number: position for position, number in enumerate(policy.break_order)}
-    return sorted(counts, key=lambda c: (c.locks > 0, listed.get(c.number, len(listed)), -c.number))
+    ordered = sorted(counts, reverse=True)
+    if policy.break_order or any(map(_locks, counts)):
+        listed = {number: position for position, number in enumerate(policy.break_order)}
+        ordered.sort(key=lambda c: (c.locks > 0, listed.get(c.number, len(listed))))
+    return ordered
 
 
 def tables_that_stay(counts: Sequence[Count], field: int, policy: Policy, at_least: int = 1) -> list[Count]:
@@ -76,14 +87,12 @@ def tables_that_stay(counts: Sequence[Count], field: int, policy: Policy, at_lea
 
 
 def _staying(ordered: Sequence[Count], field: int, at_least: int) -> list[Count]:
-    staying: list[Count] = []
-    seats = 0
-    for count in reversed(ordered):
-        if seats >= field and len(staying) >= at_least:
-            break
-        staying.append(count)
-        seats += count.seats
-    return staying
+    spare_seats = sum(map(_seats, ordered)) - field
+    breaking = 0
+    while len(ordered) - breaking > at_least and ordered[breaking].seats <= spare_seats:
+        spare_seats -= ordered[breaking].seats
+        breaking += 1
+    return list(reversed(ordered[breaking:]))
 
 
 def final_table(counts: Sequence[Count], field: int, policy: Policy) -> Count | None:
@@ -115,6 +124,9 @@ def _transfers(ordered: Sequence[Count], gap: int) -> tuple[Transfer, ...]:
 
     Among equal tables, the one that breaks first gives a player, and the one that breaks last takes one.
     """
+    sizes = table_sizes(ordered)
+    if max(sizes) - min(sizes) < gap:
+        return ()
     givers = [(-c.players, turn) for turn, c in enumerate(ordered) if c.players > c.locks]
     takers = [(c.players, -turn) for turn, c in enumerate(ordered) if c.players < c.seats]
     heapify(givers)

@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 
 from rules.play.hand_for_hand import has_begun
 from rules.seating.balancing import HALT_WHEN_SHORT_BY, Move, must_halt, name_the_movers
-from rules.seating.orders import Count, Orders, Policy, in_break_order, work_out
+from rules.seating.orders import Count, Orders, Policy, in_break_order, table_sizes, work_out
 from rules.table.felt import Felt
 from tables import store, values
 from tables.prepared import Prepared, prepared_objects
@@ -275,7 +275,10 @@ class TournamentReader:
     def _halted(self) -> frozenset[int]:
         if not self.tournament.halting or not self.counts:
             return frozenset()
-        fullest = self._once("fullest", lambda: max(count.players for count in self.counts))
+        sizes = self._once("sizes", lambda: table_sizes(self.counts))
+        fullest = max(sizes)
         most = fullest - HALT_WHEN_SHORT_BY
+        if min(sizes) > most:
+            return frozenset()
         short = self._once("short", lambda: [count.number for count in self.counts if count.players <= most])
         return frozenset(number for number, felt in self.felts(short).items() if must_halt(felt, fullest))
