@@ -21,12 +21,14 @@ _STAND_INS = 1_900_000_000  # they fit any integer column but the small ones, an
 
 
 def _cursor(database: Any) -> Any:
-    """Django's own cursor sends PostgreSQL whole texts, which it must parse and plan each time."""
-    if database.vendor != "postgresql":
-        return database.cursor()
+    """Django's own cursor makes PostgreSQL parse and plan each text anew, and for SQLite is slow to rewrite it."""
     database.ensure_connection()
     with database.wrap_database_errors:
         return database.make_cursor(database.Database.Cursor(database.connection))
+
+
+def _for_the_driver(sql: str, parameters: int) -> str:
+    return sql % (("?",) * parameters) if connections[DEFAULT_DB_ALIAS].vendor == "sqlite" else sql
 
 
 class Prepared:
@@ -67,7 +69,8 @@ class Prepared:
         compiler = self._build(*map(stand_in, shape)).query.get_compiler(DEFAULT_DB_ALIAS)
         sql, parameters = compiler.as_sql()
         assert slots.keys() <= set(parameters), "an argument was changed on its way into the query"
-        return sql, parameters, slots, compiler.get_converters([column[0] for column in compiler.select])
+        converters = compiler.get_converters([column[0] for column in compiler.select])
+        return _for_the_driver(sql, len(parameters)), parameters, slots, converters
 
 
 def prepared_objects(model: type[_M], build: Callable[..., QuerySet[_M]]) -> Callable[..., list[_M]]:
@@ -172,4 +175,4 @@ def _write(sql: str, parameters: Sequence[Sequence[Any]]) -> None:
         if len(parameters) == 1 and database.vendor == "postgresql":
             cursor.execute(sql, parameters[0])
         else:
-            cursor.executemany(sql, parameters)
+            cursor.executemany(_for_the_driver(sql, len(parameters[0])), parameters)
