@@ -6,10 +6,12 @@ from collections.abc import Awaitable
 from typing import NamedTuple, TypeVar
 
 from tournament.bench.client import Http, Json, Watcher, watching
+from tournament.bench.crowd import Crowd, a_crowd
 from tournament.bench.measures import Event
 
 _T = TypeVar("_T")
 _BETWEEN_TAPS = 0.02  # seconds; a hold-up is measured short by at most this
+_AFTERWARDS = 0.5  # seconds
 _SEATED_ON_TIME = 5  # of a table's nine; the rest register late
 
 
@@ -34,7 +36,9 @@ class _Dealer:
         while not (await asyncio.wait([job], timeout=_BETWEEN_TAPS))[0]:
             taps.append(await self._tap())
         took = time.perf_counter() - began
-        taps.append(await self._tap())  # the job may leave work behind
+        while time.perf_counter() < began + took + _AFTERWARDS:  # the job's screens are still being brought up to date
+            taps.append(await self._tap())
+            await asyncio.sleep(_BETWEEN_TAPS)
         self.jobs.append(Job(name, took, len(taps), max(taps)))
         return job.result()
 
@@ -59,8 +63,12 @@ async def _two_days(dealer: _Dealer, event: Event, entries: int) -> None:
     await dealer.through("undoing that registration", event.do("undo", version=registered["version"]))
     registered = await dealer.through("registering them again, from the file", event.do("entries", players=players))
     await dealer.through("starting", event.do("start"))
-    redrawn = await dealer.through("redrawing", event.do("redraw"))
-    await dealer.through("undoing that redraw", event.do("undo", version=redrawn["version"]))
+    tables = (await event.http.get(f"/tournaments/{event.id}"))["tables"]
+    async with a_crowd(event.http.ports) as tablets:
+        await tablets(Crowd.watch, [event.socket(f"tables/{table['number']}") for table in tables], event.http.token)
+        await dealer.through("pausing the clock on every tablet", event.do("clock", action="pause"))
+        redrawn = await dealer.through("redrawing, with a tablet on every table", event.do("redraw"))
+        await dealer.through("undoing that redraw", event.do("undo", version=redrawn["version"]))
     await dealer.through("bagging everyone", event.do("bag", stacks=_stacks(registered["entries"])))
     await dealer.through("drawing the next day", event.do("next-day"))
 

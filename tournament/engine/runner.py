@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import threading
 from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, NamedTuple
@@ -35,7 +34,6 @@ Reply = dict[str, Any]  # of the type that its command declares
 _log = logging.getLogger(__name__)
 _stored_replies = prepared_objects(StoredReply, lambda caller, key: StoredReply.objects.filter(caller=caller, key=key))
 
-_running: set[int] = set()  # the threads that are running a command
 listeners: list[Callable[[Collection[int]], None]] = []  # told which tournaments have changed, after the commit
 
 
@@ -61,7 +59,6 @@ def run(name: str, caller: Caller, body: Body, tournament: int | None = None, ke
     """Runs a command in one transaction, and returns its reply. `key` is its idempotency key."""
     command = COMMANDS[name]
     work = partial(_run, command, caller, body, tournament, key)
-    _running.add(threading.get_ident())
     try:
         if tournament is not None and command.bulk and not body.is_small() and connection.vendor == "sqlite":
             outcome = rehearsed(tournament, work)
@@ -74,12 +71,6 @@ def run(name: str, caller: Caller, body: Body, tournament: int | None = None, ke
     except IntegrityError as clash:  # two tournaments, under their own locks, reached for one thing
         _log.warning("%s met a constraint: %s", name, clash)
         raise Refusal("clash", _("Someone else changed that at the same moment. Look again, then retry.")) from clash
-    finally:
-        _running.discard(threading.get_ident())
-
-
-def is_running_a_command() -> bool:
-    return bool(_running)
 
 
 def perform(name: str, caller: Caller, tournament: int | None = None, /, **fields: object) -> Reply:

@@ -36,7 +36,7 @@ class News:
 
 
 class Feed:
-    """Builds the news of one tournament. It keeps caches, so only its lane's thread may use it."""
+    """Builds the news of one tournament. It keeps caches, so only one thread at a time may use it."""
 
     def __init__(self, tournament: int) -> None:
         self._id = tournament

@@ -1,6 +1,7 @@
 """A lane keeps one class of sockets current: when a command hints at news, and every two seconds in any case.
 
-It reads the database on a thread of its own, so that one lane's work cannot hold up another's.
+It reads the database on threads of its own, so that one lane's work cannot hold up another's. Each tournament has its
+own task, so that rebuilding every table of a large one does not hold up the rest.
 """
 
 import asyncio
@@ -10,6 +11,7 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Collection, Coroutine, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Protocol, TypeVar
@@ -43,16 +45,16 @@ class Followed:
     stamp: Stamp = field(default_factory=Stamp)
     audiences: dict[View, Audience] = field(default_factory=dict)
     joining: list[Watcher] = field(default_factory=list)
+    woken: asyncio.Event = field(default_factory=asyncio.Event)
+    task: asyncio.Task[None] | None = None
 
 
 class Lane(ABC):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, threads: int) -> None:
         self._followed: dict[int, Followed] = {}
-        self._hinted: set[int] = set()
-        self._woken = asyncio.Event()
         self._crowd_waits = asyncio.Event()
         self._crowds: dict[Audience, None] = {}
-        self._thread = ThreadPoolExecutor(1, name)
+        self._threads = ThreadPoolExecutor(threads, name)
         self._build = ""
         self._failing = False
 
@@ -69,15 +71,16 @@ class Lane(ABC):
         """Returns the pause after a broadcast that took so long, and sent so many messages."""
 
     def duties(self) -> list[Coroutine[None, None, None]]:
-        return [self._keep_looking(), self._serve_crowds()]
+        return [self._keep_looking_around(), self._serve_crowds()]
 
     def join(self, watcher: Watcher) -> None:
         """Adds a socket. Its first snapshot is built afterwards, so it cannot miss a change."""
-        if watcher.tournament not in self._followed:
-            self._followed[watcher.tournament] = self._follow(watcher.tournament)
-        self._followed[watcher.tournament].joining.append(watcher)
-        self._hinted.add(watcher.tournament)
-        self._woken.set()
+        followed = self._followed.get(watcher.tournament)
+        if followed is None:
+            followed = self._followed[watcher.tournament] = self._follow(watcher.tournament)
+            followed.task = asyncio.create_task(self._keep_current(watcher.tournament, followed), context=Context())
+        followed.joining.append(watcher)
+        followed.woken.set()
 
     def leave(self, watcher: Watcher) -> None:
         watcher.gone = True
@@ -91,42 +94,44 @@ class Lane(ABC):
                 yield from list(audience.watchers)
 
     def wake(self, tournaments: Collection[int]) -> None:
-        self._hinted.update(
-            pk for pk, followed in self._followed.items() if not followed.feed.family.isdisjoint(tournaments)
-        )
-        if self._hinted:
-            self._woken.set()
+        for followed in self._followed.values():
+            if not followed.feed.family.isdisjoint(tournaments):
+                followed.woken.set()
 
     async def _ask(self, question: Callable[[], _T]) -> _T:
-        """Runs a function on the lane's thread, which has the database connection."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, question)
+        """Runs a function on one of the lane's threads, which have its database connections."""
+        return await asyncio.get_running_loop().run_in_executor(self._threads, _on_a_sound_connection, question)
 
-    async def _keep_looking(self) -> None:
-        next_look = 0.0
-        looks = 0
+    async def _keep_looking_around(self) -> None:
         while True:
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(max(0, next_look - time.monotonic())):
-                    await self._woken.wait()
-            self._woken.clear()
-            hinted, self._hinted = self._hinted, set()
-            thorough = time.monotonic() >= next_look
-            if thorough:
-                next_look = time.monotonic() + _LOOK_EVERY
-                looks += 1
-            if self._followed and (thorough or not self._build):
+            await asyncio.sleep(_LOOK_EVERY)
+            if self._followed:
                 await self._carefully(self._look_around)
-            due = list(self._followed) if thorough else hinted & self._followed.keys()
-            await self._round(due, thorough=thorough, beat=thorough and looks % 2 == 0)
+            else:
+                self._build = ""
 
     async def _look_around(self) -> None:
         """Reads what belongs to no one tournament."""
         self._build = await self._ask(build)
 
-    async def _round(self, tournaments: Iterable[int], *, thorough: bool, beat: bool) -> None:
-        for pk in tournaments:
-            if not await self._carefully(partial(self._advance, pk, thorough=thorough, beat=beat)):
-                self._followed[pk].feed.forget()
+    async def _keep_current(self, tournament: int, followed: Followed) -> None:
+        next_look = 0.0
+        looks = 0
+        while followed.audiences or followed.joining:
+            with contextlib.suppress(TimeoutError):
+                async with asyncio.timeout(max(0, next_look - time.monotonic())):
+                    await followed.woken.wait()
+            followed.woken.clear()
+            thorough = time.monotonic() >= next_look
+            if thorough:
+                next_look = time.monotonic() + _LOOK_EVERY
+                looks += 1
+            await self._round(followed, thorough=thorough, beat=thorough and looks % 2 == 0)
+        del self._followed[tournament]
+
+    async def _round(self, followed: Followed, *, thorough: bool, beat: bool) -> None:
+        if not await self._carefully(partial(self._advance, followed, thorough=thorough, beat=beat)):
+            followed.feed.forget()
 
     async def _carefully(self, duty: Callable[[], Awaitable[None]]) -> bool:
         """Runs a duty, and returns whether it worked. While one fails, screens get no heartbeats and say so."""
@@ -136,19 +141,15 @@ class Lane(ABC):
             if not self._failing:
                 _log.error("Screens cannot be updated: %s", error, exc_info=not isinstance(error, DatabaseError))
             self._failing = True
-            with contextlib.suppress(Exception):
-                await self._ask(lambda: connection.close())
             return False
         self._failing = False
         return True
 
-    async def _advance(self, tournament: int, *, thorough: bool, beat: bool) -> None:
-        followed = self._followed[tournament]
+    async def _advance(self, followed: Followed, *, thorough: bool, beat: bool) -> None:
+        if not self._build:
+            await self._look_around()
         if thorough:
             followed.audiences = {view: audience for view, audience in followed.audiences.items() if audience.watchers}
-        if not followed.audiences and not followed.joining:
-            del self._followed[tournament]
-            return
         joining = followed.joining[:]
         new = {watcher.view for watcher in joining if watcher.view not in followed.audiences}
         try:
@@ -193,3 +194,13 @@ class Lane(ABC):
             for audience in crowds:
                 sent += await audience.bring_up_to_date(giving_way)
             await asyncio.sleep(self._rest_after(time.monotonic() - began, sent))
+
+
+def _on_a_sound_connection(question: Callable[[], _T]) -> _T:
+    """After a failure, the thread's next question gets a new connection."""
+    try:
+        return question()
+    except Exception:
+        with contextlib.suppress(Exception):
+            connection.close()
+        raise

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 import orjson
@@ -115,16 +115,16 @@ class _FollowedByPhones(Followed):
 
 class PhoneLane(Lane):
     def __init__(self) -> None:
-        super().__init__("phones")
+        super().__init__("phones", threads=1)
 
     def _follow(self, tournament: int) -> Followed:
         return _FollowedByPhones(PhoneFeed(tournament))
 
-    async def _round(self, tournaments: Iterable[int], *, thorough: bool, beat: bool) -> None:
-        """A round begins between taps, and the rounds take at most a third of the time."""
+    async def _round(self, followed: Followed, *, thorough: bool, beat: bool) -> None:
+        """A round begins between taps, and a tournament's rounds take at most a third of the time."""
         await GivingWay().pause()
         began = time.monotonic()
-        await super()._round(tournaments, thorough=thorough, beat=beat)
+        await super()._round(followed, thorough=thorough, beat=beat)
         await asyncio.sleep(min(max(_BETWEEN_LOOKS, 2 * (time.monotonic() - began)), 0.5))
 
     async def _tell(self, followed: Followed, news: News, joining: list[Watcher]) -> None:

@@ -15,7 +15,7 @@ _LONGEST_REST = 0.4  # seconds between two broadcasts to crowds
 
 class PlayLane(Lane):
     def __init__(self) -> None:
-        super().__init__("play")
+        super().__init__("play", threads=2)
         self._alerts: dict[str, int] = {}
 
     def _follow(self, tournament: int) -> Followed:
@@ -39,9 +39,9 @@ class PlayLane(Lane):
                 self.leave(watcher)
                 await watcher.close(4401)
 
-    async def _advance(self, tournament: int, *, thorough: bool, beat: bool) -> None:
+    async def _round(self, followed: Followed, *, thorough: bool, beat: bool) -> None:
         with serving_a_tap():
-            await super()._advance(tournament, thorough=thorough, beat=beat)
+            await super()._round(followed, thorough=thorough, beat=beat)
 
     async def _tell(self, followed: Followed, news: News, joining: list[Watcher]) -> None:
         """Tells the tablets first, then the floor, and leaves the crowds for later."""
