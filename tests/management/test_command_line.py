@@ -113,6 +113,6 @@ def test_a_small_benchmark_runs_clean_and_leaves_the_rooms_data_alone(deadbutton
         "bench", "--entries", "200", "--boards", "5", "--seconds", "2", "--events", "50", *small, timeout=400
     )
     assert result.returncode == 0, result.stderr
-    (faults,) = (line for line in result.stdout.splitlines() if "Errors and wrong views" in line)
-    assert faults.split()[-3:] == ["0", "none", "met"]
+    faults = [line.split()[-3:] for line in result.stdout.splitlines() if "rrors and wrong views" in line]
+    assert faults == [["0", "none", "met"]] * 3
     assert not (room.home / "deadbutton.sqlite3").exists()

@@ -11,7 +11,7 @@ from tournament.bench.measures import Event
 
 _T = TypeVar("_T")
 _BETWEEN_TAPS = 0.02  # seconds; a hold-up is measured short by at most this
-_AFTERWARDS = 0.5  # seconds
+_AFTERWARDS = 0.00005  # seconds for each entry
 _SEATED_ON_TIME = 5  # of a table's nine; the rest register late
 
 
@@ -23,9 +23,10 @@ class Job(NamedTuple):
 
 
 class _Dealer:
-    def __init__(self, event: Event, tablet: Watcher) -> None:
+    def __init__(self, event: Event, tablet: Watcher, afterwards: float) -> None:
         self._event = event
         self._tablet = tablet
+        self._afterwards = afterwards
         self.jobs: list[Job] = []
 
     async def through(self, name: str, work: Awaitable[_T]) -> _T:
@@ -36,7 +37,7 @@ class _Dealer:
         while not (await asyncio.wait([job], timeout=_BETWEEN_TAPS))[0]:
             taps.append(await self._tap())
         took = time.perf_counter() - began
-        while time.perf_counter() < began + took + _AFTERWARDS:  # the job's screens are still being brought up to date
+        while time.perf_counter() < began + took + self._afterwards:  # while the job's screens are brought up to date
             taps.append(await self._tap())
             await asyncio.sleep(_BETWEEN_TAPS)
         self.jobs.append(Job(name, took, len(taps), max(taps)))
@@ -51,7 +52,7 @@ class _Dealer:
 async def through_each_job(http: Http, entries: int) -> list[Job]:
     small = await Event.running(http, 9)
     async with watching(http, [small.socket("tables/1")]) as (tablet,):
-        dealer = _Dealer(small, tablet)
+        dealer = _Dealer(small, tablet, _AFTERWARDS * entries)
         await _two_days(dealer, await Event.created(http), entries)
         await _a_flight(dealer, await Event.created(http), entries)
     return dealer.jobs
