@@ -114,8 +114,9 @@ def test_a_search_follows_a_new_name_a_void_and_a_wish_to_be_anonymous(api):
         return [entry["name"] for entry in event.public(f"entries?q={query}")["entries"]]
 
     assert found("lee") == ["Ana Lee", "Bo Lee"]
-    event.do("rename", entry=bought["entries"][0], name="Ana Ruiz")
-    assert (found("lee"), found("ruiz+ana")) == (["Bo Lee"], ["Ana Ruiz"])
+    event.do("rename", entry=bought["entries"][0], name="Ana O’Ruiz")
+    assert found("lee") == ["Bo Lee"]
+    assert found("ruiz+ana") == found("oruiz") == found("o'ruiz") == ["Ana O’Ruiz"]
     api.post("/players/save", player=event.entry("Bo Lee")["player"], name="Bo Lee", anonymous=True)
     assert (found("lee"), found("player")) == ([], [f"Player {bought['entries'][1]}"])
     event.do("void", receipt=bought["receipts"][0], reason="Left")

@@ -7,6 +7,7 @@ import { listen, onNews } from "./feed.js";
 
 const STORE = `following:${facts.id}`;
 const MOST_FOUND = 20; // the most that the server returns
+const FRESH_FOR = 10_000; // milliseconds, after which the seats of those found are read again
 const label = _("Find my seat");
 const box = input({ type: "search", placeholder: _("Your name"), autocomplete: "name", maxlength: 100 });
 const found = h(".found");
@@ -77,9 +78,11 @@ function follow(id) {
   kept.set(STORE, id);
   history.replaceState(null, "", id ? `#${id}` : location.pathname);
   box.value = "";
-  fill(found);
+  clearTimeout(typing);
+  paint(found, null, () => null);
   fill(following, id ? card : search);
   if (id) paint(player, null, () => loading(_("Finding the seat…")));
+  scrollTo(0, 0); // or the seat would be off the screen after a long list of names
   listen(id);
 }
 
@@ -87,7 +90,7 @@ onNews(({ player: entry }) => {
   if (!followed || (entry && entry === shown)) return;
   if (!entry) {
     follow(null);
-    fill(found, h("p.problem", _("That entry is not in this tournament. It may have been cancelled.")));
+    paint(found, "gone", () => h("p.problem", _("That entry is not in this tournament. It may have been cancelled.")));
   } else if (entry.tournament !== facts.id) goTo(entry);
   else {
     [note, shown] = [howTheyCame(shown, entry, note), entry];
@@ -97,20 +100,21 @@ onNews(({ player: entry }) => {
 
 async function look() {
   const q = box.value.trim();
+  if (document.hidden) return lookIn(1000);
   try {
     const entries = q ? (await get(`/public/tournaments/${facts.id}/entries`, { q })).entries : [];
     if (q !== box.value.trim()) return;
-    fill(
-      found,
+    if (entries.length) lookIn(FRESH_FOR * (1 + Math.random()));
+    paint(found, [q, entries.map((entry) => [entry.id, entry.name, whereIs(entry)])], () => [
       entries.map((entry) =>
         h("button", { onclick: () => follow(entry.id) }, h("bdi", entry.name), h("small", whereIs(entry))),
       ),
       q && !entries.length && h("p.quiet", _("Nobody of that name is in this tournament.")),
       entries.length === MOST_FOUND && h("p.quiet", _("There may be others. Type more of the name.")),
-    );
+    ]);
   } catch (error) {
     if (q !== box.value.trim()) return;
-    fill(found, h("p.problem", sentenceOf(error)));
+    paint(found, sentenceOf(error), () => h("p.problem", sentenceOf(error)));
     if (error instanceof Refused && error.passing) lookIn(Math.max(2000, error.retryAfter));
   }
 }

@@ -14,7 +14,7 @@ let [fetchedFor, wanted, nextTry, asking] = ["", AT_A_TIME, 0, false];
 let ownTurn;
 
 /** Returns a value that changes whenever the tab must be drawn again. */
-export const resultsShown = () => fetchedFor;
+export const resultsShown = () => [fetchedFor, wanted];
 
 /** @param {api.PhoneView} view */
 export function finishers(view) {
@@ -30,7 +30,10 @@ export function finishers(view) {
   };
   return [
     table([_("Place"), _("Player"), `#${_("Prize")}`], rows),
-    total > results.length && h("button", { onclick: more }, _("Show more")),
+    total > results.length &&
+      (wanted > results.length
+        ? h("p.quiet", _("Loading the results…"))
+        : h("button", { onclick: more }, _("Show more"))),
   ];
 }
 

@@ -102,3 +102,15 @@ def test_a_reading_lost_with_the_network_can_be_tried_again_and_pasting_puts_the
     dialog(page).get_by_label("Or paste or type").fill("Ben Ruiz")
     expect(dialog(page).get_by_label("A file")).to_have_value("")
     expect(dialog(page).get_by_role("cell", name="Ben Ruiz").last).to_be_visible()
+
+
+def test_a_burst_of_keys_is_read_once(room):
+    page = room.staff(f"/event/{room.api.create().id}/desk")
+    press(page, "Load a list…")
+    sent = []
+    page.on("request", lambda request: "read-players" in request.url and sent.append(request))
+    dialog(page).get_by_label("Or paste or type").evaluate(
+        "box => [...'Ben Ruiz'].forEach((key) => { box.value += key; box.dispatchEvent(new Event('input')); })"
+    )
+    expect(dialog(page).get_by_role("cell", name="Ben Ruiz").last).to_be_visible()
+    assert len(sent) == 1

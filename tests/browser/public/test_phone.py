@@ -186,3 +186,18 @@ def test_a_phone_turns_to_the_results_when_the_event_ends(room):
     expect(phone.locator(".where")).to_have_text("Finished 1st")
     expect(phone.locator(".sheet tbody tr")).to_have_count(3)
     expect(phone.locator(".champion")).to_have_text("1-3")
+
+
+def test_the_seats_of_those_found_stay_fresh_and_the_one_chosen_is_on_the_screen(room):
+    event = room.api.seated(9, 9, 2, hold_breaking=True)
+    phone = room.open("/t/", PHONE)
+    phone.clock.install()
+    phone.goto(f"/t/{event.id}")
+    phone.get_by_label("Find my seat").fill("-")
+    last = phone.locator(".found button").last
+    expect(last).to_contain_text("Table 3, seat 2")
+    event.bust("3-2")
+    phone.clock.fast_forward(20_000)
+    expect(last).to_contain_text("Finished 20th")
+    settled(last).click()
+    expect(phone.locator(".where")).to_be_in_viewport()

@@ -122,7 +122,7 @@ def test_a_screen_turns_its_pages_rotates_and_asks_for_sound_unless_it_is_off(ro
         ("/t/{}/clock", SMALL_WALL, "**/board", ".clock-view"),
         ("/t/{}/list", SMALL_WALL, "**/seats", ".list-view"),
         ("/t/", SMALL_WALL, "**/public/tournaments", ".lobby-view"),
-        ("/t/{}", PHONE, "**/board", ".stakes"),
+        ("/t/{}", PHONE, "**/phone", ".stakes"),
     ],
 )
 def test_a_public_page_whose_data_does_not_come_says_so_and_tries_again(room, path, size, stalls, content):

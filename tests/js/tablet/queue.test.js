@@ -34,7 +34,7 @@ function openPage() {
 const settle = () => new Promise(setImmediate);
 
 function reply(status, body) {
-  requests.at(-1).resolve({ ok: status === 200, status, json: async () => body });
+  requests.at(-1).resolve({ headers: new Headers(), ok: status === 200, status, json: async () => body });
   return settle();
 }
 

@@ -144,13 +144,13 @@ class Directory:
         if (name := row.searched_as) is None:
             self._names[row.tournament_id].pop(row.pk, None)
         elif not was or was.searched_as != name:
-            self._names[row.tournament_id][row.pk] = folded(name)
+            self._names[row.tournament_id][row.pk] = _searchable(name)
 
     def search(self, tournament: int, query: str) -> list[PublicEntryView]:
         """Returns up to 20 entries whose display name holds every word of the query."""
         names = self._names[tournament]
         found: Collection[int] = names
-        for word in set(folded(query).split()):
+        for word in set(_searchable(query).split()):
             found = [pk for pk in found if word in names[pk]]
         first = nsmallest(_MOST_FOUND, found, key=names.__getitem__)
         return [self._view(self._rows[pk]) for pk in sorted(first)]
@@ -227,6 +227,11 @@ class Directory:
             waiting = queue(tournament).values_list("pk", flat=True)
             self._queues[tournament.pk] = {pk: place for place, pk in enumerate(waiting, 1)}
         return self._queues[tournament.pk]
+
+
+def _searchable(name: str) -> str:
+    """Leaves out apostrophes too, which people seldom type on a phone."""
+    return folded(name).replace("'", "")
 
 
 def _best_finish_or_latest(view: PublicEntryView) -> tuple[bool, int]:

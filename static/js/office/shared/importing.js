@@ -1,11 +1,13 @@
 // Reads a file or pasted text, and shows how it was understood before anything is applied.
 
-import { Refused, sentenceOf, upload } from "../../lib/net/api.js";
+import { pause, Refused, sentenceOf, upload } from "../../lib/net/api.js";
 import { ask } from "../../lib/ui/dialogs.js";
 import { button, facts, fill, h, input, table } from "../../lib/ui/dom.js";
 import { _ } from "../../lib/words.js";
 import { askBeforeEscape, scrolling } from "./parts.js";
 import { textFormat } from "./text-format.js";
+
+const BETWEEN_KEYS = 150; // milliseconds, so that typing does not send the text for each key
 
 /** @template {keyof Facts["meanings"]} Kind @typedef {api.Posts[`/tools/read-${Kind}`]} Read */
 
@@ -90,14 +92,16 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
    * @param {string | null} columns The meanings that the person chose, with commas between.
    */
   function read(columns = null) {
-    if (!source) return;
+    const sent = source;
+    if (!sent) return;
     const typed = extras
       .flatMap((extra) => [...extra.querySelectorAll("input")])
       .map((box) => [box.name, box.value.trim() || null]);
     const form = { ...fields, ...Object.fromEntries(typed), ...format.chosen(), columns };
     fill(shown, h("p.quiet", { "aria-busy": "true" }, _("Reading…")));
     /** @type {Promise<Found | null>} */
-    const own = upload(`/tools/read-${kind}`, source, form)
+    const own = pause(BETWEEN_KEYS)
+      .then(() => (own === reading ? upload(`/tools/read-${kind}`, sent, form) : Promise.reject()))
       .then((found) => (complete && own === reading ? complete(found) : /** @type {Found} */ (found)))
       .then(
         (found) => {
