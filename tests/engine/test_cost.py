@@ -1,5 +1,7 @@
 """What can be counted about speed. Timings are the benchmark's."""
 
+import gc
+
 import pytest
 from django.db import connection
 
@@ -65,3 +67,14 @@ def test_frequent_commands_cost_the_same_at_ten_thousand_entries(small_and_large
     assert large["bust"][0].queries <= 26
     assert large["deal"][1] == {View("table", 1), View("floor")}
     assert large["move"][1] == {View("table", 1), View("table", 2), View("floor"), View("board")}
+
+
+def test_a_bulk_command_leaves_no_rows_for_the_garbage_collector(api):
+    event = api.create()
+    gc.collect()
+    gc.disable()
+    try:
+        event.register(*map(str, range(500)))
+        assert gc.collect() < 500
+    finally:
+        gc.enable()

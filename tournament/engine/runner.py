@@ -96,6 +96,14 @@ def _locked_now() -> set[int]:
 
 def _run(command: Command, caller: Caller, body: Body, tournament: int | None, key: str | None) -> _Outcome:
     context = CommandContext(caller)
+    try:
+        return _run_in(context, command, body, tournament, key)
+    finally:
+        context.changes.clear()  # they refer to each other, so a bulk command's rows would stay until a full sweep
+
+
+def _run_in(context: CommandContext, command: Command, body: Body, tournament: int | None, key: str | None) -> _Outcome:
+    caller = context.caller
     changes = _lock(context, tournament)
     sent = f"{command.name} {tournament} {body.model_dump_json(exclude_unset=True)}"
     request = hashlib.sha256(sent.encode()).hexdigest()

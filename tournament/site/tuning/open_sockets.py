@@ -17,6 +17,27 @@ _log = logging.getLogger(__name__)
 _PING_A_PHONE_EVERY = 60  # seconds; a phone tells from the heartbeats that it is cut off, and nobody waits on one
 
 
+class _Inbox:
+    """What a connection has sent, for its one reader. An `asyncio.Queue` takes 3 KB."""
+
+    __slots__ = ("_messages", "_more")
+
+    def __init__(self) -> None:
+        self._messages: list[object] = []
+        self._more: asyncio.Future[None] | None = None
+
+    def put_nowait(self, message: object) -> None:
+        self._messages.append(message)
+        if self._more and not self._more.done():
+            self._more.set_result(None)
+
+    async def get(self) -> object:
+        if not self._messages:
+            self._more = asyncio.get_running_loop().create_future()
+            await self._more
+        return self._messages.pop(0)
+
+
 class _Socket(WebSocketProtocol):  # type: ignore[misc]
     def connectionMade(self) -> None:
         """Lets go of the HTTP request that opened the socket. Daphne keeps it, in a cycle, until a full sweep."""
@@ -28,6 +49,8 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
     def onOpen(self) -> None:
         super().onOpen()
         self.http_request_data = self.http_headers = self.request.headers = None
+        if self.path.startswith(b"/ws/v1/public/"):  # the others are still to be identified
+            self.clean_headers.clear()
 
     def connectionLost(self, reason: Any = None) -> None:
         super().connectionLost(reason)
@@ -62,9 +85,12 @@ class KeepsSocketsCheaply(Server):  # type: ignore[misc]
             await asyncio.sleep(2)
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
-        queue = super().create_application(protocol, scope)
-        self.connections[protocol]["application_instance"].add_done_callback(partial(self._has_ended, protocol))
-        return queue
+        inbox = _Inbox()
+        scope.setdefault("asgi", {"version": "3.0"})
+        serving = self.application(scope, inbox.get, partial(self.handle_reply, protocol))
+        task = self.connections[protocol]["application_instance"] = asyncio.create_task(serving)
+        task.add_done_callback(partial(self._has_ended, protocol))
+        return inbox
 
     def _has_ended(self, protocol: Any, application: asyncio.Task[None]) -> None:
         details = self.connections[protocol]
