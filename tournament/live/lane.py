@@ -100,7 +100,7 @@ class Lane(ABC):
 
     async def _ask(self, question: Callable[[], _T]) -> _T:
         """Runs a function on one of the lane's threads, which have its database connections."""
-        return await asyncio.get_running_loop().run_in_executor(self._threads, _on_a_sound_connection, question)
+        return await asyncio.get_running_loop().run_in_executor(self._threads, on_a_sound_connection, question)
 
     async def _keep_looking_around(self) -> None:
         while True:
@@ -196,7 +196,7 @@ class Lane(ABC):
             await asyncio.sleep(self._rest_after(time.monotonic() - began, sent))
 
 
-def _on_a_sound_connection(question: Callable[[], _T]) -> _T:
+def on_a_sound_connection(question: Callable[[], _T]) -> _T:
     """After a failure, the thread's next question gets a new connection."""
     try:
         return question()

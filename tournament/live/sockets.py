@@ -1,9 +1,11 @@
 """Admits sockets and hands them to the hub. The server sends on them, and reads nothing."""
 
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
-from channels.db import database_sync_to_async
 from channels.routing import URLRouter
 from django.conf import settings
 from django.db import DatabaseError
@@ -14,13 +16,16 @@ from tournament.access.callers import identify
 from tournament.engine import permissions
 from tournament.live.audience import Watcher
 from tournament.live.feed import View
+from tournament.live.giving_way import serving_a_tap
 from tournament.live.hub import hub
+from tournament.live.lane import on_a_sound_connection
 from tournament.models import Role
 from tournament.queries.reader import find
 from tournament.refusal import Forbidden, Missing, Refusal
 
 _NEEDS = {"table": "read-table", "floor": "read-floor"}
 _TRY_LATER = 4503
+_admitting = ThreadPoolExecutor(1, "admitting")  # it keeps its connection, since a thousand tablets may come at once
 
 
 async def _socket(scope: dict[str, Any], receive: Any, send: Any) -> None:
@@ -46,7 +51,9 @@ async def _admitted(scope: dict[str, Any], send: Any) -> Watcher | None:
         if not view.kind:
             raise Missing("no_such_route", "")
         if view.kind in _NEEDS:
-            await database_sync_to_async(_admit)(watcher, scope)
+            await asyncio.get_running_loop().run_in_executor(
+                _admitting, on_a_sound_connection, partial(_admit, watcher, scope)
+            )
     except Refusal as refusal:
         await watcher.close(4000 + refusal.status)
     except DatabaseError:
@@ -54,6 +61,7 @@ async def _admitted(scope: dict[str, Any], send: Any) -> Watcher | None:
     return None if watcher.gone else watcher
 
 
+@serving_a_tap()
 def _admit(watcher: Watcher, scope: dict[str, Any]) -> None:
     headers = {name.decode("latin-1"): value.decode("latin-1") for name, value in scope["headers"]}
     cookies, authorization = parse_cookie(headers.get("cookie", "")), headers.get("authorization")

@@ -1,7 +1,7 @@
 """Lets a crowd's requests and handshakes in at a pace. Daphne takes them as they come, which fills the event loop.
 
-The start of a request tells its line. Commands and the staff's reads go straight in. The rest wait unread, and go in
-between taps: first the handshakes of tablets and staff, and then the public's lines in turn.
+The start of a request tells its line. Commands and the staff's reads go straight in. The rest wait unread. The
+handshakes of tablets and staff go in first, and then the public's lines in turn, between taps.
 """
 
 import asyncio
@@ -65,8 +65,9 @@ class Door:
     async def _work(self) -> None:
         """New connections and what open sockets have sent come early, since a tablet's may be among them."""
         giving_way = GivingWay()
+        for_play = GivingWay(patience=0)  # a tablet that reconnects is in as much of a hurry as one that taps
         while any(self._lines.values()):
-            await giving_way.pause()
+            await (for_play if self._lines["connections"] or self._lines["staff"] else giving_way).pause()
             self._in_turn.rotate(-1)
             makes_room = ("heard",) if self.is_full_for("phones") else ()
             order = (*makes_room, "connections", "staff", "heard", *self._in_turn)
