@@ -23,7 +23,7 @@ def clock(monkeypatch):
         sleep(seconds)
 
     monkeypatch.setattr(giving_way, "_taps", {})
-    monkeypatch.setattr(giving_way, "time", SimpleNamespace(monotonic=lambda: clock.ms / 1000, sleep=sleep))
+    monkeypatch.setattr(giving_way, "time", SimpleNamespace(perf_counter=lambda: clock.ms / 1000, sleep=sleep))
     monkeypatch.setattr(giving_way, "asyncio", SimpleNamespace(sleep=sleep_on_the_loop))
     return clock
 

@@ -16,10 +16,13 @@ from contextlib import suppress
 from contextvars import Context
 
 from tournament.live.giving_way import GivingWay
+from tournament.site.capacity import Capacity
 from tournament.site.priorities import PUBLIC_PATHS
 
 _log = logging.getLogger(__name__)
 _PUBLIC = tuple(f"GET {path}".encode() for path in PUBLIC_PATHS)
+_FILES = (b"GET /static/", b"GET /t/words.js", b"GET /t/accent.css", b"GET /t/logo.png")  # of the staff's pages too
+TLS = b"\x16"  # the first byte of its handshake
 _LISTEN_EVERY = 0.025  # seconds
 # In seconds. After longer the page is about to give up, so serving it would be wasted.
 _LONGEST_WAIT = {"screens": 6, "phones": 20}
@@ -30,8 +33,10 @@ _Step = Callable[[], None]
 def line_for(start: bytes) -> str | None:
     if start.startswith(b"GET /ws/v1/public/"):
         return "phones" if b"/phone" in start else "screens"
-    if start.startswith(b"GET /ws/"):
+    if start.startswith((b"GET /ws/", TLS)):
         return "staff"
+    if start.startswith(_FILES):
+        return "files"
     return "pages" if start.startswith(_PUBLIC) else None
 
 
@@ -41,21 +46,17 @@ def has_waited_too_long(line: str, since: float) -> bool:
 
 class Door:
     def __init__(self) -> None:
-        self.connections = 0
-        self.most_connections = math.inf  # beyond which the public is turned away
-        self._in_turn = deque(["pages", "screens", "phones"])
+        self.capacity = Capacity()
+        self._in_turn = deque(["pages", "files", "screens", "phones"])
         self._lines: dict[str, deque[_Step]] = defaultdict(deque)
         self._working: asyncio.Task[None] | None = None
         # Open sockets send only pongs and goodbyes, but thousands may do so at once. So the loop does not watch them.
         self._sockets = selectors.DefaultSelector()
         self._listening = False
 
-    def is_full_for(self, line: str) -> bool:
-        return self.connections > self.most_connections and line in self._in_turn
-
     def join(self, line: str | None, step: _Step) -> None:
-        """Takes a step in its turn. That is now if it has no line, or if it is to be turned away."""
-        if line is None or self.is_full_for(line):
+        """Takes a step in its turn. That is now if it has no line, or if it cannot be given room to wait."""
+        if line is None or (line in self._in_turn and self.capacity.is_full):
             step()
             return
         self._lines[line].append(step)
@@ -69,7 +70,7 @@ class Door:
         while any(self._lines.values()):
             await (for_play if self._lines["connections"] or self._lines["staff"] else giving_way).pause()
             self._in_turn.rotate(-1)
-            makes_room = ("heard",) if self.is_full_for("phones") else ()
+            makes_room = ("heard",) if self.capacity.is_full else ()
             order = (*makes_room, "connections", "staff", "heard", *self._in_turn)
             step = next(line for name in order if (line := self._lines[name])).popleft()
             try:

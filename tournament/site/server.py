@@ -4,6 +4,7 @@ import contextlib
 import ipaddress
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -12,7 +13,9 @@ from django.core.management import CommandError
 from tournament import network
 from tournament.site.tuning.broadcasts import WritesDirectly
 from tournament.site.tuning.connections import AdmitsInOrder
+from tournament.site.tuning.encryption import Encryption
 from tournament.site.tuning.large_bodies import LimitsBodies
+from tournament.site.tuning.many_sockets import select_in_batches
 from tournament.site.tuning.open_sockets import KeepsSocketsCheaply
 from tournament.site.tuning.slow_readers import WaitsForSlowReaders
 from tournament.site.tuning.sweeping import SweepsAtQuietMoments
@@ -34,8 +37,12 @@ class _Server(
         self.stop()
 
 
-def serve(application: Any, host: str, port: int, ready: Callable[[int], None]) -> None:
+def serve(
+    application: Any, host: str, port: int, ready: Callable[[int], None], certificate: Path | None = None
+) -> None:
+    """With a `certificate`, the port speaks TLS as well as plain HTTP."""
     network.allow_many_sockets()
+    select_in_batches()
     use_the_monotonic_clock()
     sys.setswitchinterval(_SWITCH_INTERVAL)
     server: _Server = _Server(
@@ -51,6 +58,7 @@ def serve(application: Any, host: str, port: int, ready: Callable[[int], None]) 
         ready_callable=lambda: ready(server.listening_addresses[0][1]),
         server_name="deadbutton",
     )
+    server.encryption = Encryption(certificate) if certificate else None
     server.run()
     if server.failure:
         raise CommandError(f"Cannot listen on {host}:{port}: {server.failure}.")

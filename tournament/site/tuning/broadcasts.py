@@ -9,6 +9,8 @@ from typing import Any
 from daphne.server import Server
 from websockets.frames import Frame, Opcode
 
+from tournament.site.tuning.encryption import beneath
+
 _log = logging.getLogger(__name__)
 _MOST_UNSENT = 4 * 2**20
 
@@ -37,11 +39,12 @@ class WritesDirectly(Server):  # type: ignore[misc]
         if self._framed[0] is not message:
             self._framed = message, Frame(Opcode.TEXT, message["text"].encode()).serialize(mask=False)
         frame = self._framed[1]
-        waiting = _unsent(transport)
+        connection = beneath(transport)
+        waiting = _unsent(connection)
         if waiting > _MOST_UNSENT:
             transport.abortConnection()
-        elif waiting or not transport.connected:
-            transport.write(frame)  # behind what is waiting
+        elif waiting or connection is not transport or not transport.connected:
+            transport.write(frame)  # behind what is waiting, or through TLS
         elif isinstance(sent := transport.writeSomeData(frame), int):  # otherwise it has closed
             transport.write(frame[sent:])
 

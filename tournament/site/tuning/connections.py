@@ -1,6 +1,7 @@
 """Twisted's side of the door. A connection waits as a bare socket, since Twisted takes far longer to set one up."""
 
 import asyncio
+import errno
 import socket
 import time
 from contextlib import suppress
@@ -13,34 +14,44 @@ from daphne.server import Server  # before anything else of Twisted's, since it 
 from twisted.internet import tcp
 
 from tournament import network
-from tournament.site.door import Door, has_waited_too_long, line_for
+from tournament.site.door import TLS, Door, has_waited_too_long, line_for
 from tournament.site.priorities import come_back
+from tournament.site.tuning.encryption import Encryption, beneath
 
 _PEEK = 80  # bytes
 _ACCEPTED_AT_ONCE = 10  # connections; Twisted would take hundreds
 _WATCHED_FOR = 10  # seconds that a new connection may be silent before it is left to Twisted
-_KEPT_FOR_PLAY = 0.025  # of the files that a process may have open
-_KEPT_FOR_FILES = 150  # for the database's connections and the like
+_RAN_OUT = {errno.EMFILE, errno.ENFILE, errno.ENOBUFS, errno.ENOMEM, 10024, 10055}  # the last two are Windows' own
+_REST = 0.05  # seconds without accepting, after running out
 
 _door = Door()
 _Transport: Any = tcp.Server
 
 
+def _start_of(request: socket.socket) -> bytes:
+    try:
+        return request.recv(_PEEK, socket.MSG_PEEK)
+    except OSError:
+        return b""
+
+
 class _Connection(_Transport):  # type: ignore[misc]
     _state = "waiting"  # or open, or a socket
     _let_in = False
+    is_encrypted = False
 
     def connectionLost(self, reason: Any) -> None:
-        _door.connections -= hasattr(self, "socket")  # Twisted may say so twice
+        if hasattr(self, "socket"):  # Twisted may say so twice
+            _door.capacity.closed(self.abortConnection)
         super().connectionLost(reason)
 
     def doRead(self) -> Any:
         """Sends each further request on a kept connection to its line too."""
-        line = None
-        if not self._let_in:
-            with suppress(OSError):
-                line = line_for(self.socket.recv(_PEEK, socket.MSG_PEEK))
+        if self._let_in:
+            return super().doRead()
+        line = None if self.is_encrypted else line_for(_start_of(self.socket))
         if line is None:
+            _door.capacity.spare(self.abortConnection)
             return super().doRead()
         self.stopReading()
         self._state = "waiting"
@@ -48,14 +59,24 @@ class _Connection(_Transport):  # type: ignore[misc]
         return None
 
     def take_its_turn(self, line: str | None, since: float) -> None:
-        if not self.connected or self.disconnecting:
+        if not self.connected or self.disconnecting or self._aborting:
             return
-        if line and (_door.is_full_for(line) or has_waited_too_long(line, since)):
+        if (line and has_waited_too_long(line, since)) or not _door.capacity.admits(self.abortConnection, line):
             self._turn_away()
             return
-        self._state = "open" if line in (None, "pages") else "socket"
+        self._state = "open" if self.is_encrypted or line in (None, "pages", "files") else "socket"
         self.startReading()
         self.read()
+
+    def has_asked_for(self, scope: dict[str, Any]) -> None:
+        """Does for an encrypted request what `take_its_turn` could not, since its start could not be read."""
+        if not _door.capacity.admits(self.abortConnection, line_for(b"GET " + scope["raw_path"])):
+            self.abortConnection()
+        elif scope["type"] == "websocket":
+            scope["scheme"] = "wss"
+            self.stopReading()
+            self._state = "socket"
+            self.startReading()
 
     def read(self) -> None:
         if self.connected:
@@ -83,9 +104,9 @@ class _Connection(_Transport):  # type: ignore[misc]
 
 
 class _Listener:
-    def __init__(self, port: Any) -> None:
+    def __init__(self, port: Any, encryption: Encryption | None) -> None:
         self._port = port
-        self._twisteds_accept = port.doRead
+        self._encryption = encryption
 
     def accept_a_few(self) -> None:
         """While more may be waiting, the door accepts them and not the loop."""
@@ -96,48 +117,60 @@ class _Listener:
             for _one in range(_ACCEPTED_AT_ONCE):
                 self._greet(*port.socket.accept())
         except OSError as error:
-            port.startReading()
-            if not isinstance(error, BlockingIOError):
-                self._twisteds_accept()  # it knows what to do when no more files can be opened
+            if error.errno in _RAN_OUT:
+                _door.capacity.ran_out()
+                port.stopReading()
+                asyncio.get_running_loop().call_later(_REST, self.accept_a_few)
+            else:
+                port.startReading()
         else:
             port.stopReading()
             _door.join("connections", self.accept_a_few)
 
     def _greet(self, bare: socket.socket, address: Any) -> None:
-        _door.connections += 1
+        _door.capacity.opened()
         bare.setblocking(False)
-        try:
-            self._sort(bare, address, bare.recv(_PEEK, socket.MSG_PEEK))
-        except OSError:
+        if start := _start_of(bare):
+            self._sort(bare, address, start)
+        else:
             self._watch(bare, address)
 
     def _watch(self, bare: socket.socket, address: Any) -> None:
         def look() -> None:
             timer.cancel()
             loop.remove_reader(bare.fileno())
-            start = b""
-            with suppress(OSError):
-                start = bare.recv(_PEEK, socket.MSG_PEEK)
-            self._sort(bare, address, start)
+            self._sort(bare, address, _start_of(bare))
 
         loop = asyncio.get_running_loop()
         loop.add_reader(bare.fileno(), look)
         timer = loop.call_later(_WATCHED_FOR, look)
 
     def _sort(self, bare: socket.socket, address: Any, start: bytes) -> None:
-        line = line_for(start)
-        _door.join(line, partial(self._hand_over, bare, address, line, time.monotonic()))
+        line = line_for(start) if start else "files"  # a browser opens spare connections, and says nothing on them
+        _door.join(line, partial(self._hand_over, bare, address, start.startswith(TLS), line, time.monotonic()))
 
-    def _hand_over(self, bare: socket.socket, address: Any, line: str | None, since: float) -> None:
+    def _hand_over(self, bare: socket.socket, address: Any, is_tls: bool, line: str | None, since: float) -> None:
         port = self._port
-        protocol = port.factory.buildProtocol(port._buildAddr(address))
+        encrypting = self._encryption.factory(port.factory) if is_tls and self._encryption else None
+        protocol = (encrypting or port.factory).buildProtocol(port._buildAddr(address))
         connection = _Connection(bare, protocol, address, port, 0, port.reactor)
+        connection.is_encrypted = encrypting is not None
         protocol.makeConnection(connection)
-        connection.take_its_turn(line, since)
+        if is_tls and not encrypting:
+            connection.abortConnection()  # at once, so that a browser that tries HTTPS first falls back
+        else:
+            connection.take_its_turn(line, since)
 
 
 class AdmitsInOrder(Server):  # type: ignore[misc]
+    encryption: Encryption | None = None
+
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
-        _door.most_connections = network.most_open_files() * (1 - _KEPT_FOR_PLAY) - _KEPT_FOR_FILES
-        port.doRead = _Listener(port).accept_a_few
+        _door.capacity.open_files = network.most_open_files()
+        port.doRead = _Listener(port, self.encryption).accept_a_few
+
+    def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
+        if self.encryption and (connection := beneath(protocol.transport)).is_encrypted:
+            connection.has_asked_for(scope)
+        return super().create_application(protocol, scope)

@@ -12,6 +12,7 @@ from daphne.server import Server  # before anything else of Twisted's, since it 
 from daphne.ws_protocol import WebSocketProtocol
 
 from tournament.live.giving_way import GivingWay
+from tournament.site.tuning.encryption import beneath
 
 _log = logging.getLogger(__name__)
 _PING_A_PHONE_EVERY = 60  # seconds; a phone tells from the heartbeats that it is cut off, and nobody waits on one
@@ -42,6 +43,8 @@ class _Socket(WebSocketProtocol):  # type: ignore[misc]
     def connectionMade(self) -> None:
         """Lets go of the HTTP request that opened the socket. Daphne keeps it, in a cycle, until a full sweep."""
         channel = self.transport.producer
+        if self.transport is not beneath(self.transport):
+            channel = channel._producer
         self.transport.unregisterProducer()
         channel.requests.clear()
         super().connectionMade()
