@@ -6,7 +6,7 @@ import pytest
 from tests.site.knocking import ADMITTED, TURNED_AWAY, ask, is_open, knock
 from tournament.bench.scratch import until
 
-LIMITED = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))"  # room for 99 connections
+LIMITED = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (307, 307))"  # room for 99 connections
 UNAWARE = f"{LIMITED}; from tournament import network; network.most_open_files = lambda: 65_536"
 
 
@@ -41,11 +41,11 @@ def test_spectators_are_turned_away_the_director_is_told_and_play_goes_on(deadbu
     assert "connection_limit" not in api.get("/status")["alerts"]
     phones = [knock(room, f"public/tournaments/{event.id}/phone") for _phone in range(300)]
     answers = [phone.recv(12) for phone in phones]
-    assert 80 < answers.count(ADMITTED) < 256
+    assert 80 < answers.count(ADMITTED) < 307
     assert answers.count(ADMITTED) + answers.count(TURNED_AWAY) == 300
     tablet = room.watch(f"tournaments/{event.id}/tables/1")
     assert len(tablet.current_at(event.bust("1-1")["version"])["seats"]) == 5
-    assert 80 < api.get("/status")["alerts"]["connection_limit"] < 256
+    assert 80 < api.get("/status")["alerts"]["connection_limit"] < 307
     assert "spectators are being turned away" in room.server.output
     for phone in phones:
         phone.close()
@@ -75,7 +75,10 @@ def test_the_staffs_pages_load_whole_in_a_full_room(deadbutton, crowd):
     room = deadbutton(prelude=LIMITED).start()
     event = room.api().seated(6)
     crowd(110, lambda: knock(room, f"public/tournaments/{event.id}/phone"))
-    assert httpx.get(f"{room.url}/t/{event.id}", trust_env=False).status_code == 503
+    refused = httpx.get(f"{room.url}/t/{event.id}", trust_env=False)
+    assert refused.status_code == 503
+    assert "<h1>The server is busy." in refused.text
+    assert 'http-equiv="refresh"' in refused.text
     page = httpx.get(f"{room.url}/login", trust_env=False).text
     files = {part.partition('"')[0] for part in page.split('="/')[1:] if part.startswith(("static/", "t/words"))}
     assert len(files) > 3

@@ -69,7 +69,7 @@ def test_a_new_certificate_is_served_at_once_and_a_broken_one_never(serving):
 
 
 def test_encrypted_phones_are_spectators_too_when_the_room_is_full(serving):
-    room = serving("import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (256, 256))")
+    room = serving("import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (307, 307))")
     event = room.api().seated(6)
     phones = []
     for _phone in range(130):

@@ -85,9 +85,11 @@ class _Connection(_Transport):  # type: ignore[misc]
             self._let_in = False
 
     def _turn_away(self) -> None:
+        is_for_a_person = _start_of(self.socket).startswith(b"GET /t/")
         with suppress(OSError):
             self.socket.recv(self.bufferSize)  # or closing would reset the connection, and lose the reply
-        self.write(b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n" + come_back("/api/").serialize())
+        reply = come_back("/t/" if is_for_a_person else "/api/")
+        self.write(b"HTTP/1.1 503 Service Unavailable\r\nConnection: close\r\n" + reply.serialize())
         self.loseConnection()
 
     def startReading(self) -> None:

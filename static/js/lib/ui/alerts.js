@@ -40,10 +40,19 @@ function lowDisk(megabytes) {
   return { key: `disk ${Math.ceil(Math.log2(megabytes + 1))}`, text }; // if hidden, it returns when the space halves
 }
 
+/** @param {number} connections */
+function full(connections) {
+  const what = _("The server’s computer allows only about %(limit)s connections, so spectators are being turned away.", {
+    limit: number(connections),
+  });
+  return { key: "full", text: `${what} ${_("Tablets and staff come first, and play is unaffected.")}` };
+}
+
 /** @param {api.StatusView["alerts"]} alerts @returns {{key: string, text: string}[]} */
 export const inWords = (alerts) => [
   ...("clock_step_seconds" in alerts ? [clockStep(alerts.clock_step_seconds)] : []),
   ...("disk_free_mb" in alerts ? [lowDisk(alerts.disk_free_mb)] : []),
+  ...("connection_limit" in alerts ? [full(alerts.connection_limit)] : []),
 ];
 
 /** The time at which each alert was hidden in this browser. @type {Record<string, number>} */
