@@ -3,7 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
+from operator import attrgetter
 from typing import NamedTuple
+
+_WHEN = attrgetter("order", "hand")
 
 
 class Bust(NamedTuple):
@@ -22,6 +25,9 @@ def places(busts: Iterable[Bust], still_in: int) -> dict[int, int]:
         moments[bust.round, 0 if bust.round else bust.hand].append(bust)
     found: dict[int, int] = {}
     for moment in sorted(moments.values(), key=_began, reverse=True):
+        if len(moment) == 1:  # as nearly all are
+            found[moment[0].entry] = still_in + len(found) + 1
+            continue
         for tied in _best_first(moment):
             found |= dict.fromkeys(tied, still_in + len(found) + 1)
     return found
@@ -36,7 +42,7 @@ def last_standing(agreed: Mapping[int, int]) -> dict[int, int]:
 
 
 def _began(moment: Sequence[Bust]) -> tuple[float, int]:
-    return min((bust.order, bust.hand) for bust in moment)
+    return min(map(_WHEN, moment))
 
 
 def _best_first(moment: Sequence[Bust]) -> list[list[int]]:

@@ -152,7 +152,7 @@ class Night(RuleBasedStateMachine):
             alike = ("status", "table", "seat", "place", "prize", "replaced")
             assert [shown[pk][name] for name in alike] == [entry[name] for name in alike]
             assert shown[pk]["queue_place"] == (waiting.index(pk) + 1 if pk in waiting else None)
-        results = shared_reads(self.id).answer(lambda reads: reads.directory.results())
+        results = shared_reads(self.id).answer(lambda reads: reads.directory.results(lambda: None))
         assert [(one["entry"], one["place"], one["prize"]) for one in results] == [
             (one.entry, one.place, one.prize) for one in finishers(self.reading())
         ]

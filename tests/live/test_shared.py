@@ -93,7 +93,7 @@ def test_a_request_that_waited_never_mixes_two_versions(api):
     reads = shared.shared_reads(event.id)
     assert reads.answer(lambda reads: reads.directory.search(event.id, "1-2"))[0]["place"] is None
     event.bust("1-2")
-    results = waited.run(reads.answer, lambda reads: reads.directory.results())
+    results = waited.run(reads.answer, lambda reads: reads.directory.results(lambda: None))
     assert [(result["name"], result["place"]) for result in results] == [("1-2", 4), ("1-1", 5)]
 
 

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from tournament import instants
 from tournament.api.base import Encoded, read
 from tournament.inputs import LARGEST_TOTAL
+from tournament.live.giving_way import GivingWay
 from tournament.live.shared import SharedReads, shared_reads
 from tournament.queries.snapshot import snapshot
 from tournament.views.event import board, seat_map
@@ -75,9 +76,11 @@ def read_results(
     request: HttpRequest, id: int, first: Annotated[int | None, Query(ge=1, le=LARGEST_TOTAL)] = None
 ) -> Encoded[ResultsView]:
     """Everyone with a place, best first; or only the `first` so many. `total` counts them all."""
+    pause = GivingWay().pause_the_thread
 
     def encoded(reads: SharedReads) -> Encoded[ResultsView]:
-        results = reads.keep("results", reads.field_mark, reads.directory.results)
+        results = reads.keep("results", reads.field_mark, lambda: reads.directory.results(pause))
+        pause()
         return Encoded({"results": results[:first], "total": len(results)})
 
     return shared_reads(id).answer(lambda reads: reads.keep(first, reads.field_mark, lambda: encoded(reads)))

@@ -1,7 +1,7 @@
 """The public entries of a tournament and its flights, held in memory so that a search or a phone reads no rows."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from heapq import nsmallest
 from typing import NamedTuple
 
@@ -155,13 +155,20 @@ class Directory:
         first = nsmallest(_MOST_FOUND, found, key=names.__getitem__)
         return [self._view(self._rows[pk]) for pk in sorted(first)]
 
-    def results(self) -> list[ResultView]:
-        """Returns everyone with a place, best first."""
+    def results(self, pause: Callable[[], None]) -> list[ResultView]:
+        """Returns everyone with a place, best first. It calls `pause` between the steps of ranking them."""
+        places = self._standings.places
+        pause()
         prizes = self._standings.prizes
-        return [
-            {"entry": pk, "name": self._rows[pk].shown_as, "place": place, "prize": prizes.get(pk)}
-            for place, pk in sorted((place, pk) for pk, place in self._standings.places.items())
-        ]
+        pause()
+        results: list[ResultView] = []
+        for batch in batches(sorted(sorted(places), key=places.__getitem__)):
+            pause()
+            results += (
+                {"entry": pk, "name": self._rows[pk].shown_as, "place": places[pk], "prize": prizes.get(pk)}
+                for pk in batch
+            )
+        return results
 
     def entry(self, tournament: int, pk: int) -> PublicEntryView | None:
         row = self._rows.get(pk)
