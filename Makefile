@@ -32,7 +32,8 @@ check-js: .venv/.runtime .ci/js/node_modules
 	DEADBUTTON_HOME=$$(mktemp -d) $(BIN)/python manage.py shell --no-imports <.ci/js/openapi.py | node .ci/js/api-types.mjs
 	.ci/js/node_modules/.bin/tsc -p .ci/js
 	.ci/js/node_modules/.bin/biome check --error-on-warnings --config-path .ci/js static tests
-	cd .ci/js && node_modules/.bin/biome check --error-on-warnings api-types.mjs
+	cd .ci/js && node_modules/.bin/biome check --error-on-warnings api-types.mjs compat
+	node .ci/js/compat/check.mjs static
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Deadbutton needs Python 3.11 or later.")'

@@ -24,6 +24,13 @@ _NOTE_IGNORED_TAPS = """
     addEventListener("click", () => { window.tapIgnored = true }, true);
     document.addEventListener("click", () => { window.tapIgnored = false }, true);
 """
+# A printout is laid out only for paper, and `innerText` needs a layout.
+_NOTE_PRINTOUTS = """window.print = () => {
+    const printout = document.querySelector(".printing .printout");
+    printout?.style.setProperty("display", "block");
+    window.printed = [...(window.printed ?? []), (printout?.shadowRoot ?? document).querySelector("body").innerText];
+    printout?.style.removeProperty("display");
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -83,9 +90,7 @@ class Room:
         context.on("console", lambda said: said.type == "error" and self.faults.append(said.text))
         context.on("weberror", lambda error: self.faults.append(f"{error.error}\n{error.error.stack}"))
         context.on("request", lambda r: urlsplit(r.url).hostname == HOST or self.faults.append(f"asked {r.url}"))
-        context.add_init_script(
-            "window.print = () => { top.printed = [...(top.printed ?? []), document.body.innerText] }"
-        )
+        context.add_init_script(_NOTE_PRINTOUTS)
         context.add_init_script(_NOTE_IGNORED_TAPS)
         page = context.new_page()
         if before:

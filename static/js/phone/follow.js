@@ -114,7 +114,8 @@ async function look() {
     ]);
   } catch (error) {
     if (q !== box.value.trim()) return;
-    paint(found, sentenceOf(error), () => h("p.problem", sentenceOf(error)));
+    const problem = sentenceOf(error);
+    paint(found, problem, () => h("p.problem", problem));
     if (error instanceof Refused && error.passing) lookIn(Math.max(2000, error.retryAfter));
   }
 }

@@ -2,6 +2,7 @@
 
 import { get, Refused } from "../lib/net/api.js";
 import { facts, h, loading, table } from "../lib/ui/dom.js";
+import { reportFault } from "../lib/ui/faults.js";
 import { _, money, ordinal } from "../lib/words.js";
 
 const AT_A_TIME = 200;
@@ -54,6 +55,7 @@ export async function fetchResults(view, byItself) {
     fetched = await get(`/public/tournaments/${facts.id}/results`, { first: wanted });
     fetchedFor = of;
   } catch (error) {
+    reportFault(error);
     nextTry = performance.now() + Math.max(2000, error instanceof Refused ? error.retryAfter : 0);
   }
   asking = false;

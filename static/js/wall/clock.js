@@ -91,6 +91,7 @@ function drawFace(board, clock) {
   write(hours, before);
   write(minutes, large);
   write(unit, after);
+  time.classList.toggle("with-small", Boolean(before || after));
   elapsed.style.setProperty("--part", Math.max(0, 1 - clock.remaining / (clock.current.minutes * 60_000)).toFixed(3));
   drawBlinds(board, clock);
 }

@@ -51,7 +51,8 @@ export function pool(board) {
  */
 export function nextOut(board) {
   const { players_left: left, prizes, seats_to_win: seats } = board;
-  const paid = seats || prizes.at(-1)?.to; // a satellite's bubble is its last seat, whatever the next place gets
+  // A satellite's bubble is its last seat, whatever the next place gets.
+  const paid = seats || prizes[prizes.length - 1]?.to;
   if (!paid || !placesAreSettled(board) || board.registration_open || board.places_in_deal) return null;
   if (left > paid) {
     const bubble = left === paid + 1 ? { more: _("The bubble"), look: "lit" } : {};

@@ -30,7 +30,11 @@ export function keepFitted() {
       fitAll();
     });
   }).observe(document.body, { childList: true, subtree: true });
-  addEventListener("resize", fitAll);
+  // The body's height, since on a tablet `vh` counts what the browser's bars cover.
+  new ResizeObserver(() => {
+    document.body.style.setProperty("--height", `${document.body.clientHeight}px`);
+    fitAll();
+  }).observe(document.body);
   document.fonts.addEventListener("loadingdone", fitAll);
   document.fonts.ready.then(fitAll);
   fitAll();

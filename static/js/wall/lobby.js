@@ -5,6 +5,7 @@ import { entriesPlayed, wholePool } from "../lib/ladder.js";
 import { get } from "../lib/net/api.js";
 import { reloadIfOld, setInTouch } from "../lib/net/socket.js";
 import { arrange, byId, h, paint, write } from "../lib/ui/dom.js";
+import { reportFault } from "../lib/ui/faults.js";
 import { _, money, number, timeOfDay } from "../lib/words.js";
 import { keepFitted } from "./fit.js";
 import { empty, pageNumber, pageOf, waiting } from "./paging.js";
@@ -16,7 +17,7 @@ let events = null;
 let heard = Date.now();
 
 async function ask() {
-  const reply = await get("/public/tournaments").catch(() => null);
+  const reply = await get("/public/tournaments").catch(reportFault);
   if (!reply) return;
   [events, heard] = [reply.tournaments, Date.now()];
   learnTheTime(reply.server_time);
@@ -50,6 +51,7 @@ function draw() {
   if (!events) return arrange(byId("main"), [waiting()]);
   if (!events.length) return arrange(byId("main"), [empty(_("There are no tournaments today yet."))]);
   const shown = pageOf("lobby", events, 6);
+  byId("foot").classList.toggle("blank", shown.length === events.length);
   paint(list, [shown, shown.map((event) => readClock(event).step)], () => shown.map(row));
   shown.forEach((event, i) => {
     const timer = list.children[i].querySelector("[role=timer]");
@@ -61,6 +63,7 @@ function draw() {
 byId("name").classList.add("fit");
 byId("corner").append(hour);
 byId("foot").append(pageNumber);
+byId("foot").classList.add("blank");
 keepFitted();
 ask();
 setInterval(ask, 4000);

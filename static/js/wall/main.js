@@ -23,7 +23,7 @@ let board = null;
 
 /** @param {Board} board @returns {string} */
 function viewNow({ show, prizes, leaders, status }) {
-  const asked = (Object.hasOwn(show, ownName) ? show[ownName] : show[""]) ?? facts.view;
+  const asked = new Map(Object.entries(show)).get(ownName) ?? show[""] ?? facts.view;
   if (asked !== "rotate") return asked in VIEWS ? asked : "clock";
   const others = [status === "registering" ? "list" : "seats", prizes.length && "prizes", leaders.length && "leaders"];
   const turns = others.flatMap((view) => (view ? ["clock", view] : []));
@@ -37,6 +37,8 @@ function draw() {
   const stillMatters = view === "prizes" || (view === "leaders" && board.flight_of);
   const moment = view === "clock" || (over && !stillMatters) ? momentView(board) : null;
   arrange(byId("main"), [moment ?? VIEWS[view](board)]);
+  const onShow = moment ? ".moment" : ".face";
+  document.body.dataset.light = byId("main").querySelector(onShow)?.className ?? "";
   write(byId("name"), board.name);
   stakes.hidden = time.hidden = over || (view === "clock" && !moment);
   write(stakes, `${clockState(board) || levelName(board)}\n${blindsOf(clock.blinds)}`);

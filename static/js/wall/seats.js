@@ -4,6 +4,7 @@ import { isTracked, now, readClock } from "../lib/clock.js";
 import { Felt } from "../lib/felt/felt.js";
 import { followTables, inOrder } from "../lib/net/seat-map.js";
 import { arrange, facts, h, paint } from "../lib/ui/dom.js";
+import { measured } from "../lib/ui/measure.js";
 import { _ } from "../lib/words.js";
 import { FULL_HEIGHT, stageOf, zoomFor } from "./figures.js";
 import { within } from "./letters.js";
@@ -58,7 +59,7 @@ export function mapView(board) {
   felts = new Map(
     shown.map((table) => {
       const felt = felts.get(table.number)?.felt ?? new Felt();
-      const own = felts.get(table.number) ?? { felt, element: h(".cell", felt.element) };
+      const own = felts.get(table.number) ?? { felt, element: measured("cell", h(".cell", felt.element)) };
       const tracked = isTracked(table, played) && board.status === "running";
       if (own.table !== table || own.tracked !== tracked) felt.show(table, { hand: tracked ? table.last : null });
       paint(felt.middle, [stage, table.section], () =>

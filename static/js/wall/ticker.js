@@ -2,7 +2,7 @@
 
 import { now } from "../lib/clock.js";
 import { entriesInPool } from "../lib/ladder.js";
-import { h, paint } from "../lib/ui/dom.js";
+import { byId, h, paint } from "../lib/ui/dom.js";
 import { _, joined, money, ngettext, number, ordinal } from "../lib/words.js";
 import { pool } from "./figures.js";
 
@@ -65,5 +65,7 @@ export function drawTicker(board) {
   const pressing = board.message || seating(board);
   const [line, under] = pressing ? [pressing, waiting] : [waiting || news(board), ""];
   const look = `${board.message ? "message " : ""}${line.length > 110 ? "long" : "fit"}`;
+  byId("foot").classList.toggle("with-message", Boolean(board.message));
+  byId("foot").classList.toggle("with-queue", Boolean(under));
   paint(ticker, [line, look, under], () => [h("p.news", { class: look }, line), under && h("p.queue.fit", under)]);
 }

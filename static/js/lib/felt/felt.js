@@ -1,6 +1,7 @@
 // A table drawn from the dealer's box: seat 1 on the dealer's left, and the rest clockwise.
 
 import { arrange, h, paint, write } from "../ui/dom.js";
+import { measured } from "../ui/measure.js";
 import { _, ngettext, number } from "../words.js";
 import { nameplate } from "./nameplate.js";
 import { place } from "./oval.js";
@@ -53,7 +54,7 @@ export class Felt {
   #discLayer = h("", { "aria-hidden": "true" });
   #onSeat;
   middle = h(".middle");
-  element = h(".felt", h(".cloth"), this.middle, this.#seatLayer, this.#discLayer);
+  element = measured("felt", h(".felt", h(".cloth"), this.middle, this.#seatLayer, this.#discLayer));
 
   /** @param {(seat: number) => void} [onSeat] */
   constructor(onSeat) {
@@ -87,6 +88,7 @@ export class Felt {
       seat ? seat.state : "free",
       (seat?.absent || seat?.penalty || seat?.last_penalty_hand) && "away",
       arrived && "arrived",
+      note && "noted",
     ];
     element.className = ["seat", ...classes, look.chosen?.includes(number) && "chosen"].filter(Boolean).join(" ");
     Object.assign(element.dataset, { seat: number, entry: seat?.entry ?? "" });

@@ -1,6 +1,7 @@
 // Calls the HTTP API. The pages use the same routes as other programs do.
 
 import { facts } from "../ui/dom.js";
+import { isFault, reportFault } from "../ui/faults.js";
 import { _ } from "../words.js";
 
 /** @typedef {Partial<api.FileRefusalView> & {detail: string}} RefusalBody It has no code if no reply came. */
@@ -23,8 +24,12 @@ export class Refused extends Error {
   }
 }
 
-/** @param {unknown} error */
-export const sentenceOf = (error) => (error instanceof Error ? error.message : String(error));
+/** Returns what to tell a person of a caught error, and reports one that is the page's own. @param {unknown} error */
+export function sentenceOf(error) {
+  reportFault(error);
+  if (isFault(error)) return _("This page has run into an error of its own. Reload it.");
+  return /** @type {Error} */ (error).message;
+}
 
 /** Returns a random idempotency key. `crypto.randomUUID` is not available over plain HTTP. */
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -40,13 +45,13 @@ export const asWho = (path) => (facts.tablet ? `${path}${path.includes("?") ? "&
 
 /** @template Reply @param {string} path @param {RequestInit} request @returns {Promise<Reply>} */
 async function ask(path, request) {
-  let response;
-  let body;
-  try {
-    const signal = AbortSignal.timeout(facts.tablet ? 8000 : request.method ? 120_000 : 30_000);
-    response = await fetch(asWho(`/api/v1${path}`), { ...request, signal });
-    body = await response.json();
-  } catch {
+  const patience = new AbortController();
+  const timer = setTimeout(() => patience.abort(), facts.tablet ? 8000 : request.method ? 120_000 : 30_000);
+  // Only what the network does counts as no answer. An error in making the request is the page's own.
+  const response = await fetch(asWho(`/api/v1${path}`), { ...request, signal: patience.signal }).catch(() => null);
+  const body = await response?.json().catch(() => undefined);
+  clearTimeout(timer);
+  if (!response || body === undefined) {
     throw new Refused(response?.status === 413 ? 413 : 0, { detail: _("The server did not answer.") });
   }
   if (!response.ok) throw new Refused(response.status, body, 1000 * Number(response.headers.get("Retry-After")));

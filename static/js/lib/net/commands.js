@@ -1,9 +1,10 @@
 // Commands from the staff's pages. Each says what it did, and offers Undo.
 
 import { confirm, toast } from "../ui/dialogs.js";
-import { facts, h } from "../ui/dom.js";
+import { facts } from "../ui/dom.js";
 import { _ } from "../words.js";
 import { post, sentenceOf } from "./api.js";
+import { printFrom } from "./printing.js";
 
 export const here = /** @type {const} */ (`/tournaments/${facts.id}`);
 
@@ -80,16 +81,9 @@ export function undoLogged({ version, summary, director_undoes: grave }) {
   confirm(_("Undo this?"), text, _("Undo it"), () => command("undo", { version }));
 }
 
-/**
- * Prints through a hidden frame, so that the page stays as it is.
- * @param {string} name @param {number[]} [numbers] @param {number} [id]
- */
+/** @param {string} name @param {number[]} [numbers] @param {number} [id] */
 export function print(name, numbers = [], id = facts.id) {
-  document.querySelector("iframe.printer")?.remove();
-  const src = `/event/${id}/print/${name}?for=${numbers}`;
-  const frame = /** @type {HTMLIFrameElement} */ (h("iframe.printer", { src, title: _("Printout"), inert: true }));
-  frame.addEventListener("load", () => frame.contentWindow?.print());
-  document.body.append(frame);
+  attempt(() => printFrom(`/event/${id}/print/${name}?for=${numbers}`));
 }
 
 /** @param {number} receipt @param {number} [id] */

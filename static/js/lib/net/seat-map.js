@@ -21,14 +21,10 @@ export function followTables({ socket, state, also, refused }, tables, changed) 
   let version = 0;
   return watch(
     socket,
-    async (message, again) => {
+    async (message) => {
       let data;
       if (message.type === "snapshot") {
-        try {
-          [data] = await Promise.all([get(state), also?.()]);
-        } catch {
-          return again();
-        }
+        [data] = await Promise.all([get(state), also?.()]);
         version = data.version;
         tables.clear();
       } else if (message.type === "update" && message.version >= version) data = message.data;

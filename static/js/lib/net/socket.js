@@ -3,6 +3,7 @@
 import { learnTheTime } from "../clock.js";
 import { showAlerts } from "../ui/alerts.js";
 import { facts, h } from "../ui/dom.js";
+import { isFaulty, reportFault } from "../ui/faults.js";
 import { _ } from "../words.js";
 import { asWho } from "./api.js";
 
@@ -19,7 +20,8 @@ export function setInTouch(who, inTouch) {
   if (inTouch) lost.delete(who);
   else lost.add(who);
   document.body.classList.toggle("stale", lost.size > 0);
-  if (!lost.size) banner.remove();
+  // A page that cannot keep up through its own fault says that instead.
+  if (!lost.size || isFaulty()) banner.remove();
   else if (!banner.isConnected) document.body.append(banner);
 }
 
@@ -45,7 +47,8 @@ export function reloadIfOld(build) {
 /**
  * @template {keyof Sockets} Path
  * @param {Path} path
- * @param {(message: Sockets[Path], again: () => void) => unknown} receive The view is current once this has finished.
+ * @param {(message: Sockets[Path], again: () => void) => unknown} receive
+ *   The view is current once this has finished. If it throws, the socket starts again.
  * @param {(code: number) => void} [refused]
  * @returns {() => void} A function that stops watching.
  */
@@ -81,8 +84,8 @@ export function watch(path, receive, refused) {
         try {
           if (own === socket) await receive(message, again);
         } catch (error) {
-          again(); // reconnect, or every later message would wait behind this one
-          reportError(error);
+          reportFault(error);
+          again(); // the view has missed this message, and needs a new snapshot
         }
         if (own !== socket) return;
         [failures, everCurrent] = [0, true];

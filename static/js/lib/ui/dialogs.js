@@ -2,7 +2,9 @@
 
 import { _ } from "../words.js";
 import { button, h } from "./dom.js";
+import { isFault } from "./faults.js";
 import { form } from "./forms.js";
+import { showModal } from "./modal.js";
 
 /** @param {string} title @param {(close: () => void) => Child} draw @param {string} [look] */
 export function dialog(title, draw, look = "") {
@@ -23,7 +25,7 @@ export function dialog(title, draw, look = "") {
     }
   });
   document.body.append(element);
-  element.showModal();
+  showModal(element);
   return element;
 }
 
@@ -102,3 +104,6 @@ export function toast(text, choices = [], refused = false) {
   toasts.replaceChildren(line);
   setTimeout(() => line.remove(), refused ? 15_000 : 10_000);
 }
+
+// A refusal that no form or button has caught is still for a person to read.
+addEventListener("unhandledrejection", ({ reason }) => isFault(reason) || toast(reason.message, [], true));

@@ -42,7 +42,7 @@ const repeats = (element) => Boolean(element?.closest("[data-repeats]"));
 function look() {
   const before = spots;
   const fresh = performance.now() + A_MOMENT;
-  const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+  const scope = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
   spots = new Map();
   for (const control of /** @type {NodeListOf<HTMLElement>} */ (scope.querySelectorAll(CONTROLS))) {
     const box = control.getBoundingClientRect();
@@ -152,10 +152,10 @@ function onKey(event) {
 
 /**
  * Stops a form that loads the next page, such as the log-in, from being sent again while that page loads.
- * @param {SubmitEvent} event
+ * @param {Event} event
  */
 function onSubmit(event) {
-  const go = event.submitter;
+  const go = /** @type {HTMLFormElement} */ (event.target).querySelector("button:not([type=button])");
   if (event.defaultPrevented || !go) return;
   if (busy.has(go)) event.preventDefault();
   else holdDuring(go, new Promise((resolve) => setTimeout(resolve, 10_000)));

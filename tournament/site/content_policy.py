@@ -1,0 +1,20 @@
+"""The Content-Security-Policy, with the server's own sockets named: to Safari 15, `'self'` does not cover them."""
+
+from contextlib import suppress
+
+from csp.middleware import CSPMiddleware, PolicyParts
+from django.core.exceptions import DisallowedHost
+from django.http import HttpRequest, HttpResponseBase
+
+
+class ContentPolicy(CSPMiddleware):
+    def get_policy_parts(
+        self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
+    ) -> PolicyParts:
+        parts = super().get_policy_parts(request, response, report_only)
+        with suppress(DisallowedHost):  # the request has been refused already
+            host = request.get_host()
+            if not report_only and not host.startswith("["):  # a policy cannot name an IPv6 address
+                # Both schemes, since a proxy may add TLS without saying so.
+                parts.replace = {"connect-src": ["'self'", f"ws://{host}", f"wss://{host}"]}
+        return parts
