@@ -15,6 +15,8 @@ RUN pip install --no-cache-dir --no-deps /source \
 USER deadbutton
 WORKDIR /home/deadbutton
 ENV DEADBUTTON_HOME=/data
+# A container sees only its own address, which nothing in the room can reach.
+ENV DEADBUTTON_DISCOVERY=off
 VOLUME /data
 EXPOSE 8000
 CMD ["deadbutton", "serve", "--host", "0.0.0.0"]

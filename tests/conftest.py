@@ -4,6 +4,7 @@ from django.test import Client
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.api import Api  # noqa: E402
+from tests.support.lan import Lan  # noqa: E402
 from tests.support.processes import Deadbutton, installed  # noqa: E402
 from tournament import instants  # noqa: E402
 from tournament.access.callers import the_server  # noqa: E402
@@ -39,6 +40,13 @@ def deadbutton(tmp_path):
     yield make
     for one in made:
         one.stop()
+
+
+@pytest.fixture
+def lan(tmp_path):
+    network = Lan(tmp_path)
+    yield network
+    network.remove()
 
 
 class Time:

@@ -9,6 +9,7 @@ _home = os.environ["DEADBUTTON_HOME"] = tempfile.mkdtemp(prefix="deadbutton-test
 atexit.register(shutil.rmtree, _home, ignore_errors=True)
 for _name in ("DATABASE_URL", "REDIS_URL", "DEADBUTTON_URL", "DEADBUTTON_PUBLIC_URL"):
     os.environ.pop(_name, None)
+os.environ["DEADBUTTON_DISCOVERY"] = "off"  # so that no test's server announces itself on a real network
 
 from tournament.site.settings import *  # noqa: E402, F403
 

@@ -1,18 +1,9 @@
-"""The server's address on the local network, and its limit on open sockets."""
+"""The server's limit on open sockets."""
 
 import contextlib
-import socket
 import sys
 
-import ifaddr
-
 _OPEN_FILES = 65_536
-open_to_the_room = False  # set by `serve` when it listens on every address
-
-
-def address_in_the_room() -> str:
-    addresses = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)]
-    return next((ip for ip in addresses if not ip.startswith(("127.", "169.254."))), socket.gethostname())
 
 
 def most_open_files() -> int:

@@ -18,7 +18,7 @@ STAFF = """tournaments state entries names places log players rooms presets metr
     tools/read-structure tools/read-payouts match-players players/match-barred namesakes"""
 FLOOR = """open-table resize-table redraw clock hand-for-hand end-round waive-halt lock-seat penalty seat call-alternate
     skip-alternate no-show forfeit swap-seats swap-bust place-bust tie-busts confirm award-bounty call-count
-    colour-up message show devices devices/pair devices/revoke"""
+    colour-up message show devices devices/pair devices/revoke network"""
 CASHIER = "money ledger pay drawer drawer/count"
 MAY = {
     "tablet": f"{EVERYONE} {DEALING}".split(),

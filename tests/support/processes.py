@@ -82,7 +82,8 @@ class Deadbutton:
         inherited = {
             k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
         }
-        self.environment = inherited | {"DEADBUTTON_HOME": str(home), "PYTHONPATH": str(ROOT)} | environment
+        own = {"DEADBUTTON_HOME": str(home), "PYTHONPATH": str(ROOT), "DEADBUTTON_DISCOVERY": "off"}
+        self.environment = inherited | own | environment
         home.mkdir(parents=True, exist_ok=True)
 
     def run(self, *arguments, timeout=120, **options):

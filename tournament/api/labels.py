@@ -14,6 +14,7 @@ _BY_NAME = {
     "action": _("Action"),
     "active": _("May log in"),
     "add_card": _("Put the card on file"),
+    "address": _("Address"),
     "all_in": _("Tables that are all-in"),
     "amount": _("Amount"),
     "amounts": _("Agreed"),

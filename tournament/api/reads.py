@@ -28,7 +28,7 @@ from tournament.views.event.search import NameView, search_index
 from tournament.views.event.tables import TabletView, tablet_views
 from tournament.views.money import accounts, drawers, dues
 from tournament.views.money.tickets import TicketView, ticket
-from tournament.views.venue import devices, players, presets, rooms, staff, tournaments
+from tournament.views.venue import devices, links, players, presets, rooms, staff, tournaments
 from tournament.views.venue.log import venue_log
 
 router = commands.router
@@ -232,6 +232,13 @@ class DevicesView(TypedDict):
 def read_devices(request: HttpRequest) -> DevicesView:
     caller_of(request, "read-devices")
     return {"devices": devices.devices()}
+
+
+@_read("/network")
+def read_network(request: HttpRequest) -> links.NetworkView:
+    """The server's addresses, and the ones that links and QR codes name."""
+    caller_of(request, "read-devices")
+    return links.network(request)
 
 
 class StaffView(TypedDict):

@@ -1,6 +1,13 @@
 """The venue, its rooms and its presets."""
 
+import secrets
+
 from django.db import models
+
+
+def new_host_name() -> str:
+    """Each venue has its own, or two servers on one network would trade names by which started first."""
+    return "deadbutton-" + "".join(secrets.choice("23456789bcdfghjkmnpqrstvwxz") for _each in range(4))
 
 
 class Venue(models.Model):
@@ -12,6 +19,8 @@ class Venue(models.Model):
     logo = models.BinaryField(null=True)  # a PNG, kept here so that a backup holds it
     look = models.IntegerField(default=0)  # raised to make open screens load the new look
     checked_at = models.BigIntegerField(default=0)  # the health check proves that it can write
+    address = models.CharField(max_length=40, default="")  # for links and QR codes; blank leaves it to the server
+    host_name = models.CharField(max_length=40, default=new_host_name)  # kept here so that it moves with a backup
 
     @classmethod
     def get(cls) -> "Venue":

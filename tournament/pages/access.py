@@ -19,7 +19,7 @@ from tournament.models import Code, Staff
 from tournament.models.access import fingerprint, lockout_name
 from tournament.pages.context import screen
 from tournament.refusal import Missing, Refusal, TooOften
-from tournament.views.venue import devices
+from tournament.views.venue import devices, links
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
 _A_YEAR = 365 * 24 * 3600
@@ -61,6 +61,9 @@ def welcome(request: HttpRequest, code: str) -> HttpResponse:
 def pair(request: HttpRequest) -> HttpResponse:
     """Pairs a tablet. A QR code only fills the form in, so that a scanner's preview cannot use the code up."""
     code = request.POST.get("code") or request.GET.get("code", "")
+    if links.needs_https(request):  # only a tablet that was paired in plain gets here, and it may have taps to show
+        onward = request.get_full_path() if code else "/tablet"
+        return render(request, "access/pair.html", {"over_https": links.over_https(request) + onward})
     if request.method != "POST":
         return render(request, "access/pair.html", {"code": code})
     try:

@@ -14,7 +14,7 @@ from tournament.imports.payouts import layout as payout_layout
 from tournament.imports.players import layout as player_layout
 from tournament.imports.structure import layout as structure_layout
 from tournament.models import Staff, Venue
-from tournament.pages.context import has_logo, own_address, screen
+from tournament.pages.context import has_logo, screen
 from tournament.queries.reader import find
 from tournament.views.event.settings import setting_controls
 from tournament.wording.amounts import currencies
@@ -95,7 +95,6 @@ def _frame(
     facts |= {"me": caller.name, "role": caller.role, "may": permissions.allowed(caller), "meanings": meanings}
     if pages[name].script.startswith(("office/setup/", "office/money/")):
         facts["settings"] = setting_controls()
-    facts |= {"address": own_address(request, public=False), "public_address": own_address(request, public=True)}
     script = f"js/{pages[name].script}.js"
     return screen(
         request, "office.html", facts, name=name, title=pages[name].title, links=links, script=script, **context

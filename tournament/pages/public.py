@@ -10,8 +10,9 @@ from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
 from tournament.models import Venue
-from tournament.pages.context import own_address, screen
+from tournament.pages.context import screen
 from tournament.queries.reader import find
+from tournament.views.venue import links
 
 _DARK = (13, 17, 20)  # the pages' background
 _READABLE = 7  # WCAG's contrast for small text, with room for the lighter panels
@@ -40,14 +41,14 @@ def lobby(request: HttpRequest) -> HttpResponse:
 def phone_code(request: HttpRequest, id: int) -> HttpResponse:
     entry = request.GET.get("entry", "")
     follow = f"#{entry}" if entry.isascii() and entry.isdecimal() and len(entry) < 16 else ""
-    return _qr(f"{own_address(request, public=True)}/t/{find(id).pk}{follow}")
+    return qr(f"{links.public_url(request)}/t/{find(id).pk}{follow}")
 
 
 def pairing_code(request: HttpRequest, code: str) -> HttpResponse:
-    return _qr(f"{own_address(request, public=False)}/pair?code={code}")
+    return qr(f"{links.staff_url(request)}/pair?code={code}")
 
 
-def _qr(address: str) -> HttpResponse:
+def qr(address: str) -> HttpResponse:
     out = BytesIO()
     segno.make_qr(address, error="m").save(out, kind="svg", light="white", border=3, omitsize=True)
     return HttpResponse(out.getvalue(), "image/svg+xml")

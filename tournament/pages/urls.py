@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path, re_path
 
-from tournament.pages import access, office, paper, public
+from tournament.pages import access, office, paper, public, trust
 
 urlpatterns = [
     path("", office.venue_page),
@@ -14,6 +14,9 @@ urlpatterns = [
     path("pair", access.pair),
     re_path(r"^pair/(?P<code>[0-9A-Z]{8})\.svg\Z", public.pairing_code),
     path("tablet", access.tablet),
+    path("trust", trust.steps),
+    path("trust/deadbutton.crt", trust.certificate),
+    path("trust/qr.svg", trust.code),
     path("demo/<slug:secret>/<int:id>/<slug:seat>", access.into_the_demo),
     # All that the public needs is under /t/, so that a proxy can expose just that.
     path("t/", public.lobby),

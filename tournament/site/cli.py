@@ -12,6 +12,7 @@ _USAGE = """\
 Deadbutton runs live poker tournaments.
 
   deadbutton serve [--host H] [--port P]   serve the card room
+  deadbutton serve --https                 the same, with HTTPS for staff and tablets
   deadbutton serve --demo                  serve a sample tournament that plays itself
   deadbutton token NAME                    print a new API token; --list, --revoke ID
   deadbutton password NAME                 set a new password for a member of staff
@@ -31,6 +32,8 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tournament.site.settings"
     if arguments[0] == "serve" and "--demo" in arguments:
         environment.use_the_demo()
+    if arguments[0] == "serve" and "--https" in arguments:
+        environment.use_https()
     try:
         environment.read()
     except ImproperlyConfigured as wrong:

@@ -17,12 +17,15 @@ from tzlocal import get_localzone_name
 from tournament.flushing import flush
 
 _DEMO = "_DEADBUTTON_DEMO"
+_HTTPS = "_DEADBUTTON_HTTPS"
 
 
 @dataclass(frozen=True)
 class Environment:
     home: Path
     demo: bool
+    https: bool
+    discovery: bool
     secret_key: str
     postgresql: dict[str, Any] | None
     redis_url: str | None
@@ -43,6 +46,10 @@ def use_the_demo() -> None:
         os.environ.pop(name, None)
 
 
+def use_https() -> None:
+    os.environ[_HTTPS] = "1"
+
+
 def read() -> Environment:
     demo = _DEMO in os.environ
     home = Path(os.environ.get("DEADBUTTON_HOME") or user_data_path("deadbutton", appauthor=False)).expanduser()
@@ -55,6 +62,8 @@ def read() -> Environment:
     return Environment(
         home=home,
         demo=demo,
+        https=_https(),
+        discovery=_discovery(),
         secret_key=secret_key,
         postgresql=_postgresql(),
         redis_url=_redis(),
@@ -62,6 +71,21 @@ def read() -> Environment:
         public_url=_site("DEADBUTTON_PUBLIC_URL"),
         time_zone=_time_zone(),
     )
+
+
+def _https() -> bool:
+    if _HTTPS in os.environ and (_site("DEADBUTTON_URL") or "").lower().startswith("https:"):
+        raise ImproperlyConfigured(
+            "DEADBUTTON_URL begins with https://, which means that a proxy does TLS. With --https, write it as http://"
+        )
+    return _HTTPS in os.environ
+
+
+def _discovery() -> bool:
+    value = os.environ.get("DEADBUTTON_DISCOVERY") or "on"
+    if value not in ("on", "off"):
+        raise ImproperlyConfigured("DEADBUTTON_DISCOVERY must be on or off.")
+    return value == "on"
 
 
 def _secret_key(path: Path) -> str:

@@ -10,6 +10,8 @@ from tournament.site import environment
 _env = environment.read()
 HOME = _env.home
 DEMO = _env.demo
+HTTPS = _env.https
+DISCOVERY = _env.discovery
 REDIS_URL = _env.redis_url
 SITE_URL = _env.url
 PUBLIC_URL = _env.public_url or _env.url
@@ -23,7 +25,8 @@ BUILD = hashlib.sha256(b"".join(path.read_bytes() for path in _files)).hexdigest
 STATIC_URL = f"/static/{BUILD}/"  # so that browsers may keep the files for ever
 
 DEBUG = False
-SECRET_KEY = _env.secret_key
+# A log-in made over plain HTTP may have been overheard, so it does not count once there is HTTPS.
+SECRET_KEY = f"{_env.secret_key}:https" if HTTPS else _env.secret_key
 ROOT_URLCONF = "tournament.site.urls"
 ASGI_APPLICATION = "tournament.site.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -42,6 +45,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    *(["tournament.site.https.SendsStaffToHttps"] if HTTPS else []),
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -162,5 +166,6 @@ LOGGING = {
         "bs4.dammit": {"level": "ERROR"},  # it warns of every empty upload
         "channels_redis": {"level": "CRITICAL"},  # a traceback a second while Redis is down; the relay says it once
         "psycopg.pool": {"level": "ERROR"},
+        "zeroconf": {"level": "CRITICAL"},  # a traceback for each packet while a network is down
     },
 }

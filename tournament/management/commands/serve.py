@@ -10,18 +10,18 @@ from django.core.management import CommandError
 from django.db import connection
 from django.urls import get_resolver
 
-from tournament import demo, network
+from tournament import demo
 from tournament.access.callers import the_server
 from tournament.engine.runner import perform
+from tournament.lan.whereabouts import here
 from tournament.live import presence
 from tournament.management.commands._base import PlainCommand
-from tournament.models import Staff
+from tournament.models import Staff, Venue
 from tournament.operations import timekeeping, upkeep
 from tournament.operations.locks import Serving
+from tournament.operations.reachable import EVERYWHERE, Reachable, https_folder
 from tournament.operations.set_up import set_up
-
-_LOOPBACK = ("127.0.0.1", "localhost", "::1")
-_EVERYWHERE = ("0.0.0.0", "::")
+from tournament.views.venue.links import named_url
 
 
 class Command(PlainCommand):
@@ -30,12 +30,14 @@ class Command(PlainCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 opens it to the room's network")
         parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--https", action="store_true", help="HTTPS for staff and tablets, with no internet")
         parser.add_argument("--demo", action="store_true", help="a sample tournament that plays itself")
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int, https: bool, **options: Any) -> None:
         if not 0 <= port <= 65_535:
             raise CommandError("A port is a number up to 65535.")
-        network.open_to_the_room = host in _EVERYWHERE
+        if https != settings.HTTPS:  # the settings were read before the options
+            raise CommandError("Write --https in full.")
         serving = Serving()
         serving.mark()
         if settings.DEMO:
@@ -44,30 +46,67 @@ class Command(PlainCommand):
         set_up(upgrade=True)
         timekeeping.resume()
         links = demo.begin() if settings.DEMO else _first_run()
+        reachable = Reachable(host)
+        chosen = Venue.get().address
         connection.close()
 
         from tournament.site.asgi import application
+        from tournament.site.https import with_secure_cookies
         from tournament.site.server import serve
 
         get_resolver().check()  # loads every route now, so that the first request does not wait for that
         if not settings.DEMO:
             upkeep.start(serving.renew, presence.share, timekeeping.watch_the_time)
-        serve(application, host, port, lambda bound: self._ready(host, bound, links))
 
-    def _ready(self, host: str, port: int, links: dict[str, str]) -> None:
-        here = "127.0.0.1" if host in _EVERYWHERE else f"[{host}]" if ":" in host else host
-        site = settings.SITE_URL or f"http://{here}:{port}"
+        def ready(bound: int) -> None:
+            self._ready(host, bound, chosen, links)
+            reachable.start(bound)
+
+        try:
+            serve(with_secure_cookies(application) if https else application, host, port, ready, reachable.certificate)
+        finally:
+            reachable.stop()
+
+    def _ready(self, host: str, port: int, chosen: str, links: dict[str, str]) -> None:
+        local = "127.0.0.1" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
+        # This computer's own browser needs no HTTPS, so the first director meets no warning.
+        scheme = "https" if settings.HTTPS and host not in EVERYWHERE and here.open_to_the_room else "http"
+        site = named_url() if settings.SITE_URL else f"{scheme}://{local}:{port}"
         self.say(f"Deadbutton is at {site}")
         self.say(f"Its data is in {'PostgreSQL' if connection.vendor == 'postgresql' else settings.HOME}")
-        if host in _LOOPBACK and not settings.SITE_URL:
-            self.say("Only this computer can reach it. For tablets and screens, add --host 0.0.0.0")
-        elif host in _EVERYWHERE and not settings.SITE_URL:
-            self.say(f"Tablets and screens reach it at http://{network.address_in_the_room()}:{port}")
+        in_the_room = f"{here.host_for_links(chosen, local)}:{port}"
+        if not settings.SITE_URL:
+            self._say_how_to_reach_it(host, in_the_room, chosen)
+        if here.authority:
+            self.say(f"Staff and tablets must first trust it, at {settings.SITE_URL or f'http://{in_the_room}'}/trust")
+            for kind, fingerprint in here.authority.fingerprints().items():
+                self.say(f"  {kind:<9}{fingerprint}")
+        elif https_folder().exists() and not settings.BEHIND_TLS:
+            self.say("This time there is no HTTPS. Tablets that were paired over it need --https.")
         for label, path in links.items():
             self.say(f"  {label:<28}{site}{path}")
         has_a_desktop = sys.platform != "linux" or os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
         if links and has_a_desktop and sys.stdout.isatty():
             threading.Thread(target=webbrowser.open, args=[site + next(iter(links.values()))], daemon=True).start()
+
+    def _say_how_to_reach_it(self, host: str, in_the_room: str, chosen: str) -> None:
+        if not here.open_to_the_room:
+            self.say("Only this computer can reach it. For tablets and screens, add --host 0.0.0.0")
+            return
+        if chosen and chosen not in here.hosts():
+            self.say(f"It is no longer at {chosen}, which was chosen on the Devices page.")
+        if host not in EVERYWHERE:
+            return
+        if not settings.DISCOVERY:
+            self.say(
+                "Tablets and screens reach it at the computer's address. Set DEADBUTTON_URL to name that in links."
+            )
+        elif chosen not in here.hosts() and not here.best():
+            self.say("This computer is on no network yet. Once it is, the Devices page gives the address.")
+        elif settings.HTTPS:
+            self.say(f"Staff and tablets reach it at https://{in_the_room}, and screens at http://{in_the_room}/t/")
+        else:
+            self.say(f"Tablets and screens reach it at http://{in_the_room}")
 
 
 def _first_run() -> dict[str, str]:

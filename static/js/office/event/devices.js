@@ -6,9 +6,11 @@ import { ask, buttons, confirm, dialog } from "../../lib/ui/dialogs.js";
 import { button, facts, h, table } from "../../lib/ui/dom.js";
 import { _, dayAndTime } from "../../lib/words.js";
 import { card, nothing, save, scrolling, show, state } from "../shared/parts.js";
+import { addressButton, addressCard, outOfReach, trustCard } from "./network.js";
 
 /** @param {number} number @param {number | undefined} before The id of the table's present tablet. */
 async function pair(number, before) {
+  const network = await get("/network");
   const { code } = await post("/devices/pair", { tournament: facts.id, table: number });
   // The server sends a code only once, so the reply to a retry has none.
   if (!code) throw new Error(_("The code was lost on its way here. Make another."));
@@ -18,12 +20,13 @@ async function pair(number, before) {
     nothing(
       _(
         "Scan this with the tablet, or open %(address)s/pair there and type the code. It works once, for 15 minutes.",
-        facts,
+        { address: network.staff_url },
       ),
     ),
+    network.trust_url &&
+      nothing(_("A new tablet must first trust the server, at %(address)s", { address: network.trust_url })),
     before !== undefined && nothing(_("The table's present tablet stops working once this code is used.")),
-    /\/\/(localhost|127\.)/.test(facts.address) &&
-      h("p.problem", _("Only this computer can reach the server. Start it with --host 0.0.0.0 for tablets.")),
+    outOfReach(network),
   ]);
   const waiting = setInterval(async () => {
     const paired = await tabletsHere().catch(() => null);
@@ -47,7 +50,7 @@ async function tabletsHere() {
 async function draw() {
   const now = await state();
   room = now.settings.room;
-  const tablets = await tabletsHere();
+  const [tablets, network] = await Promise.all([tabletsHere(), get("/network")]);
   const numbers = [...new Set([...now.tables.map((t) => t.number), ...tablets.keys()])].sort((a, b) => a - b);
   const rows = numbers.map((number) => {
     const tablet = tablets.get(number);
@@ -86,7 +89,7 @@ async function draw() {
     "": _("Players' phones"),
   };
   const address = (/** @type {string} */ path) =>
-    h("a.address", { href: path, target: "_blank" }, facts.public_address + path);
+    h("a.address", { href: path, target: "_blank" }, network.public_url + path);
   const screens = [
     ...Object.entries(views).map(([view, name]) => [name, address(`/t/${facts.id}${view}`)]),
     [_("Lobby"), address("/t/")],
@@ -98,10 +101,15 @@ async function draw() {
       nothing(_("Tables work without tablets too.")),
       scrolling(table([_("Table"), _("Tablet"), ""], rows)),
     ),
-    card(
-      _("Public screens"),
-      nothing(_("Open an address in any browser. None needs a log-in.")),
-      table([_("Shows"), _("Address")], screens),
+    h(
+      ".stack",
+      addressCard(network),
+      card(
+        [_("Public screens"), addressButton(network)],
+        nothing(_("Open an address in any browser. None needs a log-in.")),
+        table([_("Shows"), _("Address")], screens),
+      ),
+      trustCard(network),
     ),
   );
 }

@@ -1,0 +1,97 @@
+"""A room's network made of Linux's network namespaces. No packet can leave it."""
+
+import ctypes
+import secrets
+import subprocess
+from contextlib import contextmanager
+from pathlib import Path
+
+from zeroconf import AddressResolverIPv4, DNSQuestionType, Zeroconf
+
+from tests.support.processes import Deadbutton, missing, program
+
+_CLONE_NEWNET = 0x40000000
+
+
+def _ip(words):
+    return subprocess.run([program("ip", "/usr/sbin"), *words.split()], capture_output=True, text=True)
+
+
+def _enter(namespace):
+    assert ctypes.CDLL(None).setns(namespace.fileno(), _CLONE_NEWNET) == 0
+
+
+class Lan:
+    def __init__(self, folder):
+        self.folder = folder
+        self.computers, self.servers = [], []
+        self.switch = Computer(self)
+        self.switch.add("switch")
+
+    def computer(self, address=None):
+        """Returns a new computer, plugged into the room's switch by its eth0."""
+        new, port = Computer(self), f"port{len(self.computers)}"
+        new.ip(f"link add name eth0 type veth peer name {port} netns {self.switch.name}")
+        self.switch.ip(f"link set {port} master switch up")
+        new.ip("link set eth0 up")
+        new.port = port
+        if address:
+            new.move_to(address)
+        return new
+
+    def remove(self):
+        for server in self.servers:
+            server.stop()
+        for computer in self.computers:
+            _ip(f"netns delete {computer.name}")
+
+
+class Computer:
+    def __init__(self, lan):
+        self._lan = lan
+        self.name = f"deadbutton-test-{secrets.token_hex(4)}"
+        if _ip(f"netns add {self.name}").returncode:
+            missing("The right to make network namespaces")
+        lan.computers.append(self)
+        self.ip("link set lo up")
+
+    def ip(self, words):
+        done = _ip(f"-n {self.name} {words}")
+        assert done.returncode == 0, done.stderr
+
+    def add(self, adapter, address=None):
+        """Adds an adapter that leads nowhere."""
+        self.ip(f"link add name {adapter} up type bridge")
+        if address:
+            self.ip(f"address add {address}/24 dev {adapter}")
+
+    def move_to(self, address):
+        self.ip("-4 address flush dev eth0")
+        self.ip(f"address add {address}/24 dev eth0")
+        self.address = address
+
+    @contextmanager
+    def at_the_keyboard(self):
+        """Puts the sockets, threads and processes that this thread makes meanwhile on this computer."""
+        with Path("/proc/thread-self/ns/net").open() as before, Path("/run/netns", self.name).open() as this:
+            _enter(this)
+            try:
+                yield
+            finally:
+                _enter(before)
+
+    def deadbutton(self, folder="data", **options):
+        self._lan.servers.append(Deadbutton(self._lan.folder / folder, **{"DEADBUTTON_DISCOVERY": "on"} | options))
+        return self._lan.servers[-1]
+
+    def serve(self, *more, server=None):
+        """Starts a server that is open to the room."""
+        with self.at_the_keyboard():
+            return (server or self.deadbutton()).start("--host", "0.0.0.0", *more)
+
+    def look_up(self, name):
+        """Asks the network for a `.local` name, with nothing remembered."""
+        with self.at_the_keyboard(), Zeroconf(interfaces=[self.address]) as zeroconf:
+            answers = AddressResolverIPv4(f"{name}.")
+            answers.request(zeroconf, 2000, DNSQuestionType.QM)
+            return answers.parsed_addresses()

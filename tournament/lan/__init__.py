@@ -1,0 +1,1 @@
+"""The server on the room's network: its addresses, its `.local` name and its certificates."""
