@@ -65,8 +65,7 @@ def test_the_closing_report_reconciles(event):
         "Difference $0",
     ):
         assert line in text
-    assert all(word in text for word in ("Håkan Öberg", "Called away", "Left Early"))
-    assert "Дмитрий Иванов" in text or "has no font" in text
+    assert all(word in text for word in ("Håkan Öberg", "Called away", "Left Early", "Дмитрий Иванов"))
 
 
 def test_only_those_who_handle_money_download_it(api, event):

@@ -1,4 +1,4 @@
-"""Finds fonts on the server for the letters that a PDF needs."""
+"""The fonts for a PDF's letters: the bundled one for Latin, Greek and Cyrillic, and the server's for the rest."""
 
 import os
 from contextlib import suppress
@@ -7,19 +7,20 @@ from pathlib import Path
 
 from fontTools.ttLib import TTFont
 
+BUNDLED = Path(__file__).with_name("typeface") / "NotoSans-Regular.ttf"
 _FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "/System/Library/Fonts", "/Library/Fonts")
 _PREFERRED = ("notosans-regular", "dejavusans", "arial", "segoeui", "liberationsans-regular")
 _UNWANTED = ("bold", "italic", "oblique", "emoji", "light", "thin", "black", "lastresort")
 
 
 def covering(letters: set[str]) -> tuple[list[Path], set[str]]:
-    """Returns fonts that together have these letters, with the main font first, and the letters that no font has."""
-    missing = {ord(letter) for letter in letters | set("Aa0")}
-    fonts: list[Path] = []
-    for path in _installed():
+    """Returns fonts that together have these letters, the bundled one first, and the letters that no font has."""
+    missing = {ord(letter) for letter in letters} - _letters_in(BUNDLED)
+    fonts = [BUNDLED]
+    for path in _installed() if missing else ():
         if not missing:
             break
-        if (has := _letters_in(path)) & missing and (fonts or ord("A") in has):
+        if (has := _letters_in(path)) & missing:
             fonts.append(path)
             missing -= has
     return fonts, {chr(code) for code in missing}

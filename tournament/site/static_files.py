@@ -1,6 +1,7 @@
 """Serves the static files from memory, compressed once. Their paths hold the build, so browsers keep them for ever."""
 
 import gzip
+import json
 import mimetypes
 from functools import cache
 from pathlib import Path
@@ -13,23 +14,39 @@ from tournament.api.base import accepts_gzip
 _TYPES = mimetypes.MimeTypes()  # not the module's own, which Windows fills from its registry, wrongly for scripts
 _TYPES.add_type("text/javascript", ".js")
 _TYPES.add_type("font/woff2", ".woff2")
-FILES: dict[str, Path] = {
-    settings.STATIC_URL + path.relative_to(settings.STATIC_ROOT).as_posix(): path
-    for path in Path(settings.STATIC_ROOT).rglob("*")
-    if path.is_file()
-}
+_TYPES.add_type("application/manifest+json", ".webmanifest")
+_ROOT = Path(settings.STATIC_ROOT)
+_WORKER = _ROOT / "js/tablet/worker.js"
+# No such file is stored. It lists what a tablet's offline copy needs beyond the files that its page names.
+_TABLET_LIST = _ROOT / "tablet-files.json"
+_TABLET_NEEDS = ("js/lib/**/*.js", "js/tablet/*.js", "fonts/*.woff2")
+
+
+def _address(path: Path) -> str:
+    return f"{settings.STATIC_URL}{path.relative_to(_ROOT).as_posix()}"
+
+
+FILES: dict[str, Path] = {_address(path): path for path in [*filter(Path.is_file, _ROOT.rglob("*")), _TABLET_LIST]}
+
+
+def _read(path: Path) -> bytes:
+    if path == _TABLET_LIST:
+        return json.dumps([_address(file) for pattern in _TABLET_NEEDS for file in _ROOT.glob(pattern)]).encode()
+    return path.read_bytes()
 
 
 @cache
 def _response(path: Path, *, compressed: bool) -> tuple[list[tuple[bytes, bytes]], bytes]:
-    body = path.read_bytes()
+    body = _read(path)
     kind = _TYPES.guess_type(path)[0] or "application/octet-stream"
     headers = {
         "content-type": f"{kind}; charset=utf-8" if kind.startswith("text/") else kind,
         "cache-control": "max-age=315360000, public, immutable",
         "vary": "Accept-Encoding",
     }
-    if compressed and not kind.startswith("font/"):
+    if path == _WORKER:
+        headers["service-worker-allowed"] = "/tablet"  # otherwise it could serve only pages in its own folder
+    if compressed and not kind.startswith(("font/", "image/png")):
         body = gzip.compress(body)
         headers["content-encoding"] = "gzip"
     headers["content-length"] = str(len(body))
