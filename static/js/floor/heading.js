@@ -4,7 +4,7 @@ import { anteOf, blindsOf, clockState, levelName, readClock, timeLeft } from "..
 import { entriesPlayed, wholePool } from "../lib/ladder.js";
 import { act, may } from "../lib/net/commands.js";
 import { buttons } from "../lib/ui/dialogs.js";
-import { h, paint, stat, write } from "../lib/ui/dom.js";
+import { button, h, paint, stat, write } from "../lib/ui/dom.js";
 import { _, money, ngettext, number } from "../lib/words.js";
 import { floor } from "./state.js";
 import { clockMenu, moreMenu } from "./tasks/menus.js";
@@ -12,6 +12,7 @@ import { clockMenu, moreMenu } from "./tasks/menus.js";
 const time = h("b.time", { role: "timer" });
 const level = h(".level");
 const controls = h(".row");
+const pause = button("", pauseOrResume); // one button for both, so that it keeps the focus
 const figures = h(".figures");
 export const heading = h("section.heading", h(".clock", time, level, controls), figures);
 
@@ -40,13 +41,14 @@ export function drawHeading() {
     h("small", anteOf(clock.blinds)),
   ]);
   const runs = data.status === "running" && !data.round && may("clock");
-  paint(controls, [runs, data.status, data.clock.running], () =>
+  write(pause, data.clock.running ? _("Pause") : _("Resume"));
+  paint(controls, [runs, data.status], () => [
+    runs && pause,
     buttons([
-      runs && [data.clock.running ? _("Pause") : _("Resume"), pauseOrResume],
       may("clock") && data.status !== "finished" && [_("Clock…"), clockMenu],
       may("message") && [_("More…"), moreMenu],
     ]),
-  );
+  ]);
   const bigBlinds = Math.round(data.average_stack / (clock.blinds.big_blind ?? 1));
   const pool = wholePool(data);
   /** @type {[string, string, string][]} */

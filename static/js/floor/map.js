@@ -6,7 +6,9 @@ import { act, may } from "../lib/net/commands.js";
 import { inOrder } from "../lib/net/seat-map.js";
 import { toast } from "../lib/ui/dialogs.js";
 import { arrange, button, h, paint } from "../lib/ui/dom.js";
+import { leadTo } from "../lib/ui/focus.js";
 import { _, joined, ngettext } from "../lib/words.js";
+import { panel } from "./player.js";
 import { choose, floor, letGo, played, seatOf } from "./state.js";
 import { moveSlip, tableMenu } from "./tasks/table.js";
 
@@ -31,7 +33,11 @@ export function bringIntoView(number) {
 /** @param {number} number @param {number} seat */
 async function tapped(number, seat) {
   const taken = floor.tables.get(number)?.seats.find((s) => s.seat === seat);
-  if (taken) return choose(taken.entry === floor.chosen ? null : taken.entry);
+  if (taken) {
+    choose(taken.entry === floor.chosen ? null : taken.entry);
+    if (floor.chosen && !floor.picking) leadTo(panel); // it may be hundreds of seats away
+    return;
+  }
   const from = floor.chosen && seatOf(floor.chosen);
   if (!from || !may("move")) return toast(_("To move a player, tap them and then tap a free seat."));
   const move = { entry: from.entry, from_table: from.table, to_table: number, to_seat: seat };
@@ -73,7 +79,11 @@ function tile(table, whole, playedFor) {
     return own.element;
   }
   own.felt.show(table, { hand: table.last ?? table.next, dimmed, chosen, over: floor.data.status === "finished" });
-  const shut = () => opened.delete(number) && drawMap();
+  const shut = () => {
+    opened.delete(number);
+    drawMap();
+    leadTo(tiles.get(number)?.element);
+  };
   const hand = floor.data.status !== "running" ? count : dimmed ? _("untracked") : _("hand %(hand)s", table);
   const close = () => h("button.plain.shut", { onclick: shut, "aria-label": _("Close") }, "✕");
   arrange(own.element, [own.felt.element, ...(closable ? [own.element.querySelector(".shut") ?? close()] : [])]);
@@ -92,6 +102,7 @@ function tile(table, whole, playedFor) {
 function drawNote() {
   const { picking, chosen, data } = floor;
   const next = data.status === "running" && data.next_to_break.length ? data.next_to_break.join(", ") : "";
+  const begins = picking && !note.classList.contains("picking");
   note.classList.toggle("picking", Boolean(picking));
   paint(note, [picking, picking && chosen, next, data.breaking_held], () => {
     if (!picking)
@@ -108,6 +119,7 @@ function drawNote() {
       : _("Tap the player at table %(from_table)s who is next big blind.", picking);
     return [h("b", step), button(_("Cancel"), letGo)];
   });
+  if (begins) leadTo(note);
 }
 
 export function drawMap() {

@@ -4,6 +4,8 @@ import { everyTick, learnTheTime, now } from "../lib/clock.js";
 import { get, Refused } from "../lib/net/api.js";
 import { setInTouch, watch } from "../lib/net/socket.js";
 import { byId, facts, fill, kept } from "../lib/ui/dom.js";
+import "../lib/ui/focus.js";
+import { stayAwake } from "./awake.js";
 import { draw, drawClock, screen } from "./screen.js";
 import { queue, tablet } from "./state.js";
 
@@ -44,7 +46,8 @@ async function askWhereWeAre() {
     setInTouch(askWhereWeAre, true);
     if (tournament && tournament !== following) follow(tournament);
   } catch (error) {
-    if (error instanceof Refused && error.status === 401) pairAgain();
+    if (!(error instanceof Refused)) throw error;
+    if (error.status === 401) pairAgain();
     setInTouch(askWhereWeAre, Boolean(following));
   }
 }
@@ -78,11 +81,13 @@ tablet.takeOver = () => {
 
 recall();
 fill(byId("main"), screen);
-follow(facts.tablet.tournament);
+if (document.documentElement.hasAttribute("data-copy")) {
+  // The server did not answer. This page may date from before the room's table went on to another event.
+  follow(tablet.view?.tournament.id ?? facts.tablet.tournament);
+  if (!following) setInTouch(askWhereWeAre, false);
+} else follow(facts.tablet.tournament);
 queue.send();
 everyTick(drawClock);
 new MutationObserver(draw).observe(document.body, { attributeFilter: ["class"] });
 setInterval(askWhereWeAre, 4000);
-
-// Browsers offer this over HTTPS only; elsewhere the tablet's own setting must keep it awake.
-document.addEventListener("click", () => navigator.wakeLock?.request().catch(() => {}));
+stayAwake();

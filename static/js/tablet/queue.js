@@ -42,7 +42,7 @@ export class Queue {
 
   /** The waiting tap that Undo would take back. */
   get lastUnsent() {
-    return this.unsent.filter((tap) => !tap.withdrawn && !/call$|^undo$/.test(tap.command)).at(-1);
+    return this.unsent.filter((tap) => !tap.withdrawn && !/call$|^undo$/.test(tap.command)).pop();
   }
 
   /** @param {Omit<Tap, "key">} tap */

@@ -1,14 +1,18 @@
 // Keeps urgent items in sight when the to-do list has been scrolled away.
 
 import { h, paint } from "../../lib/ui/dom.js";
+import { leadTo } from "../../lib/ui/focus.js";
 import { _, joined } from "../../lib/words.js";
 
-/** @type {Element | undefined} */
+/** @type {HTMLElement | undefined} */
 let watched;
 
 export const alertBar = h("button.alert-bar", {
   hidden: true,
-  onclick: () => watched?.scrollIntoView({ block: "center" }),
+  onclick: () => {
+    leadTo(watched);
+    watched?.scrollIntoView({ block: "center" });
+  },
 });
 
 const inSight = new IntersectionObserver(
@@ -18,7 +22,7 @@ const inSight = new IntersectionObserver(
   { threshold: 0.5 },
 );
 
-/** @param {{item: import("./items.js").Item, element: Element}[]} urgent */
+/** @param {{item: import("./items.js").Item, element: HTMLElement}[]} urgent */
 export function drawAlert([first, ...more]) {
   if (first?.element !== watched) {
     inSight.disconnect();

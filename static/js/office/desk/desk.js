@@ -8,6 +8,7 @@ import { receiptOf, sale } from "../../lib/sales.js";
 import { agreed, ask, buttons } from "../../lib/ui/dialogs.js";
 import { button, byId, facts, fill, h, input, kept, loading, paint, stat, table } from "../../lib/ui/dom.js";
 import { field, filledWith, valuesOf } from "../../lib/ui/forms.js";
+import { undoMyLast } from "../../lib/undo-last.js";
 import { _, barOf, number, seatAt, statusOf } from "../../lib/words.js";
 import { card, link, live, nothing } from "../shared/parts.js";
 import { loadAList } from "./player-list.js";
@@ -223,11 +224,20 @@ box.addEventListener("keydown", (event) => {
   });
 });
 
-// Typing always goes to the search box. Otherwise a scan could change the tender, or its Enter could press Rebuy.
-addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
-  if (target === box || ctrlKey || metaKey || !/^\S$/u.test(key) || document.querySelector("dialog[open]")) return;
-  box.focus();
-  box.select();
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
+  if (event.altKey && event.code === "KeyZ") {
+    event.preventDefault();
+    if (floor) undoMyLast(floor.latest);
+  } else if (event.key === "Escape") {
+    box.value = "";
+    box.focus();
+    fill(results);
+  } else if (event.target !== box && /^\S$/u.test(event.key)) {
+    // Typing always goes to the search box. Otherwise a scan could change the tender, or its Enter could press Rebuy.
+    box.focus();
+    box.select();
+  }
 });
 
 /** @param {Floor} data */

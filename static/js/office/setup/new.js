@@ -108,7 +108,7 @@ async function creating(structures, rooms, events) {
     const main = asked.flight_of && { ...(await like(asked.flight_of)), guarantee: 0 };
     const [source, now] = [await asked.from(), chosen()];
     if (now.from !== asked.from || now.flight_of !== asked.flight_of) return;
-    const last = [...typed.keys()].filter((name) => name in asked).at(-1);
+    const last = [...typed.keys()].filter((name) => name in asked).pop();
     start = last === "from" ? { ...house, ...main, ...source } : { ...house, ...source, ...main };
     facts.digits = facts.currencies[start.currency];
     for (const control of filledWith(controls, flattened(start))) {
