@@ -1,10 +1,11 @@
-"""Double-taps every button of a screen, and of the dialogs that they open."""
+"""Double-taps every button of a screen, and of the dialogs that they open. Axe checks each of those on the way."""
 
 import json
 from contextlib import suppress
 
 from playwright.sync_api import Error
 
+from tests.browser.accessibility import violations
 from tests.browser.button_kinds import BUTTONS_BY_KIND
 from tests.browser.chromium import double_tap, eventually, settled
 
@@ -74,6 +75,7 @@ def double_tap_everything(room, scene, skip=()):
     seen = {*skip, *(path[0] for path in waiting)}
     done = []
     traffic = {}
+    inaccessible = {(): violations(page)}
     while waiting:
         *opening, kind = path = waiting.pop(0)
         if kind in skip:
@@ -95,6 +97,8 @@ def double_tap_everything(room, scene, skip=()):
         done.append(path)
 
         after = page.locator("dialog[open]").evaluate_all("(all) => all.map((d) => d.ariaLabel)")
+        if after and after != before:
+            inaccessible[path] = violations(page)
         if after and after != before and not sent:
             submit = page.locator("dialog[open] [type=submit]").all_text_contents()[-1:]
             new = [k for k in _kinds(page) if k not in seen or (k in submit and k not in path)]
@@ -103,4 +107,5 @@ def double_tap_everything(room, scene, skip=()):
             page, event = scene(page)
         else:
             page.evaluate("document.querySelectorAll('dialog[open]').forEach((d) => d.close())")
+    assert {path: found for path, found in inaccessible.items() if found} == {}
     return done

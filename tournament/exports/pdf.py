@@ -11,7 +11,6 @@ _PAGE = (210, 279)  # A4's width and Letter's height, so that it fits on either
 _MARGIN = 16  # millimetres
 _LINE = 6.2
 _WIDTH = _PAGE[0] - 2 * _MARGIN
-_STAND_INS = {"\N{MINUS SIGN}": "\N{EN DASH}"}  # Swedish and Finnish amounts have a sign that the bundled font lacks
 
 
 class Section(NamedTuple):
@@ -31,8 +30,8 @@ def draw(name: str, subtitle: str, sections: list[Section]) -> bytes:
         *signatures,
         *(text for s in sections for row in [[s.title], *s.rows] for text in row),
     ]
-    pdf, missing = _document(set("".join(texts)) - _STAND_INS.keys())
-    legible = str.maketrans(dict.fromkeys(missing, "?") | _STAND_INS)
+    pdf, missing = _document(set("".join(texts)))
+    legible = str.maketrans(dict.fromkeys(missing, "?"))
     for text, size in ((name, 18), (subtitle, 10), *([(lacking, 10)] if missing else [])):
         pdf.set_font_size(size)
         pdf.multi_cell(0, size * 0.55, text.translate(legible), align=Align.L, new_x="LMARGIN", new_y="NEXT")

@@ -1,0 +1,98 @@
+"""The floor, with no mouse."""
+
+from playwright.sync_api import expect
+
+from tests.browser.chromium import dialog, eventually, said, seat, settled, todo
+from tests.browser.keyboard import choose, enter, focused, tab_to
+
+
+def player(page):
+    return page.get_by_role("region", name="Player")
+
+
+def test_bust_undo_move_and_rebuy(room):
+    event = room.api.seated(5, 5, hold_breaking=True, rebuy={"price": 100, "chips": 100})
+    page = room.floor(event)
+    search = page.get_by_role("searchbox")
+    enter(page, "1-2"), choose(player(page), "Bust")
+    expect(said(page)).to_contain_text("1-2 is out")
+    expect(search).to_be_focused()
+    choose(page.locator(".latest"), "Undo")
+    expect(seat(page, 1, 2)).to_contain_text("1-2")
+    expect(page.locator(".latest li:focus")).to_have_count(1)  # a row, and not the next Undo
+
+    enter(page, "1-3"), choose(player(page), "Rebuy…"), choose(dialog(page), "Take $1")
+    expect(page.locator(".latest")).to_contain_text("1-3 rebuys")
+    expect(player(page).get_by_role("button", name="Rebuy…")).to_be_focused()
+    page.keyboard.press("Alt+M"), enter(page, "2")
+    expect(said(page)).to_contain_text("table 2")
+    assert event.sizes() == {1: 4, 2: 6}
+    expect(search).to_be_focused()
+    page.keyboard.press("Alt+Z")
+    eventually(page, lambda: event.sizes() == {1: 5, 2: 5})
+
+
+def test_a_seat_leads_to_its_panel_and_back_and_a_table_is_broken(room):
+    event = room.api.seated(3, 3, 3, hold_breaking=True)
+    page = room.floor(event)
+    settled(tab_to(seat(page, 1, 2))), page.keyboard.press("Enter")
+    expect(player(page)).to_be_focused()
+    choose(player(page), "More…"), page.keyboard.press("Escape")
+    expect(player(page).get_by_role("button", name="More…")).to_be_focused()
+    page.keyboard.press("Escape")
+    expect(player(page)).to_be_hidden()
+    expect(seat(page, 1, 2)).to_be_focused()
+
+    enter(page, "3-1"), page.keyboard.press("Alt+O"), choose(dialog(page), "Break this table…")
+    expect(dialog(page).get_by_role("button", name="Cancel")).to_be_focused()
+    choose(dialog(page), "Break", "Shift+Tab"), choose(dialog(page), "Done")
+    expect(page.get_by_role("searchbox")).to_be_focused()
+    assert sorted(event.sizes()) == [1, 2]
+
+
+def test_the_clock_is_run_and_its_buttons_keep_the_focus(room):
+    event = room.api.seated(4)
+    page = room.floor(event)
+    settled(tab_to(page.get_by_role("link", name="Skip the menu"))), page.keyboard.press("Enter")
+    page.keyboard.press("Tab")
+    expect(focused(page)).to_have_text("Pause")
+    choose(page, "Pause")
+    expect(focused(page)).to_have_text("Resume")
+    choose(page, "Clock…"), choose(dialog(page), "Set the time left…"), enter(page, "12:30")
+    expect(page.get_by_role("timer")).to_have_text("12:30")
+    expect(focused(page)).to_have_text("Clock…")
+
+    choose(page, "Clock…"), event.do("hand-for-hand", on=True)  # which redraws the buttons behind the dialog
+    expect(page.locator(".heading button")).to_have_text(["Clock…", "More…"])
+    page.keyboard.press("Escape")
+    expect(focused(page)).to_have_text("Clock…")
+
+
+def test_the_focus_stays_on_its_own_line_while_others_play(room):
+    event = room.api.seated(6, 6, hold_breaking=True)
+    event.bust("1-6")
+    page = room.floor(event)
+    undo = tab_to(page.locator(".latest li", has_text="1-6 is out").get_by_role("button"))
+    event.bust("2-6")
+    expect(page.locator(".latest li").first).to_contain_text("2-6 is out")
+    expect(undo).to_be_focused()
+
+    enter(page, "1-1")
+    penalty = tab_to(player(page).get_by_role("button", name="Penalty…"))
+    event.do("count", stacks=[{"entry": event.id_of("1-1"), "stack": 4321}])
+    expect(player(page)).to_contain_text("4,321 chips")
+    expect(penalty).to_be_focused()
+    event.bust("1-1")
+    expect(player(page).get_by_role("button", name="Re-enter…")).to_be_visible()
+    expect(page.locator(".panel:focus, .panel :focus:not(button)")).to_have_count(1)
+
+
+def test_an_order_is_carried_out_and_a_call_closed_from_the_list(room):
+    event = room.api.seated(7, 5, hold_breaking=True)
+    event.do("call", table=1), event.do("call", table=2)
+    page = room.floor(event)
+    choose(todo(page), "Close")
+    expect(todo(page).get_by_role("button", name="Close")).to_have_count(1)
+    expect(todo(page).locator("li:focus")).to_contain_text("calls the floor")
+    choose(todo(page), "Moved")
+    eventually(page, lambda: event.sizes() == {1: 6, 2: 6})
