@@ -7,8 +7,10 @@ from tests.browser.chromium import settled
 # The ring must be drawn, and the middle of the control must be on the screen with nothing over it.
 _IN_PLAIN_SIGHT = """() => {
     const control = document.activeElement, style = getComputedStyle(control), box = control.getBoundingClientRect();
+    control.style.pointerEvents = "auto"; // one that has just appeared lets the pointer through
     const onTop = document.elementFromPoint(box.left + box.width / 2, box.top + Math.min(box.height / 2, 20));
-    const ringed = style.outlineStyle !== "none" && parseFloat(style.outlineWidth) >= 2 && style.opacity > 0.4;
+    control.style.pointerEvents = "";
+    const ringed = style.outlineStyle !== "none" && parseFloat(style.outlineWidth) >= 2 && style.opacity > 0.5;
     return ringed && control.contains(onTop) ? "" : control.outerHTML.slice(0, 200);
 }"""
 

@@ -6,6 +6,7 @@ import { entryPrice, offerPrice } from "../lib/prices.js";
 import { receiptOf, sale } from "../lib/sales.js";
 import { ask, buttons, confirm, menu } from "../lib/ui/dialogs.js";
 import { button, facts, h, paint } from "../lib/ui/dom.js";
+import { reportFault } from "../lib/ui/faults.js";
 import { _, money, ngettext, number, ordinal, seatAt, statusOf } from "../lib/words.js";
 import { floor, letGo, seatOf } from "./state.js";
 import { bust } from "./tasks/busts.js";
@@ -160,7 +161,7 @@ async function fetchDetail(entry) {
   const question = `${entry} ${floor.data.latest[0]?.version}`;
   if (asked === question) return;
   asked = question;
-  const answer = await get(`${here}/entries/${entry}`).catch(() => null);
+  const answer = await get(`${here}/entries/${entry}`).catch(reportFault);
   if (asked !== question) return;
   detail = answer;
   drawPanel();

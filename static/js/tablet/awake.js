@@ -3,13 +3,13 @@
 let held = false;
 
 async function take() {
-  if (held || document.hidden || !("wakeLock" in navigator)) return;
+  if (held || document.hidden) return;
   held = true;
   const lost = () => {
     held = false;
   };
   // It is refused on a low battery, and by Safari until the first tap. The next tap asks again.
-  await navigator.wakeLock.request("screen").then((lock) => lock.addEventListener("release", lost), lost);
+  await navigator.wakeLock?.request("screen").then((lock) => lock.addEventListener("release", lost), lost);
 }
 
 export function stayAwake() {

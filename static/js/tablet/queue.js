@@ -1,7 +1,8 @@
 // The dealer's taps, kept in order across lost Wi-Fi and a reload. Each has its own key, so it is done once.
 
-import { newKey, pause, Refused, send, sentenceOf } from "../lib/net/api.js";
+import { newKey, pause, Refused, send } from "../lib/net/api.js";
 import { kept } from "../lib/ui/dom.js";
+import { reportFault } from "../lib/ui/faults.js";
 import { bodyOf, remainderOf, undoing } from "./taps.js";
 
 /** @typedef {import("./taps.js").Tap} Tap */
@@ -95,18 +96,29 @@ export class Queue {
     if (this.#sending) return;
     this.#sending = true;
     for (let [tap] = this.unsent; tap && !tap.refusal && this.inCharge; [tap] = this.unsent) {
-      const { key, withdrawn } = tap;
-      if (!tap.tried) this.#become(key, { ...tap, tried: true });
-      const outcome = await this.#ask(tap).catch((error) => error);
-      if (outcome instanceof Refused && outcome.status === 401) return location.assign("/pair");
-      if (outcome instanceof Refused && (outcome.passing || outcome.body.code === "clash")) await pause(1000);
-      else {
-        // Undo may have changed it meanwhile.
-        const now = this.unsent.find((other) => other.key === key);
-        if (now) this.#become(key, withdrawn || now.withdrawn ? takenBack(now, outcome) : this.#after(now, outcome));
+      try {
+        await this.#settle(tap);
+      } catch (error) {
+        if (error instanceof Refused && error.status === 401) return location.assign("/pair");
+        // A fault of the page's own says nothing of whether the tap was done, so the tap waits, as in an outage.
+        reportFault(error);
+        await pause(1000);
       }
     }
     this.#sending = false;
+  }
+
+  /** Sends a tap, and notes the server's last word on it. It throws if there is none yet. @param {Tap} tap */
+  async #settle(tap) {
+    const { key, withdrawn } = tap;
+    if (!tap.tried) this.#become(key, { ...tap, tried: true });
+    const outcome = await this.#ask(tap).catch((error) => {
+      if (isFinal(error)) return error;
+      throw error;
+    });
+    // Undo may have changed it meanwhile.
+    const now = this.unsent.find((other) => other.key === key);
+    if (now) this.#become(key, withdrawn || now.withdrawn ? takenBack(now, outcome) : this.#after(now, outcome));
   }
 
   /**
@@ -124,14 +136,14 @@ export class Queue {
 
   /**
    * Notes the server's answer, and returns the tap as it stays in the queue, or null to drop it.
-   * @param {Tap} tap @param {api.DealtView | Error} outcome @returns {Tap | null}
+   * @param {Tap} tap @param {api.DealtView | Refused} outcome @returns {Tap | null}
    */
   #after(tap, outcome) {
     const undoes = !tap.command.endsWith("call");
-    if (outcome instanceof Error) {
-      const rest = outcome instanceof Refused ? remainderOf(tap, outcome.body) : tap;
+    if (outcome instanceof Refused) {
+      const rest = remainderOf(tap, outcome.body);
       if (undoes && !rest) this.undoable = null; // otherwise Undo would take back the tap before this one
-      return rest === tap ? { ...tap, refusal: sentenceOf(outcome) } : rest;
+      return rest === tap ? { ...tap, refusal: outcome.message } : rest;
     }
     const { version, summary, undoable } = outcome;
     if (undoes) this.undoable = undoable ? { ...tap, version, summary } : null;
@@ -147,9 +159,17 @@ export class Queue {
 
   #save() {
     if (this.inCharge) kept.set(this.#store, { taps: this.taps, undoable: this.undoable, doubt: this.doubt });
-    this.#changed();
+    try {
+      this.#changed();
+    } catch (error) {
+      reportFault(error); // a screen that cannot be drawn must not stop the taps
+    }
   }
 }
+
+/** Whether an error is a refusal that asking again would not change. @param {unknown} error */
+const isFinal = (error) =>
+  error instanceof Refused && !error.passing && error.status !== 401 && error.body.code !== "clash";
 
 /**
  * Returns the undo of a withdrawn tap that the server had done after all, or null if it had not.

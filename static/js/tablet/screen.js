@@ -103,6 +103,8 @@ export function draw() {
     const play = [isCurrent() && view.next, isCurrent(), view.hands_to_play, view.departures, dueInTheRound(view)];
     paint(turn, [play, stageOfTheRound(view)], () => drawPlay(view));
   }
+  turn.classList.toggle("mild", Boolean(shown) && !shown?.alarm && !turn.querySelector("button, table"));
+  screen.classList.toggle("pressing", Boolean(shown && turn.querySelector(".primary")));
   // Hold a new order's buttons, since they may appear under a finger that was on its way to Next hand.
   if (shown?.order && shown.title !== noticed)
     for (const choice of turn.querySelectorAll("button")) hold(choice, A_GLANCE);

@@ -94,5 +94,7 @@ def test_an_order_is_carried_out_and_a_call_closed_from_the_list(room):
     choose(todo(page), "Close")
     expect(todo(page).get_by_role("button", name="Close")).to_have_count(1)
     expect(todo(page).locator("li:focus")).to_contain_text("calls the floor")
-    choose(todo(page), "Moved")
+    choose(todo(page), "Pick the seats")
+    expect(focused(page)).to_contain_text("Tap the player at table 1")
+    choose(page, "4 1-4"), settled(tab_to(seat(page, 2, 6))), page.keyboard.press("Enter")
     eventually(page, lambda: event.sizes() == {1: 6, 2: 6})

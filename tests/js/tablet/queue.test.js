@@ -241,3 +241,42 @@ test("Undo after a lost reply undoes a tap that did arrive, before any later tap
   assert.deepEqual(sent(), ["bust", "cancel", "undo", "deal"]);
   assert.equal(requests[2].body.version, 11);
 });
+
+/** Counts the faults that the page announces from now on. */
+function faults() {
+  mock.method(console, "error", () => {});
+  const announce = mock.fn();
+  addEventListener("fault", announce);
+  return () => announce.mock.callCount();
+}
+
+test("a fault in sending is announced as the page's own, and the tap is neither refused nor lost", async () => {
+  const announced = faults();
+  const broken = mock.method(globalThis, "AbortController", function fails() {
+    throw new TypeError("Not a constructor");
+  });
+  bust(5);
+  await settle();
+  assert.deepEqual([announced(), queue.unsent.map((tap) => tap.refusal), sent()], [1, [undefined], []]);
+  broken.mock.restore();
+  await aSecondPasses();
+  await accept(8);
+  assert.deepEqual([announced(), queue.unsent, sent()], [1, [], ["bust"]]);
+});
+
+test("taps go on being sent while the screen cannot be drawn", async () => {
+  const announced = faults();
+  queue = new Queue(`${store}, broken`, () => null.draw());
+  deal(1);
+  deal(2);
+  await accept(8);
+  await accept(9);
+  assert.deepEqual([announced() > 0, queue.unsent, sent()], [true, [], ["deal", "deal"]]);
+});
+
+test("a lost reply is no fault of the page's", async () => {
+  const announced = faults();
+  deal(1);
+  await loseReply();
+  assert.equal(announced(), 0);
+});

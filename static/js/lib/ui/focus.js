@@ -32,7 +32,12 @@ function note() {
   const way = [];
   for (let child = element; child.parentElement; child = child.parentElement)
     way.push({ parent: child.parentElement, index: [...child.parentElement.children].indexOf(child) });
-  const spot = { element, meaning: element.matches(CONTROLS) ? meaningOf(element) : "", dialog: element.closest("dialog"), way };
+  const spot = {
+    element,
+    meaning: element.matches(CONTROLS) ? meaningOf(element) : "",
+    dialog: element.closest("dialog"),
+    way,
+  };
   trail = [spot, ...trail.filter((other) => other.element !== element)].slice(0, MOST);
 }
 

@@ -7,6 +7,7 @@ import { entryPrice, offerPrice } from "../../lib/prices.js";
 import { receiptOf, sale } from "../../lib/sales.js";
 import { agreed, ask, buttons } from "../../lib/ui/dialogs.js";
 import { button, byId, facts, fill, h, input, kept, loading, paint, stat, table } from "../../lib/ui/dom.js";
+import { reportFault } from "../../lib/ui/faults.js";
 import { field, filledWith, valuesOf } from "../../lib/ui/forms.js";
 import { undoMyLast } from "../../lib/undo-last.js";
 import { _, barOf, number, seatAt, statusOf } from "../../lib/words.js";
@@ -172,7 +173,7 @@ function list(q, { players, ticket }) {
 box.addEventListener("input", async () => {
   const q = box.value.trim();
   results.querySelector(".offer")?.remove(); // the question was about the previous player
-  const found = await find(q).catch(() => null);
+  const found = await find(q).catch(reportFault);
   if (found && floor && q === box.value.trim()) list(q, found);
 });
 

@@ -13,26 +13,30 @@ const list = h(".stack", loading(_("Loading…")));
 let filter = { entry: Number(new URLSearchParams(location.search).get("entry")) || null };
 const log = pagedLog(list, (before) => get(`${here}/log`, { ...filter, before }), _("Nothing matches."));
 
-const names = (await attempt(() => get(`${here}/names`)))?.entries ?? [];
-names.sort((a, b) => a.name.localeCompare(b.name));
-/** @type {[number, string][]} */
-const players = names.map((entry) => [entry.id, entry.replaced ? _("%(name)s (earlier entry)", entry) : entry.name]);
-/** @type {Control[]} */
-const controls = [
-  {
-    name: "entry",
-    label: _("Player"),
-    kind: "choice",
-    choices: [[null, _("Anyone")], ...players],
-    value: filter.entry,
-  },
-  { name: "table", label: _("Table"), kind: "int" },
-  { name: "hands", label: _("With dealt hands"), kind: "bool" },
-];
-const run = (/** @type {Json} */ values) => {
-  filter = values;
-  return log.showLatest();
-};
-const download = link(_("Download"), `/api/v1${here}/export/log.xlsx`);
-fill(byId("main"), card([_("Log"), download], form({ controls, submit: _("Filter"), run }), list));
-live(() => log.showsOlder() || log.showLatest());
+async function begin() {
+  const names = (await attempt(() => get(`${here}/names`)))?.entries ?? [];
+  names.sort((a, b) => a.name.localeCompare(b.name));
+  /** @type {[number, string][]} */
+  const players = names.map((entry) => [entry.id, entry.replaced ? _("%(name)s (earlier entry)", entry) : entry.name]);
+  /** @type {Control[]} */
+  const controls = [
+    {
+      name: "entry",
+      label: _("Player"),
+      kind: "choice",
+      choices: [[null, _("Anyone")], ...players],
+      value: filter.entry,
+    },
+    { name: "table", label: _("Table"), kind: "int" },
+    { name: "hands", label: _("With dealt hands"), kind: "bool" },
+  ];
+  const run = (/** @type {Json} */ values) => {
+    filter = values;
+    return log.showLatest();
+  };
+  const download = link(_("Download"), `/api/v1${here}/export/log.xlsx`);
+  fill(byId("main"), card([_("Log"), download], form({ controls, submit: _("Filter"), run }), list));
+  live(() => log.showsOlder() || log.showLatest());
+}
+
+begin();

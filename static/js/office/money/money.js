@@ -4,6 +4,7 @@ import { get } from "../../lib/net/api.js";
 import { attempt, here, may, page } from "../../lib/net/commands.js";
 import { buttons } from "../../lib/ui/dialogs.js";
 import { button, byId, fill, h, loading, paint, stat, table } from "../../lib/ui/dom.js";
+import { reportFault } from "../../lib/ui/faults.js";
 import { _, money, placesIn } from "../../lib/words.js";
 import { card, live, nothing, scrolling } from "../shared/parts.js";
 import { ruleIn, ruleInWords } from "../shared/payout-rule.js";
@@ -111,7 +112,7 @@ async function draw(data) {
   if (!totals.isConnected) fill(byId("main"), totals, h(".columns", ladder, paying), ledger);
 }
 
-page.changed = () => floor.combined && drawAccounts().catch(() => {});
+page.changed = () => floor.combined && drawAccounts().catch(reportFault);
 setInterval(() => floor && page.changed?.(), LOOK_AT_FLIGHTS_EVERY);
 fill(byId("main"), loading(_("Loading the money…")));
 live(draw);

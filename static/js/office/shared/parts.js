@@ -83,17 +83,13 @@ export function live(changed) {
   let seen = "";
   watch(
     `tournaments/${facts.id}/floor`,
-    async ({ data, epoch }, again) => {
+    async ({ data, epoch }) => {
       page.epoch = epoch;
       if (!data) return;
       const now = `${epoch} ${data.latest[0]?.version} ${data.prize_pool} ${data.registration_open}`;
       if (now === seen) return;
-      try {
-        await changed(data);
-        seen = now;
-      } catch {
-        again();
-      }
+      await changed(data);
+      seen = now;
     },
     backToTheDoor,
   );
