@@ -9,7 +9,7 @@ async function take() {
     held = false;
   };
   // It is refused on a low battery, and by Safari until the first tap. The next tap asks again.
-  await navigator.wakeLock?.request("screen").then((lock) => lock.addEventListener("release", lost), lost);
+  await navigator.wakeLock?.request("screen").then((sentinel) => sentinel.addEventListener("release", lost), lost);
 }
 
 export function stayAwake() {
