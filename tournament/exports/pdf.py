@@ -52,12 +52,11 @@ def _document(letters: set[str]) -> tuple[FPDF, set[str]]:
     fonts, missing = covering(letters)
     for number, path in enumerate(fonts):
         pdf.add_font(f"font{number}", fname=path)
-    pdf.set_font("font0" if fonts else "helvetica")
-    if fonts:
-        pdf.set_fallback_fonts([f"font{number}" for number in range(1, len(fonts))])
-        pdf.set_text_shaping(True)
+    pdf.set_font("font0")
+    pdf.set_fallback_fonts([f"font{number}" for number in range(1, len(fonts))])
+    pdf.set_text_shaping(True)
     pdf.add_page()
-    return pdf, missing if fonts else {letter for letter in letters if ord(letter) > 255}
+    return pdf, missing
 
 
 def _draw_section(pdf: FPDF, section: Section, legible: dict[int, str]) -> None:

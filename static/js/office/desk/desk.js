@@ -7,7 +7,9 @@ import { entryPrice, offerPrice } from "../../lib/prices.js";
 import { receiptOf, sale } from "../../lib/sales.js";
 import { agreed, ask, buttons } from "../../lib/ui/dialogs.js";
 import { button, byId, facts, fill, h, input, kept, loading, paint, stat, table } from "../../lib/ui/dom.js";
+import { reportFault } from "../../lib/ui/faults.js";
 import { field, filledWith, valuesOf } from "../../lib/ui/forms.js";
+import { undoMyLast } from "../../lib/undo-last.js";
 import { _, barOf, number, seatAt, statusOf } from "../../lib/words.js";
 import { card, link, live, nothing } from "../shared/parts.js";
 import { loadAList } from "./player-list.js";
@@ -171,7 +173,7 @@ function list(q, { players, ticket }) {
 box.addEventListener("input", async () => {
   const q = box.value.trim();
   results.querySelector(".offer")?.remove(); // the question was about the previous player
-  const found = await find(q).catch(() => null);
+  const found = await find(q).catch(reportFault);
   if (found && floor && q === box.value.trim()) list(q, found);
 });
 
@@ -223,11 +225,20 @@ box.addEventListener("keydown", (event) => {
   });
 });
 
-// Typing always goes to the search box. Otherwise a scan could change the tender, or its Enter could press Rebuy.
-addEventListener("keydown", ({ key, target, ctrlKey, metaKey }) => {
-  if (target === box || ctrlKey || metaKey || !/^\S$/u.test(key) || document.querySelector("dialog[open]")) return;
-  box.focus();
-  box.select();
+addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
+  if (event.altKey && event.code === "KeyZ") {
+    event.preventDefault();
+    if (floor) undoMyLast(floor.latest);
+  } else if (event.key === "Escape") {
+    box.value = "";
+    box.focus();
+    fill(results);
+  } else if (event.target !== box && /^\S$/u.test(event.key)) {
+    // Typing always goes to the search box. Otherwise a scan could change the tender, or its Enter could press Rebuy.
+    box.focus();
+    box.select();
+  }
 });
 
 /** @param {Floor} data */
