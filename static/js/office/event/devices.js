@@ -4,6 +4,7 @@ import { get, post } from "../../lib/net/api.js";
 import { attempt, page } from "../../lib/net/commands.js";
 import { ask, buttons, confirm, dialog } from "../../lib/ui/dialogs.js";
 import { button, facts, h, table } from "../../lib/ui/dom.js";
+import { reportFault } from "../../lib/ui/faults.js";
 import { _, dayAndTime } from "../../lib/words.js";
 import { card, nothing, save, scrolling, show, state } from "../shared/parts.js";
 import { addressButton, addressCard, outOfReach, trustCard } from "./network.js";
@@ -29,7 +30,7 @@ async function pair(number, before) {
     outOfReach(network),
   ]);
   const waiting = setInterval(async () => {
-    const paired = await tabletsHere().catch(() => null);
+    const paired = await tabletsHere().catch(reportFault);
     if (paired && paired.get(number)?.id !== before) showing.close();
   }, 1500);
   showing.addEventListener("close", () => {
