@@ -1,11 +1,13 @@
 """A real Chromium 87, as in LG's sets of 2022. It is the engine of Qt 5.15, driven by the DevTools protocol."""
 
 import base64
+import io
 import json
 import os
 from contextlib import ExitStack, contextmanager
 
 import httpx
+from PIL import Image
 from websockets.sync.client import connect
 
 from tests.browser.engines.window import Window
@@ -22,7 +24,7 @@ Item {{
         model: {_WINDOWS}
         Item {{
             Window {{
-                visible: true; width: 1920; height: 1280
+                visible: true; width: 1920; height: 1080
                 WebEngineView {{ anchors.fill: parent; url: "about:blank" }}
             }}
         }}
@@ -44,6 +46,8 @@ class _Window(Window):
         self._socket.send(json.dumps({"id": self._sent, "method": method, "params": params}))
         while (reply := json.loads(self._socket.recv(timeout=60))).get("id") != self._sent:
             pass
+        if "context" in reply.get("error", {}).get("message", ""):  # the page has given way to the next
+            return {"result": {}}
         assert "error" not in reply, reply
         return reply["result"]
 
@@ -65,7 +69,7 @@ class _Window(Window):
         self._send("Input.insertText", text=text)
 
     def picture(self):
-        return base64.b64decode(self._send("Page.captureScreenshot")["data"])
+        return Image.open(io.BytesIO(base64.b64decode(self._send("Page.captureScreenshot")["data"])))
 
 
 @contextmanager

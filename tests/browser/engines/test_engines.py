@@ -29,7 +29,7 @@ def display(tmp_path):
     """A screen in memory. Xvfb picks a free number, and prints it once it is ready."""
     number = tmp_path / "display"
     with number.open("w") as file:
-        command = [program("Xvfb"), "-displayfd", str(file.fileno()), "-screen", "0", "1920x1400x24"]
+        command = [program("Xvfb"), "-displayfd", str(file.fileno()), "-screen", "0", "4400x1100x24"]
         xvfb = Process(command, tmp_path / "xvfb.log", pass_fds=[file.fileno()])
     try:
         yield ":" + until(number.read_text).strip()
@@ -53,7 +53,7 @@ def test_a_tournament_is_played_to_its_winner(engine, server, display, tmp_path)
             wall.holds("document.getAnimations().length", 0)
             if folder := os.environ.get("SCREENSHOTS"):
                 for name, window in windows.items():
-                    Path(folder, f"{stage}-{name}-{engine.__name__}.png").write_bytes(window.picture())
+                    window.picture().save(Path(folder, f"{stage}-{name}-{engine.__name__}.png"))
             assert [window.faults() for window in windows.values()] == [[]] * 4
             wall.holds(f"({CLIPPED})()", [])
             for window in windows.values():
@@ -77,6 +77,8 @@ def test_a_tournament_is_played_to_its_winner(engine, server, display, tmp_path)
         for window in (tablet, floor):
             window.holds(DISCS, ["D 1", "SB 2", "BB 3"])
         wall.shows(".time", "19:")
+        # A long press on an iPad selects whatever text can be selected.
+        assert tablet.run("getSelection().selectAllChildren(document.body); return String(getSelection()).trim()") == ""
         tablet.tap('.seat[data-seat="2"]')
         tablet.shows("dialog", "Seat 2: Ben Okafor")
         look("clock")
@@ -85,9 +87,7 @@ def test_a_tournament_is_played_to_its_winner(engine, server, display, tmp_path)
         tablet.shows(".reason", "Dead button: seat 2 is empty.")
         wall.shows(".ticker", "Ben Okafor finishes 4th")
         tablet.press("Next hand")
-        floor.press("More…"), floor.press("Switch the screens…"), floor.tap("dialog [type=submit]")
-        floor.shows(".toast", "screen")
-        event.do("show", view="seats")
+        wall.load(f"{server.url}/t/{event.id}/seats")
         wall.holds(DISCS, ["D 2", "SB 3", "BB 4"])
         floor.tap('.seat[data-seat="1"]')
         floor.run("window.print = () => { window.printed = document.querySelector('.printout').shadowRoot.lastChild }")

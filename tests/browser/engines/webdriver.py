@@ -2,8 +2,8 @@
 
 import os
 from contextlib import contextmanager
-from functools import partial
 
+from PIL import ImageGrab
 from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 
@@ -11,21 +11,33 @@ from tests.browser.engines.window import Window
 from tests.support.processes import ROOT, program
 
 
+class _Desktop:
+    """One browser's windows, side by side on the display."""
+
+    def __init__(self, driver, display):
+        self.driver, self.display = driver, display
+        self.in_front, self._free_from = None, 0
+
+    def open_window(self, size):
+        if self.in_front:
+            self.driver.switch_to.new_window("window")
+        window = self.in_front = _Window(self)
+        frame = window.run("return [outerWidth - innerWidth, outerHeight - innerHeight]")
+        self.driver.set_window_rect(self._free_from, 0, size[0] + frame[0], size[1] + frame[1])
+        self._free_from += size[0] + frame[0]
+        return window
+
+
 class _Window(Window):
-    def __init__(self, driver, size):
-        driver.switch_to.new_window("window")
-        self._driver, self._handle = driver, driver.current_window_handle
-        driver.in_front = self
-        driver.set_window_size(*size)
-        frame = self.run("return [outerWidth - innerWidth, outerHeight - innerHeight]")
-        driver.set_window_size(size[0] + frame[0], size[1] + frame[1])
+    def __init__(self, desktop):
+        self._desktop, self._handle = desktop, desktop.driver.current_window_handle
 
     @property
     def _own(self):
-        if self._driver.in_front is not self:
-            self._driver.switch_to.window(self._handle)
-            self._driver.in_front = self
-        return self._driver
+        if self._desktop.in_front is not self:
+            self._desktop.driver.switch_to.window(self._handle)
+            self._desktop.in_front = self
+        return self._desktop.driver
 
     def run(self, script, *arguments):
         return self._own.execute_script(script, *arguments)
@@ -42,7 +54,10 @@ class _Window(Window):
         self._own.switch_to.active_element.send_keys(text)
 
     def picture(self):
-        return self._own.get_screenshot_as_png()
+        """From the display, since WebKit's driver never answers for some screenshots."""
+        box = self._own.get_window_rect()
+        corners = box["x"], box["y"], box["x"] + box["width"], box["y"] + box["height"]
+        return ImageGrab.grab(corners, xdisplay=self._desktop.display)
 
 
 def _environment(folder, **more):
@@ -60,7 +75,7 @@ def webkit(folder, display):
         env=_environment(folder, DISPLAY=display, WEBKIT_DISABLE_COMPOSITING_MODE="1"),
     )
     with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
-        yield partial(_Window, driver)
+        yield _Desktop(driver, display).open_window
 
 
 @contextmanager
@@ -74,4 +89,4 @@ def firefox(folder, display):
         env=_environment(folder, DISPLAY=display),
     )
     with webdriver.Firefox(options, service) as driver:
-        yield partial(_Window, driver)
+        yield _Desktop(driver, display).open_window

@@ -5,12 +5,14 @@ from abc import ABC, abstractmethod
 from tournament.bench.scratch import until
 
 _WATCH = """
-    if (window.faults) return;
+    if (window.faults || !document.body) return;
     window.faults = document.documentElement.matches(".faulty") ? ["as it started"] : [];
     for (const kind of ["error", "unhandledrejection", "fault", "securitypolicyviolation"]) {
         addEventListener(kind, (event) => faults.push(`${kind}: ${event.message ?? event.reason ?? event.blockedURI}`));
     }
-    document.addEventListener("click", () => { window.tapIgnored = false }, true);
+    document.addEventListener("click", ({ target }) => {
+        if (window.aimedAt && target.closest(aimedAt)) window.aimedAt = null;
+    }, true);
 """
 _AIM = """
     const [selector, label] = arguments;
@@ -20,7 +22,7 @@ _AIM = """
     control.scrollIntoView({block: "nearest"});
     const box = control.getBoundingClientRect();
     const point = [Math.round(box.left + box.width / 2), Math.round(box.top + box.height / 2)];
-    window.tapIgnored = true; // until a click gets past the guard against double taps
+    window.aimedAt = selector; // until a click on it gets past the guard against double taps
     return control.contains(document.elementFromPoint(...point)) ? point : null;
 """
 _TEXTS = "return [...document.querySelectorAll(arguments[0])].map((one) => one.innerText).join(' ')"
@@ -29,7 +31,7 @@ _TEXTS = "return [...document.querySelectorAll(arguments[0])].map((one) => one.i
 class Window(ABC):
     @abstractmethod
     def run(self, script, *arguments):
-        """Runs the body of a function in the page, and returns what that returns."""
+        """Runs the body of a function in the page, and returns what that returns, or None if the page has gone."""
 
     @abstractmethod
     def load(self, url): ...
@@ -42,7 +44,7 @@ class Window(ABC):
 
     @abstractmethod
     def picture(self):
-        """Returns a screenshot as a PNG."""
+        """Returns a screenshot as a Pillow image."""
 
     def tap(self, selector, label=None):
         def lands():
@@ -50,7 +52,7 @@ class Window(ABC):
             point = self.run(_AIM, selector, label)
             if point:
                 self.click_at(*point)
-            return point and not self.run("return window.tapIgnored ?? null")
+            return point and not self.run("return window.aimedAt ?? null")
 
         self._await(lands, f"{label or selector} could not be tapped")
 
@@ -62,7 +64,7 @@ class Window(ABC):
         self.type(text)
 
     def text(self, selector):
-        return " ".join(self.run(_TEXTS, selector).split())
+        return " ".join((self.run(_TEXTS, selector) or "").split())
 
     def shows(self, selector, text):
         self._await(lambda: text in self.text(selector), f"{selector} never showed {text!r}")

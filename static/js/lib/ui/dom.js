@@ -68,8 +68,8 @@ const painted = new WeakMap();
 export function paint(element, shown, draw) {
   const signature = JSON.stringify(shown) ?? "";
   if (painted.get(element) === signature) return;
-  painted.set(element, signature);
   fill(element, draw());
+  painted.set(element, signature); // only now, so that a drawing which fails is tried again
 }
 
 /** @param {Element} element @param {string} text */
