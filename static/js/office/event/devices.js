@@ -19,10 +19,9 @@ async function pair(number, before) {
     h("img.qr", { src: `/pair/${code}.svg`, alt: _("QR code") }),
     h("p.code", `${code.slice(0, 4)} ${code.slice(4)}`),
     nothing(
-      _(
-        "Scan this with the tablet, or open %(address)s/pair there and type the code. It works once, for 15 minutes.",
-        { address: network.staff_url },
-      ),
+      _("Scan this with the tablet, or open %(address)s/pair there and type the code. It works once, for 15 minutes.", {
+        address: network.staff_url,
+      }),
     ),
     network.trust_url &&
       nothing(_("A new tablet must first trust the server, at %(address)s", { address: network.trust_url })),

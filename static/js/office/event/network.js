@@ -19,7 +19,10 @@ function choose({ hosts, chosen }) {
     label: _("Address"),
     kind: "choice",
     value: chosen,
-    choices: [[null, _("Automatic")], ...hosts.map((one) => /** @type {[string, string]} */ ([one.host, described(one)]))],
+    choices: [
+      [null, _("Automatic")],
+      ...hosts.map((one) => /** @type {[string, string]} */ ([one.host, described(one)])),
+    ],
     hint: _("The name goes on working when the address changes, but some older phones and televisions cannot find it."),
   };
   const text = _("Tablets that are paired already keep the address that they have.");
