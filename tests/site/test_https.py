@@ -138,6 +138,7 @@ def test_a_named_server_is_certified_for_its_name(deadbutton):
     [
         ("--https", {"DEADBUTTON_URL": "https://poker.example.com"}, "a proxy does TLS"),
         ("--https --host 0.0.0.0", {}, "needs the server's address"),
+        ("--https", {"DEADBUTTON_URL": "http://poker..lan"}, "no certificate can hold"),
         ("--http", {}, "Write --https in full"),
         ("", {"DEADBUTTON_DISCOVERY": "no"}, "on or off"),
     ],

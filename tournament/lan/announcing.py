@@ -2,7 +2,7 @@
 
 from ipaddress import IPv4Address
 
-from zeroconf import AddressResolverIPv4, DNSQuestionType, ServiceInfo, Zeroconf
+from zeroconf import AddressResolverIPv4, DNSQuestionType, ServiceInfo, Zeroconf  # type: ignore[attr-defined]
 
 _KIND = "_http._tcp.local."
 _ANSWERS_WITHIN = 2000  # milliseconds; a computer that has just answered waits over a second to do so again

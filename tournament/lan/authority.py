@@ -73,7 +73,7 @@ class Authority:
     def covers(self, host: str) -> bool:
         permitted = self.issuer.extensions.get_extension_for_class(x509.NameConstraints).value.permitted_subtrees or []
         if address := as_an_address(host):
-            return any(address in limit.value for limit in permitted if isinstance(limit, x509.IPAddress))
+            return any(address in ip_network(limit.value) for limit in permitted if isinstance(limit, x509.IPAddress))
         return x509.DNSName(host) in permitted
 
     def issue(self, hosts: Iterable[str], now: datetime) -> tuple[_Key, x509.Certificate]:

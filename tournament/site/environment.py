@@ -74,11 +74,18 @@ def read() -> Environment:
 
 
 def _https() -> bool:
-    if _HTTPS in os.environ and (_site("DEADBUTTON_URL") or "").lower().startswith("https:"):
+    if _HTTPS not in os.environ:
+        return False
+    named = urlsplit(_site("DEADBUTTON_URL") or "")
+    if named.scheme == "https":
         raise ImproperlyConfigured(
             "DEADBUTTON_URL begins with https://, which means that a proxy does TLS. With --https, write it as http://"
         )
-    return _HTTPS in os.environ
+    try:
+        (named.hostname or "").encode("idna")
+    except UnicodeError as error:
+        raise ImproperlyConfigured("DEADBUTTON_URL has a name that no certificate can hold.") from error
+    return True
 
 
 def _discovery() -> bool:

@@ -17,7 +17,7 @@ from tournament.lan.whereabouts import here
 from tournament.live import presence
 from tournament.management.commands._base import PlainCommand
 from tournament.models import Staff, Venue
-from tournament.operations import timekeeping, upkeep
+from tournament.operations import awake, timekeeping, upkeep
 from tournament.operations.locks import Serving
 from tournament.operations.reachable import EVERYWHERE, Reachable, https_folder
 from tournament.operations.set_up import set_up
@@ -56,7 +56,7 @@ class Command(PlainCommand):
 
         get_resolver().check()  # loads every route now, so that the first request does not wait for that
         if not settings.DEMO:
-            upkeep.start(serving.renew, presence.share, timekeeping.watch_the_time)
+            upkeep.start(serving.renew, presence.share, timekeeping.watch_the_time, awake.while_in_play)
 
         def ready(bound: int) -> None:
             self._ready(host, bound, chosen, links)
