@@ -36,11 +36,11 @@ expect.set_options(timeout=20_000)
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     path = shutil.which("chromium-headless-shell") or program("chromium")  # the shell needs a third less processor time
     with sync_playwright() as playwright:
         playwright.selectors.register("kind", KIND_ENGINE)
-        browser = playwright.chromium.launch(executable_path=path, args=_FLAGS)
+        browser = playwright.chromium.launch(executable_path=path, args=[*_FLAGS, *flags])
         yield browser
         browser.close()
 

@@ -11,7 +11,7 @@ import { reportFault } from "../../lib/ui/faults.js";
 import { field, filledWith, valuesOf } from "../../lib/ui/forms.js";
 import { undoMyLast } from "../../lib/undo-last.js";
 import { _, barOf, number, seatAt, statusOf } from "../../lib/words.js";
-import { card, link, live, nothing } from "../shared/parts.js";
+import { card, link, live, nothing, state } from "../shared/parts.js";
 import { loadAList } from "./player-list.js";
 
 const box = input({ type: "search", autocomplete: "off", maxlength: 100, class: "large" });
@@ -229,7 +229,7 @@ addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
   if (event.altKey && event.code === "KeyZ") {
     event.preventDefault();
-    if (floor) undoMyLast(floor.latest);
+    attempt(async () => undoMyLast((await state()).latest)); // afresh, or it could miss the sale just made
   } else if (event.key === "Escape") {
     box.value = "";
     box.focus();
