@@ -27,6 +27,7 @@ def _address(path: Path) -> str:
 
 
 FILES: dict[str, Path] = {_address(path): path for path in [*filter(Path.is_file, _ROOT.rglob("*")), _TABLET_LIST]}
+FILES["/tablet-worker.js"] = _WORKER  # browsers look for a service worker's next version at the same address
 
 
 def _read(path: Path) -> bytes:
@@ -41,11 +42,9 @@ def _response(path: Path, *, compressed: bool) -> tuple[list[tuple[bytes, bytes]
     kind = _TYPES.guess_type(path)[0] or "application/octet-stream"
     headers = {
         "content-type": f"{kind}; charset=utf-8" if kind.startswith("text/") else kind,
-        "cache-control": "max-age=315360000, public, immutable",
+        "cache-control": "no-cache" if path == _WORKER else "max-age=315360000, public, immutable",
         "vary": "Accept-Encoding",
     }
-    if path == _WORKER:
-        headers["service-worker-allowed"] = "/tablet"  # otherwise it could serve only pages in its own folder
     if compressed and not kind.startswith(("font/", "image/png")):
         body = gzip.compress(body)
         headers["content-encoding"] = "gzip"

@@ -4,6 +4,7 @@
 const PAGE = "/tablet";
 const CHECK_EVERY = 5000;
 const PATIENCE = 30_000;
+const workers = navigator.serviceWorker; // some private windows have none
 
 /** The name of this page's copy. The pairing page has none. */
 const own = document.querySelector("meta[name=offline-copy]")?.getAttribute("content");
@@ -27,12 +28,8 @@ async function keep(/** @type {string} */ name) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE);
   try {
-    if (!document.body.classList.contains("stale")) {
-      const worker = new URL("worker.js", import.meta.url).href;
-      const registered = await navigator.serviceWorker.getRegistration(PAGE);
-      if (registered?.active?.scriptURL !== worker) await navigator.serviceWorker.register(worker, { scope: PAGE });
-      if (!(await caches.match(PAGE, { ignoreVary: true }))) await copy(name, patience.signal);
-    }
+    if (!(await workers.getRegistration(PAGE))) await workers.register("/tablet-worker.js", { scope: PAGE });
+    if (!(await caches.match(PAGE, { ignoreVary: true }))) await copy(name, patience.signal);
   } catch (error) {
     console.warn("No offline copy yet.", error); // the tablet works without one
   }
@@ -46,4 +43,4 @@ async function begin() {
   if (own) keep(own);
 }
 
-if ("serviceWorker" in navigator) begin();
+if (workers) begin();

@@ -1,5 +1,6 @@
 // The tablet's service worker. When the server does not answer a reload, it serves the copy that offline-copy.js keeps.
-// It stores nothing itself, and leaves the API and every other page alone.
+// It stores nothing itself, and leaves the API and every other page alone. A browser may run it for a while after an
+// upgrade, so it must work with any version's copy.
 
 const PAGE = "/tablet";
 const PATIENCE = 3000; // milliseconds; a weak Wi-Fi hangs for minutes before it fails

@@ -28,8 +28,9 @@ def test_register_rebuy_undo_and_void(room):
     enter(page, "880017"), choose(page, "Rebuy $50")
     expect(said(page)).to_contain_text("Ana Keys rebuys")
     expect(box).to_be_focused()
-    page.keyboard.press("Alt+Z")
-    expect(said(page)).to_contain_text("Undid")
+    page.keyboard.press("Alt+Z"), choose(dialog(page), "Undo it", "Shift+Tab")
+    expect(said(page)).to_contain_text("Undone: Ana Keys rebuys")
+    expect(box).to_be_focused()
 
     settled(tab_to(page.get_by_role("link", name="Money"), "Shift+Tab")), page.keyboard.press("Enter")
     entry = page.get_by_role("row", name="Entry Ana Keys Chips")

@@ -18,7 +18,7 @@ KEPT = """async () => {
     const requests = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
     return requests.flat().map(({url}) => new URL(url).pathname);
 }"""
-WORKER = "async () => (await navigator.serviceWorker.getRegistration('/tablet'))?.active?.scriptURL"
+WORKER = "async () => (await navigator.serviceWorker.getRegistration('/tablet'))?.active?.state"
 # A browser with no screen refuses every wake lock.
 WAKE_LOCKS = """window.locks = [];
 navigator.wakeLock.request = async () => {
@@ -67,8 +67,7 @@ def room(browser, server, wifi):
 
 def ready(page):
     """Waits for the offline copy, and empties the browser's own cache so that nothing else can serve the files."""
-    build = page.locator("#loading").get_attribute("src").removesuffix("js/loading.js")
-    eventually(page, lambda: "/tablet" in page.evaluate(KEPT) and build in (page.evaluate(WORKER) or ""))
+    eventually(page, lambda: "/tablet" in page.evaluate(KEPT) and page.evaluate(WORKER) == "activated")
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
     return page
 
