@@ -16,8 +16,13 @@
     if (document.body && !notice.parentNode) document.body.appendChild(notice);
   }
 
-  // Chromium 87 was the first with `inset`, and Safari 15 with BigInt64Array.
-  if (!(window.CSS && CSS.supports && CSS.supports("inset", "0") && window.BigInt64Array)) {
+  /** Chromium 87 was the first with `inset`, Safari 15 with BigInt64Array, and Firefox 90 with `at`. */
+  function isNewEnough() {
+    if (!window.CSS || !CSS.supports || !CSS.supports("inset", "0") || !window.BigInt64Array) return false;
+    return "at" in [] || !CSS.supports("-moz-appearance", "none");
+  }
+
+  if (!isNewEnough()) {
     notice.className = "too-old";
     // Parsing ends with this event, and the modules run after it.
     document.onreadystatechange = function () {

@@ -91,7 +91,7 @@ def test_an_older_browser_is_told_so(room, older):
     for path in ("/pair", "/t/", f"/t/{event.id}", f"/t/{event.id}/seats", f"/event/{event.id}/floor"):
         page.goto(path)
         expect(page.locator("body")).to_have_text(
-            "This browser is too old for these pages. They need Chrome 87, Safari 15 or later."
+            "This browser is too old for these pages. They need Chrome 87, Safari 15, Firefox 90 or later."
         )
 
 

@@ -17,6 +17,7 @@ class _Desktop:
     def __init__(self, driver, display):
         self.driver, self.display = driver, display
         self.in_front, self._free_from = None, 0
+        driver.command_executor.client_config.timeout = 120  # WebKit's has none
 
     def open_window(self, size):
         if self.in_front:
