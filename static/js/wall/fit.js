@@ -1,5 +1,7 @@
 // A big screen never scrolls or clips, so a line that is too long gets smaller.
 
+import { asFontsArrive } from "../lib/ui/fonts.js";
+
 /** Shrinks each `.fit` until it is no wider than its box. */
 export function fitAll() {
   const lines = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".fit")]);
@@ -35,7 +37,6 @@ export function keepFitted() {
     document.body.style.setProperty("--height", `${document.body.clientHeight}px`);
     fitAll();
   }).observe(document.body);
-  document.fonts.addEventListener("loadingdone", fitAll);
-  document.fonts.ready.then(fitAll);
+  asFontsArrive(fitAll);
   fitAll();
 }

@@ -1,6 +1,7 @@
 // A name at a seat. It is measured once, and the style sheet picks the largest type that fits the plate.
 
 import { h } from "../ui/dom.js";
+import { asFontsArrive } from "../ui/fonts.js";
 
 const FONT = '600 condensed 100px Archivo, system-ui, "Noto Sans", sans-serif'; // the font of `.seat .name`
 const MOST_LINES = 4;
@@ -41,5 +42,4 @@ export const nameplate = (name) => measure(h("bdi.name", name));
 
 const measureAll = () =>
   /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".seat .name")).forEach(measure);
-document.fonts.load(FONT).then(measureAll, measureAll);
-document.fonts.addEventListener("loadingdone", measureAll); // accented letters load later, from another font file
+asFontsArrive(measureAll);
