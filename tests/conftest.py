@@ -10,6 +10,7 @@ from tournament import instants  # noqa: E402
 from tournament.access.callers import the_server  # noqa: E402
 from tournament.bench.scratch import PostgreSQL, Redis  # noqa: E402
 from tournament.engine.runner import perform  # noqa: E402
+from tournament.lan.whereabouts import Whereabouts, here  # noqa: E402
 
 
 @pytest.fixture(scope="session")
@@ -47,6 +48,13 @@ def lan(tmp_path):
     network = Lan(tmp_path)
     yield network
     network.remove()
+
+
+@pytest.fixture
+def whereabouts():
+    """Forgets where a test has put the server of this process."""
+    yield here
+    vars(here).update(vars(Whereabouts()))
 
 
 class Time:

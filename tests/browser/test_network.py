@@ -3,6 +3,7 @@
 import subprocess
 from contextlib import contextmanager
 
+import httpx
 from playwright.sync_api import expect
 
 from tests.browser.chromium import HOST, OFFLINE, PASSWORD, PHONE, Room, audit, chromium, dialog, follow, press, submit
@@ -50,7 +51,7 @@ def test_the_director_chooses_the_address_and_sees_when_it_has_gone(lan):
         expect(dialog(page)).to_contain_text(f"open http://10.0.0.7:{server.port}/pair there")
 
         laptop.ip("link delete eth1")
-        until(lambda: len(room.api.get("/network")["hosts"]) == 3)
+        until(lambda: "10.0.0.7" not in room.api.get("/network")["public_url"])
         page.reload()
         expect(page.get_by_text("The server is no longer at 10.0.0.7")).to_be_visible()
         expect(lobby).to_contain_text(f"{room.url}/t/")
@@ -90,7 +91,7 @@ def test_a_room_turns_https_on_without_losing_a_tap_and_can_go_back(deadbutton, 
     trust(tmp_path / "deadbutton.crt", tmp_path / "home")
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
 
-    with a_room(server, *OFFLINE, "ERR_CONNECTION", "ERR_SSL", "ERR_EMPTY", "401") as room:
+    with a_room(server, *OFFLINE, "ERR_CONNECTION", "ERR_SSL", "ERR_EMPTY", "401", "404") as room:
         event = room.api.seated(6)
         room.api.post("/staff/save", name="Dana", role="director", password=PASSWORD)
         director = room.open(f"/event/{event.id}/devices")
@@ -107,6 +108,8 @@ def test_a_room_turns_https_on_without_losing_a_tap_and_can_go_back(deadbutton, 
         log_in(director)  # in a browser that holds the Secure cookies
         expect(director.get_by_role("heading", name="Dealers' tablets")).to_be_visible()
         tablet = room.tablet(event, 1)
+        assert director.goto(f"{plain}/trust").status == 404
+        (overheard,) = (one for one in director.context.cookies() if one["name"] == "deadbutton_staff")
         server.stop()
         press(tablet, "Next hand"), press(tablet, "Next hand")
         expect(tablet.locator(".sync")).to_contain_text("2 taps wait")
@@ -117,7 +120,13 @@ def test_a_room_turns_https_on_without_losing_a_tap_and_can_go_back(deadbutton, 
         expect(tablet.locator(".sync")).to_contain_text("dealt hand 3")
         assert tablet.url == f"{plain}/tablet"
 
-        director.reload()
+        assert (
+            httpx.get(
+                f"{server.url}/api/v1/me", cookies={overheard["name"]: overheard["value"]}, trust_env=False
+            ).status_code
+            == 401
+        )
+        director.goto(f"{plain}/event/{event.id}/devices")
         press(director, "Replace")
         code = dialog(director).locator(".code").inner_text()
         tablet.goto("/pair")

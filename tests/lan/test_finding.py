@@ -2,7 +2,9 @@
 
 import re
 import socket
-from pathlib import Path
+import threading
+from contextlib import closing
+from io import StringIO
 
 import httpx
 import pytest
@@ -11,11 +13,12 @@ from tests.support.processes import ROOT
 from tests.support.qr import says
 from tournament.bench.scratch import until
 from tournament.lan.announcing import Announcer, names_for
+from tournament.management.commands.serve import Command
+from tournament.operations.reachable import Reachable
 
 
-def announced(server, times=1):
-    until(lambda: server.server.output.count("also answers to") >= times)
-    return re.findall(r"also answers to http://(\S+):", server.server.output)[-1]
+def announced(server):
+    return until(lambda: re.findall(r"also answers to http://(\S+):", server.server.output))[-1]
 
 
 def test_links_prefer_the_default_route_and_the_directors_choice_outlasts_a_restart_and_an_absence(lan):
@@ -51,27 +54,28 @@ def test_links_prefer_the_default_route_and_the_directors_choice_outlasts_a_rest
         until(lambda: names("192.168.1.20"))
 
 
-def test_the_name_comes_with_the_network_follows_the_address_and_is_not_taken_by_a_copy(lan):
-    laptop, spare, tablet = lan.computer(), lan.computer("192.168.1.5"), lan.computer("192.168.1.99")
+def test_the_name_waits_for_a_network_and_a_free_port_follows_the_address_and_goes_round_a_copy(lan):
+    laptop, spare, tablet = lan.computer(), lan.computer("192.168.1.50"), lan.computer("192.168.1.99")
     laptop.add("docker0", "172.17.0.1")
     server = laptop.serve()
     assert "on no network yet" in server.server.output
-    laptop.move_to("192.168.1.20")
+    with laptop.at_the_keyboard(), socket.socket(type=socket.SOCK_DGRAM) as another_program:
+        another_program.bind(("", 5353))
+        laptop.move_to("192.168.1.20")
+        until(lambda: "Cannot announce" in server.server.output)
+        assert server.healthy()
     name = announced(server)
     assert tablet.look_up(name) == ["192.168.1.20"]
-    laptop.move_to("192.168.1.21")
-    until(lambda: tablet.look_up(name) == ["192.168.1.21"])
+    laptop.move_to("192.168.1.60")
+    until(lambda: tablet.look_up(name) == ["192.168.1.60"])
 
-    copy = spare.deadbutton("copy")
-    assert server.run("backup", lan.folder / "backup").returncode == 0
-    assert copy.run("restore", lan.folder / "backup").returncode == 0
-    spare.serve(server=copy)
-    assert announced(copy) == name.replace(".local", "-2.local")
-    assert (tablet.look_up(name), tablet.look_up(announced(copy))) == (["192.168.1.21"], ["192.168.1.5"])
-    server.stop()
-    assert announced(copy, times=2) == name
-    assert tablet.look_up(name) == ["192.168.1.5"]
-    assert "Traceback" not in server.server.output + copy.server.output
+    label = name.removesuffix(".local")
+    with spare.at_the_keyboard(), closing(Announcer(names_for(label), 8000)) as copy:
+        assert copy.announce([spare.address]) == f"{label}-2.local"
+        assert (tablet.look_up(name), tablet.look_up(f"{label}-2.local")) == (["192.168.1.60"], ["192.168.1.50"])
+        server.stop()
+        until(lambda: copy.announce([spare.address]) == name)
+    assert "Traceback" not in server.server.output
 
 
 def test_of_two_that_hold_one_name_when_their_networks_are_joined_one_gives_way(lan):
@@ -95,35 +99,20 @@ def test_of_two_that_hold_one_name_when_their_networks_are_joined_one_gives_way(
             announcer.close()
 
 
-def test_a_server_that_cannot_announce_says_so_and_serves(lan):
-    laptop = lan.computer("192.168.1.20")
-    with laptop.at_the_keyboard(), socket.socket(type=socket.SOCK_DGRAM) as another_program:
-        another_program.bind(("", 5353))
-        server = laptop.serve()
-        until(lambda: "Cannot announce" in server.server.output)
-        assert [one["host"] for one in server.api().get("/network")["hosts"]] == ["192.168.1.20"]
-        another_program.close()
-        assert announced(server)
-
-
 @pytest.mark.parametrize("where", ["on loopback", "in a container"])
-def test_no_address_is_shown_and_no_name_announced(lan, where):
+def test_no_address_is_shown_and_no_name_announced(lan, api, settings, whereabouts, where):
     computer = lan.computer("172.18.0.4")
     computer.ip("route add default via 172.18.0.1")
-    image = dict(re.findall(r"^ENV (DEADBUTTON_DISCOVERY)=(\S+)", (ROOT / "Dockerfile").read_text(), re.MULTILINE))
+    settings.DISCOVERY = (
+        where == "on loopback" or "ENV DEADBUTTON_DISCOVERY=off" not in (ROOT / "Dockerfile").read_text()
+    )
+    threads, printed = set(threading.enumerate()), StringIO()
+    host = "127.0.0.1" if where == "on loopback" else "0.0.0.0"
     with computer.at_the_keyboard():
-        server = (
-            computer.deadbutton().start()
-            if where == "on loopback"
-            else computer.serve(server=computer.deadbutton(**image))
-        )
-        network = server.api().get("/network")
-        assert (network["hosts"], network["public_url"]) == ([], server.url)
-        by_the_host = httpx.get(
-            f"{server.url}/api/v1/network",
-            trust_env=False,
-            headers={"Host": "192.168.1.20:8080", "Authorization": f"Bearer {server.token}"},
-        )
-        assert by_the_host.json()["public_url"] == "http://192.168.1.20:8080"
-        assert len(Path("/proc/thread-self/net/udp").read_text().splitlines()) == 1  # the heading, and no socket
-    assert "172.18" not in server.server.output
+        reachable = Reachable(host)
+        reachable.start(8000)
+        assert set(threading.enumerate()) <= threads
+    Command(stdout=printed)._ready(host, 8000, "", {})
+    assert "Deadbutton is at" in printed.getvalue()
+    assert "172.18" not in printed.getvalue()
+    assert api.get("/network")["hosts"] == []

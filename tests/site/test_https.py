@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-import shutil
 import ssl
 from contextlib import suppress
 
@@ -12,6 +11,9 @@ import pytest
 from tests.support.processes import PASSWORD, Socket, one_line
 from tests.support.qr import says
 from tournament.bench.scratch import until
+from tournament.operations.formats import DataError
+from tournament.operations.reachable import Reachable
+from tournament.views.venue import links
 
 
 def authority_of(url):
@@ -99,45 +101,42 @@ def test_staff_are_sent_to_https_and_guests_programs_and_the_servers_own_browser
     assert "Traceback" not in server.server.output
 
 
-def test_a_log_in_made_in_plain_does_not_count_and_the_authority_moves_with_its_folder(deadbutton):
-    room = deadbutton().start()
-    assert httpx.get(f"{room.url}/trust", trust_env=False).status_code == 404
-    with httpx.Client(base_url=room.url, trust_env=False) as before:
-        send_form(before, room.link("/welcome/"), name="Dana", password=PASSWORD)
-        assert before.get("/api/v1/me").status_code == 200
-    room.stop()
-    room.start("--https")
-    authority, session = authority_of(room.url), before.cookies["deadbutton_staff"]
-    cookies = {"Cookie": f"deadbutton_staff={session}; __Host-deadbutton_staff={session}"}
-    for url in (room.url, room.url.replace("http", "https")):
-        assert client(url, authority).get("/api/v1/me", headers=cookies).status_code == 401
-    room.stop()
+@pytest.fixture
+def start(db, settings, tmp_path, whereabouts):
+    """Does in this process what `serve --https` does before it listens."""
+    settings.HTTPS, settings.HOME = True, tmp_path
 
-    spare = deadbutton("spare")
-    shutil.copytree(room.home / "https", spare.home / "https")
-    spare.start("--https")
-    assert client(spare.url.replace("http", "https"), authority).get("/login").status_code == 200
-    spare.stop()
-    (spare.home / "https/authority.pem").write_text("half a file")
-    assert "authority is damaged. Delete" in one_line(spare.run("serve", "--https", "--port", "0"))
-    outside = deadbutton(DEADBUTTON_URL="http://poker.lan:8000")
-    assert "cannot vouch for poker.lan" in one_line(outside.run("serve", "--https", "--port", "0"))
+    def start(url=None, host="127.0.0.1"):
+        settings.SITE_URL = settings.PUBLIC_URL = url
+        return Reachable(host)
+
+    return start
 
 
-def test_a_named_server_is_certified_for_its_name(deadbutton):
-    room = deadbutton(DEADBUTTON_URL="http://poker.lan").start("--https")
-    assert "Deadbutton is at https://poker.lan:80\n" in room.server.output
-    moved = httpx.get(f"{room.url}/login", headers={"Host": "poker.lan"}, trust_env=False)
-    assert moved.headers["Location"] == "https://poker.lan:80/login"
-    staff = client(room.url.replace("http", "https"), authority_of(room.url), headers={"Host": "poker.lan:80"})
-    assert staff.get("/login", extensions={"sni_hostname": "poker.lan"}).status_code == 200
+def test_a_port_that_plain_http_leaves_out_is_written_for_https(start, rf):
+    start("http://poker.lan", "0.0.0.0")
+    plain, secure = rf.get("/", HTTP_HOST="poker.lan"), rf.get("/", HTTP_HOST="poker.lan:80", secure=True)
+    assert links.over_https(plain) == links.staff_url(secure) == "https://poker.lan:80"
+    assert links.public_url(secure) == "http://poker.lan"
+
+
+def test_an_authority_that_cannot_serve_stops_the_start_and_is_left_alone(start, tmp_path):
+    with pytest.raises(DataError, match="needs the server's address"):
+        start(host="0.0.0.0")  # as in a container
+    start()
+    for url in ("http://poker.lan:8000", "http://8.8.8.8"):
+        with pytest.raises(DataError, match="cannot vouch for"):
+            start(url)
+    (kept := tmp_path / "https/authority.pem").write_text("half a file")
+    with pytest.raises(DataError, match="authority is damaged"):
+        start()
+    assert kept.read_text() == "half a file"
 
 
 @pytest.mark.parametrize(
     ("options", "environment", "said"),
     [
         ("--https", {"DEADBUTTON_URL": "https://poker.example.com"}, "a proxy does TLS"),
-        ("--https --host 0.0.0.0", {}, "needs the server's address"),
         ("--https", {"DEADBUTTON_URL": "http://poker..lan"}, "no certificate can hold"),
         ("--http", {}, "Write --https in full"),
         ("", {"DEADBUTTON_DISCOVERY": "no"}, "on or off"),

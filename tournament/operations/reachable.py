@@ -75,7 +75,10 @@ class Reachable:
             if self._certificates:  # for all of them, since the computer's other servers share the file
                 self._certificates.renew([*fixed_hosts(), *self._names, *(one.ip for one in found)], _now())
         finally:
-            here.addresses = [one for one in found if self._host in (*EVERYWHERE, one.ip)]
+            here.addresses = self._listened_on(found)
+
+    def _listened_on(self, found: list[addresses.Address]) -> list[addresses.Address]:
+        return [one for one in found if self._host in (*EVERYWHERE, one.ip)]
 
     def start(self, port: int) -> None:
         if self._looks or self._certificates:
@@ -86,7 +89,8 @@ class Reachable:
 
     def _announce(self, announcer: Announcer, port: int) -> None:
         try:
-            name = here.name = announcer.announce(addresses.in_the_room(here.addresses))
+            found = self._listened_on(addresses.of_this_computer())  # afresh, since one that has gone would fail it
+            name = here.name = announcer.announce(addresses.in_the_room(found))
         except Exception:
             here.name = None
             announcer.close()
