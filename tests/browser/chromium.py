@@ -7,15 +7,15 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Error, expect, sync_playwright
 
+from tests.browser.accessibility import violations as audit  # noqa: F401
 from tests.browser.button_kinds import KIND_ENGINE
-from tests.support.processes import ROOT, missing, program
+from tests.support.processes import program
 from tournament.bench.scratch import until
 
 LAPTOP, TABLET, UPRIGHT, WALL, PHONE = (1366, 768), (1280, 800), (800, 1280), (1920, 1080), (390, 844)
 PASSWORD = "river-card-2am"
 # Not "localhost", which browsers trust. Under this name they withhold what they do on a card room's plain HTTP.
 HOST = "cardroom.test"
-_AXE = ROOT / ".ci/js/node_modules/axe-core/axe.min.js"
 _FLAGS = [
     *("--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"),
     *("--no-proxy-server", f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND"),
@@ -253,13 +253,3 @@ def expect_discs(page, table, *discs):
 
 def said(page):
     return page.locator(".toast")
-
-
-def audit(page):
-    """Returns the serious accessibility faults that axe finds on the page."""
-    if not _AXE.exists():
-        missing("axe-core, which `make test` installs with npm,")
-    page.evaluate(_AXE.read_text() + ";0")
-    page.evaluate("document.getAnimations().filter((a) => a.animationName === 'appear').forEach((a) => a.finish())")
-    found = page.evaluate("axe.run(document, {iframes: false, preload: false})")["violations"]
-    return [(v["id"], v["nodes"][0]["html"][:200]) for v in found if v["impact"] in ("serious", "critical")]

@@ -53,8 +53,6 @@ interface Facts {
   me: string;
   role: string;
   may: string[];
-  address: string;
-  public_address: string;
   /** For each kind of imported file, the label of each meaning that a column can have. */
   meanings: Record<"players" | "structure" | "payouts", Record<string, string>>;
 

@@ -16,12 +16,20 @@ from tests.support.processes import program
 from tournament.bench.scratch import Process, until
 
 IPAD, TELEVISION = (1024, 700), (1280, 720)
-NAMES = ["Ana Ruiz", "Ben Okafor", "Chloé Lindqvist-Kowalski", "Dev Tanaka"]
+NAMES = ["Ana Ruiz", "Ben Okafor", "Chloé Lindqvist-Kowalski", "Łucja Żółć"]  # her letters are in a second font file
 DISCS = "[...document.querySelectorAll('.disc')].map((disc) => `${disc.textContent} ${disc.dataset.seat}`)"
 # Seats that lie on one another, or have no size, show that the table's layout has failed.
 SEATS_APART = """[...document.querySelectorAll(".seat")].map((seat) => seat.getBoundingClientRect()).every(
     (a, i, all) => a.width > 30 && a.height > 30 && all.slice(0, i).every(
         (b) => a.right <= b.left + 1 || b.right <= a.left + 1 || a.bottom <= b.top + 1 || b.bottom <= a.top + 1))"""
+
+# A name's type is sized by a measurement on a canvas, which has to agree with the page.
+MEASURED_TRULY = """[...document.querySelectorAll('.seat[data-seat="4"] .name')].map((name) => {
+    const [text, style] = [document.createRange(), getComputedStyle(name)];
+    text.selectNodeContents(name);
+    const ratio = style.getPropertyValue("--in-1") * parseFloat(style.fontSize) / text.getBoundingClientRect().width;
+    return (ratio >= 1 && ratio < 1.12) || ratio;
+})"""
 
 
 @pytest.fixture
@@ -89,6 +97,8 @@ def test_a_tournament_is_played_to_its_winner(engine, server, display, tmp_path)
         tablet.press("Next hand")
         wall.load(f"{server.url}/t/{event.id}/seats")
         wall.holds(DISCS, ["D 2", "SB 3", "BB 4"])
+        for window in (wall, tablet):
+            window.holds(MEASURED_TRULY, [True])
         floor.tap('.seat[data-seat="1"]')
         floor.run("window.print = () => { window.printed = document.querySelector('.printout').shadowRoot.lastChild }")
         floor.press("Print ticket")

@@ -6,7 +6,12 @@ import { asFontsArrive } from "../ui/fonts.js";
 const FONT = '600 condensed 100px Archivo, system-ui, "Noto Sans", sans-serif'; // the font of `.seat .name`
 const MOST_LINES = 4;
 const LONGEST_WHOLE_WORD = 8; // ems; a longer one may be broken
-const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+
+// Safari ignores `condensed` in a canvas's font, but takes the width from the canvas's own style.
+const canvas = /** @type {HTMLCanvasElement} */ (h("canvas", { hidden: true }));
+canvas.style.fontStretch = "condensed";
+document.body.append(canvas);
+const ruler = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
 /** Returns a text's width in ems, with a little to spare. @param {string} text @returns {number} */
 const widthOf = (text) => ruler.measureText(text).width / 96;
