@@ -4,11 +4,13 @@ from django.test import Client
 pytest.register_assert_rewrite("tests.support")
 
 from tests.support.api import Api  # noqa: E402
+from tests.support.lan import Lan  # noqa: E402
 from tests.support.processes import Deadbutton, installed  # noqa: E402
 from tournament import instants  # noqa: E402
 from tournament.access.callers import the_server  # noqa: E402
 from tournament.bench.scratch import PostgreSQL, Redis  # noqa: E402
 from tournament.engine.runner import perform  # noqa: E402
+from tournament.lan.whereabouts import Whereabouts, here  # noqa: E402
 
 
 @pytest.fixture(scope="session")
@@ -39,6 +41,20 @@ def deadbutton(tmp_path):
     yield make
     for one in made:
         one.stop()
+
+
+@pytest.fixture
+def lan(tmp_path):
+    network = Lan(tmp_path)
+    yield network
+    network.remove()
+
+
+@pytest.fixture
+def whereabouts():
+    """Forgets where a test has put the server of this process."""
+    yield here
+    vars(here).update(vars(Whereabouts()))
 
 
 class Time:

@@ -1,5 +1,7 @@
 // A big screen never scrolls or clips, so a line that is too long gets smaller.
 
+import { asFontsArrive } from "../lib/ui/fonts.js";
+
 /** Shrinks each `.fit` until it is no wider than its box. */
 export function fitAll() {
   const lines = /** @type {HTMLElement[]} */ ([...document.querySelectorAll(".fit")]);
@@ -30,8 +32,11 @@ export function keepFitted() {
       fitAll();
     });
   }).observe(document.body, { childList: true, subtree: true });
-  addEventListener("resize", fitAll);
-  document.fonts.addEventListener("loadingdone", fitAll);
-  document.fonts.ready.then(fitAll);
+  // The body's height, since on a tablet `vh` counts what the browser's bars cover.
+  new ResizeObserver(() => {
+    document.body.style.setProperty("--height", `${document.body.clientHeight}px`);
+    fitAll();
+  }).observe(document.body);
+  asFontsArrive(fitAll);
   fitAll();
 }
