@@ -61,7 +61,7 @@ def test_a_deal_warns_of_old_stacks_and_asks_before_it_ends_or_is_cancelled(room
     expect(dialog(page)).to_contain_text("placed by what they agreed")
     assert event.state()["status"] == "running"
     submit(page)
-    winner = page.get_by_role("row", name="1st 1-1")
+    winner = page.get_by_role("row", name=re.compile("1st .*1-1"))
     press(winner, "Confirm"), press(winner, "Pay…"), submit(page, tender="Chips")
     expect(winner).to_contain_text("Paid")
 
