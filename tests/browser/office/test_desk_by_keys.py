@@ -6,6 +6,11 @@ from tests.browser.chromium import dialog, said, settled
 from tests.browser.keyboard import choose, enter, focused, tab_to
 
 
+def expect_to_be_back_in(box):
+    expect(box.page.locator("dialog")).to_have_count(0)  # as one goes, it selects whatever is in the box
+    expect(box).to_be_focused()
+
+
 def test_register_rebuy_undo_and_void(room):
     event = room.api.seated(3, buy_in=10_000, rebuy={"price": 5000, "chips": 100})
     page = room.staff(f"/event/{event.id}/desk")
@@ -15,22 +20,22 @@ def test_register_rebuy_undo_and_void(room):
     enter(page, "880017")
     expect(dialog(page)).to_contain_text("New player")
     page.keyboard.press("Escape")
-    expect(box).to_be_focused()
+    expect_to_be_back_in(box)
     enter(page, "880017")
     expect(dialog(page).get_by_label("Name")).to_be_focused()
     enter(page, "Ana Keys")
     expect(page.get_by_role("row", name="Ana Keys Table")).to_be_visible()
-    expect(box).to_be_focused()
+    expect_to_be_back_in(box)
 
     enter(page, "880017"), tab_to(page.get_by_role("button", name="Rebuy $50")), page.keyboard.press("Escape")
     expect(page.get_by_text("Ana Keys is already in.")).to_be_hidden()
-    expect(box).to_be_focused()
+    expect_to_be_back_in(box)
     enter(page, "880017"), choose(page, "Rebuy $50")
     expect(said(page)).to_contain_text("Ana Keys rebuys")
-    expect(box).to_be_focused()
+    expect_to_be_back_in(box)
     page.keyboard.press("Alt+Z"), choose(dialog(page), "Undo it", "Shift+Tab")
     expect(said(page)).to_contain_text("Undone: Ana Keys rebuys")
-    expect(box).to_be_focused()
+    expect_to_be_back_in(box)
 
     settled(tab_to(page.get_by_role("link", name="Money"), "Shift+Tab")), page.keyboard.press("Enter")
     entry = page.get_by_role("row", name="Entry Ana Keys Chips")
