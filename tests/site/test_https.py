@@ -53,7 +53,9 @@ def test_staff_are_sent_to_https_and_guests_programs_and_the_servers_own_browser
         with pytest.raises(httpx.ConnectError, match="CERTIFICATE_VERIFY_FAILED"):
             httpx.get(secure, trust_env=False)
 
-        for path in ("/", "/login?next=/x", "/welcome/x", "/pair?code=A", "/tablet", "/event/1/print/tickets"):
+        entrance = guest.get("/").text
+        assert all(f'href="{link}"' in entrance for link in ("/t/", f"{secure}/", "/trust"))
+        for path in ("/login?next=/x", "/welcome/x", "/pair?code=A", "/tablet", "/event/1/print/tickets"):
             moved = guest.get(path)
             assert (moved.status_code, moved.headers["Location"]) == (302, secure + path)
         # Only the server's own computer may stay in plain, and a host that the certificate lacks would give a warning.

@@ -42,9 +42,12 @@ function lowDisk(megabytes) {
 
 /** @param {number} connections */
 function full(connections) {
-  const what = _("The server’s computer allows only about %(limit)s connections, so spectators are being turned away.", {
-    limit: number(connections),
-  });
+  const what = _(
+    "The server’s computer allows only about %(limit)s connections, so spectators are being turned away.",
+    {
+      limit: number(connections),
+    },
+  );
   return { key: "full", text: `${what} ${_("Tablets and staff come first, and play is unaffected.")}` };
 }
 
