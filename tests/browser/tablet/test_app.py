@@ -13,7 +13,6 @@ from tests.browser.chromium import HOST, TABLET, Room, chromium, eventually, pre
 from tests.browser.tablet.access_point import AccessPoint
 from tests.support.processes import ROOT, Deadbutton
 
-
 KEPT = """async () => {
     const requests = await Promise.all((await caches.keys()).map(async (name) => (await caches.open(name)).keys()));
     return requests.flat().map(({url}) => new URL(url).pathname);
