@@ -57,4 +57,7 @@ def test_the_public_pages_and_the_tablet_in_play_and_at_the_end(room):
     assert faults_of(phone, f"/t/{event.id}#{event.id_of('1-1')}") | faults_of(tablet, "/tablet") == {}
     event.play_down_to(1)
     assert faults_of(wall, f"/t/{event.id}/clock", f"/t/{event.id}") | faults_of(tablet, "/tablet") == {}
-    assert faults_of(room.staff("/"), *(f"/event/{event.id}/{name}" for name in ("floor", "places", "money"))) == {}
+    assert (
+        faults_of(room.staff("/"), *(f"/event/{event.id}/{name}" for name in ("floor", "desk", "places", "money")))
+        == {}
+    )

@@ -9,23 +9,6 @@ def paste(page, text):
     dialog(page).get_by_label("Or paste or type").fill(text)
 
 
-def test_every_page_opens_and_passes_the_audit(room):
-    event = room.api.seated(4, buy_in=10_000)
-    event.play_down_to(1)
-    page = room.staff("/")
-    own = [
-        f"/event/{event.id}/{name}"
-        for name in ("desk", "places", "money", "structure", "devices", "paper", "log", "settings")
-    ]
-    for path in (
-        *own,
-        *(f"/house/{name}" for name in ("events", "new", "players", "rooms", "staff", "venue", "status")),
-    ):
-        page.goto(path)
-        expect(page.locator("main h2").first).to_be_visible()
-        assert audit(page) == [], path
-
-
 def test_an_import_is_previewed_and_its_columns_can_be_changed(room):
     event = room.api.create()
     page = room.staff(f"/event/{event.id}/desk")

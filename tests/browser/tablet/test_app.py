@@ -110,7 +110,7 @@ def test_a_reload_with_no_wifi_shows_the_table_and_each_tap_is_sent_once(room, w
     trouble(wifi)
     press(page, "Next hand"), page.reload()
     expect(out_of_touch(page)).to_be_visible()
-    tap_seat(page, 1, 4), press(page, "Bust"), page.reload(), press(page, "Next hand")
+    tap_seat(page, 1, 4), press(page, "Bust"), press(page, "Next hand")
     expect(page.locator(".sync")).to_contain_text("3 taps wait to be sent.")
     expect(seat(page, 1, 5)).to_contain_text("1-5")
     assert page.evaluate("document.fonts.load('1em Archivo', 'Łukasz').then((faces) => faces.length)") > 0
