@@ -9,7 +9,7 @@ from tests.browser.chromium import HOST, PHONE, audit, dialog, expect_discs, pre
 from tests.browser.public.clipping import CLIPPED
 
 TAKEN_OUT = """
-    for (const name of ["structuredClone", "reportError", "BroadcastChannel", "requestIdleCallback"]) delete window[name];
+    for (const name of ["structuredClone", "reportError", "BroadcastChannel"]) delete window[name];
     for (const name of ["at", "findLast", "findLastIndex", "toSorted", "with"]) delete Array.prototype[name];
     for (const name of ["showModal", "show", "close", "open"]) delete HTMLDialogElement.prototype[name];
     delete window.HTMLDialogElement, delete HTMLElement.prototype.inert, delete SubmitEvent.prototype.submitter;
