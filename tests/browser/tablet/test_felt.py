@@ -36,7 +36,7 @@ COLLISIONS = """async (names) => {
         const hand = { button, small_blind_seat: button, small_blinds: [button], big_blinds: [big], dealt_in: [] };
         felt.show({ number: 1, size, blocked: [], seats }, { hand });
         own.replaceWith(felt.element);
-        box(felt.element);
+        await new Promise((measured) => new ResizeObserver(measured).observe(felt.element));
         await document.fonts.ready;
         const [plates, discs] = [".seat", ".disc"].map((kind) => [...felt.element.querySelectorAll(kind)]);
         for (const one of [...plates, ...discs]) for (const other of [...plates, ...discs]) {
