@@ -8,6 +8,13 @@ from django.http import HttpRequest, HttpResponseBase
 
 
 class ContentPolicy(CSPMiddleware):
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if response.get("Content-Type") != "application/json":
+            return super().process_response(request, response)
+        # Data loads nothing, so no tap need wait while a page's policy is built.
+        response["Content-Security-Policy"] = "default-src 'none'; frame-ancestors 'self'"
+        return response
+
     def get_policy_parts(
         self, request: HttpRequest, response: HttpResponseBase, report_only: bool = False
     ) -> PolicyParts:
