@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.chromium import HOST, OFFLINE, PASSWORD, PHONE, Room, audit, chromium, dialog, follow, press, submit
 from tests.support.processes import program
 from tournament.bench.scratch import until
+from tournament.pages.public import qr
 
 
 @contextmanager
@@ -50,9 +51,18 @@ def test_the_director_chooses_the_address_and_sees_when_it_has_gone(lan):
         submit(page, address="10.0.0.7 (eth1)"), press(page, "Pair")
         expect(dialog(page)).to_contain_text(f"open http://10.0.0.7:{server.port}/pair there")
 
+        press(dialog(page), "Close")
+        wall = room.wall(event)
+        wall.clock.install()
+        wall.reload()
+        expect(wall.locator(".qr img")).to_be_visible()
+
         laptop.ip("link delete eth1")
         until(lambda: "10.0.0.7" not in room.api.get("/network")["public_url"])
-        page.reload()
+        with wall.expect_response("**/qr.svg?*") as code:
+            wall.clock.fast_forward(60_000)
+        assert code.value.body() == qr(f"{room.url}/t/{event.id}").content
+        expect(wall.locator(".qr img")).to_have_attribute("src", code.value.url)
         expect(page.get_by_text("The server is no longer at 10.0.0.7")).to_be_visible()
         expect(lobby).to_contain_text(f"{room.url}/t/")
         assert audit(page) == []

@@ -49,7 +49,10 @@ def test_spectators_are_turned_away_the_director_is_told_and_play_goes_on(deadbu
     assert "spectators are being turned away" in room.server.output
     for phone in phones:
         phone.close()
-    until(lambda: httpx.get(f"{room.url}/t/", trust_env=False).status_code == 200)
+    until(lambda: httpx.get(f"{room.url}/t/{event.id}", trust_env=False).status_code == 200)
+    if prelude == LIMITED:
+        room.stop(), room.start()
+        assert "connection_limit" not in room.api().get("/status")["alerts"]
 
 
 def test_phones_make_room_for_big_screens_and_both_for_tablets(deadbutton, crowd):

@@ -53,6 +53,7 @@ def test_staff_are_sent_to_https_and_guests_programs_and_the_servers_own_browser
         with pytest.raises(httpx.ConnectError, match="CERTIFICATE_VERIFY_FAILED"):
             httpx.get(secure, trust_env=False)
 
+        assert {guest.get(typo).status_code for typo in ("/t", "/T/1", "/clock")} == {404}
         entrance = guest.get("/").text
         assert all(f'href="{link}"' in entrance for link in ("/t/", f"{secure}/", "/trust"))
         for path in ("/login?next=/x", "/welcome/x", "/pair?code=A", "/tablet", "/event/1/print/tickets"):

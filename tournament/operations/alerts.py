@@ -28,6 +28,12 @@ def note_full(connections: int) -> bool:
     return False
 
 
+def forget_full() -> None:
+    """For a server that starts, perhaps with a higher limit."""
+    with suppress(OSError):
+        (settings.HOME / _FULL).unlink()
+
+
 def disk_free() -> int:
     """Returns the free bytes on the data folder's disk, or 0 if the folder is gone."""
     try:

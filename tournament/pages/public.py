@@ -1,5 +1,6 @@
 """The pages that need no log-in, with the venue's logo and accent colour."""
 
+from functools import lru_cache
 from io import BytesIO
 from typing import cast
 
@@ -49,9 +50,14 @@ def pairing_code(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def qr(address: str) -> HttpResponse:
+    return HttpResponse(_drawn(address), "image/svg+xml")
+
+
+@lru_cache(maxsize=64)  # every big screen asks for its code again each minute
+def _drawn(address: str) -> bytes:
     out = BytesIO()
     segno.make_qr(address, error="m").save(out, kind="svg", light="white", border=3, omitsize=True)
-    return HttpResponse(out.getvalue(), "image/svg+xml")
+    return out.getvalue()
 
 
 @_kept

@@ -10,11 +10,11 @@ from tournament.operations import alerts
 _log = logging.getLogger(__name__)
 _KEPT_FOR_PLAY = 0.025  # of the limit, so that a tablet can connect before room is made for it
 _KEPT_FOR_FILES = 150  # for the database's connections and the like
-_KEPT_FOR_PAGES = 50  # so that the staff's pages get their scripts and styles in a full room
+_KEPT_FOR_PAGES = 50  # so that big screens and the staff's pages load in a full room
 _FREED_AT_LEAST = 20  # when the limit comes as a surprise
 _LOWERED_FOR = 60  # seconds, after which such a limit is tried again, since another program may have been the cause
 _FIRST_TO_GO = ("phones", "screens")
-_MAY_CLOSE = {"files": (), "pages": (), "phones": (), "screens": ("phones",)}
+_MAY_CLOSE = {"pages": (), "phone pages": (), "phones": (), "screens": ("phones",)}
 
 Closer = Callable[[], None]
 
@@ -58,7 +58,7 @@ class Capacity:
         """Whether there is room for a connection's next request, after closing others that matter less."""
         self.spare(close)
         self._make_room(_MAY_CLOSE.get(line or "", _FIRST_TO_GO))
-        if self.is_full and line in ("pages", *_FIRST_TO_GO):
+        if self.is_full and line in ("phone pages", *_FIRST_TO_GO):
             self._warn()
             return False
         if line in _MAY_CLOSE:

@@ -7,6 +7,7 @@ handshakes of tablets and staff go in first, and then the public's lines in turn
 import asyncio
 import logging
 import math
+import re
 import selectors
 import socket
 import time
@@ -21,7 +22,8 @@ from tournament.site.priorities import PUBLIC_PATHS
 
 _log = logging.getLogger(__name__)
 _PUBLIC = tuple(f"GET {path}".encode() for path in PUBLIC_PATHS)
-_FILES = (b"GET /static/", b"GET /t/words.js", b"GET /t/accent.css", b"GET /t/logo.png")  # of the staff's pages too
+# Only phones ask for these. Big screens and the staff's pages need the rest of what is public.
+_OF_PHONES = re.compile(rb"GET /t/\d+[ ?]|GET /api/v1/public/tournaments/\d+/(entries|results)")
 TLS = b"\x16"  # the first byte of its handshake
 _LISTEN_EVERY = 0.025  # seconds
 # In seconds. After longer the page is about to give up, so serving it would be wasted.
@@ -35,8 +37,8 @@ def line_for(start: bytes) -> str | None:
         return "phones" if b"/phone" in start else "screens"
     if start.startswith((b"GET /ws/", TLS)):
         return "staff"
-    if start.startswith(_FILES):
-        return "files"
+    if _OF_PHONES.match(start):
+        return "phone pages"
     return "pages" if start.startswith(_PUBLIC) else None
 
 
@@ -47,7 +49,7 @@ def has_waited_too_long(line: str, since: float) -> bool:
 class Door:
     def __init__(self) -> None:
         self.capacity = Capacity()
-        self._in_turn = deque(["pages", "files", "screens", "phones"])
+        self._in_turn = deque(["pages", "phone pages", "screens", "phones"])
         self._lines: dict[str, deque[_Step]] = defaultdict(deque)
         self._working: asyncio.Task[None] | None = None
         # Open sockets send only pongs and goodbyes, but thousands may do so at once. So the loop does not watch them.

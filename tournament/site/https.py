@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import is_valid_path
 
 from tournament.pages.context import SECURE_PREFIX
 from tournament.views.venue.links import needs_https, over_https
@@ -26,7 +27,10 @@ class SendsStaffToHttps:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.path.startswith(_ALSO_IN_PLAIN) or not needs_https(request) or _is_an_earlier_tablet(request):
             return self._get_response(request)
-        if request.path == "/":  # a guest may type the bare address too, and must meet no warning
+        # A guest may make a typo, or type the bare address, and must meet no warning.
+        if not is_valid_path(request.path_info):
+            return self._get_response(request)
+        if request.path == "/":
             return render(request, "access/entrance.html", {"secure": over_https(request)})
         return HttpResponseRedirect(over_https(request) + request.get_full_path())
 

@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from tournament import network
+from tournament.operations import alerts
 from tournament.site.tuning.broadcasts import WritesDirectly
 from tournament.site.tuning.connections import AdmitsInOrder
 from tournament.site.tuning.encryption import Encryption
@@ -42,6 +43,7 @@ def serve(
 ) -> None:
     """With a `certificate`, the port speaks TLS as well as plain HTTP."""
     network.allow_many_sockets()
+    alerts.forget_full()
     select_in_batches()
     use_the_monotonic_clock()
     sys.setswitchinterval(_SWITCH_INTERVAL)

@@ -16,8 +16,19 @@ export const pane = ({ label, value, more, look }) =>
     [more].flat().map((line) => line && h("p.more.fit", line)),
   );
 
-export const phoneCode = () =>
-  h(".pane.qr", h("img", { src: `/t/${facts.id}/qr.svg`, alt: "" }), h("p.label", _("Seats and results")));
+let code = `/t/${facts.id}/qr.svg`;
+
+export const phoneCode = () => h(".pane.qr", h("img", { src: code, alt: "" }), h("p.label", _("Seats and results")));
+
+// The server's address can change under an open screen. The old code stays until the new one has come.
+setInterval(() => {
+  const fresh = new Image();
+  fresh.onload = () => {
+    code = fresh.src;
+    for (const shown of document.querySelectorAll(".qr img")) shown.setAttribute("src", code);
+  };
+  if (document.querySelector(".qr")) fresh.src = `/t/${facts.id}/qr.svg?minute=${Math.floor(Date.now() / 60_000)}`;
+}, 60_000);
 
 /** @param {Board} board @returns {Figure} */
 export function players(board) {

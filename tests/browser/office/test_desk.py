@@ -123,3 +123,17 @@ def test_a_void_says_whose_money_it_is_and_what_follows(room):
     expect(dialog(page).get_by_label("Chips that leave play")).to_have_value("4000")
     submit(page, reason="Wrong player"), press(page.get_by_role("row", name="Entry 1-3"), "Void…")
     expect(dialog(page)).to_contain_text("1-3 gets $100 back, and is taken out of the tournament.")
+
+
+def test_a_sale_that_waits_for_the_network_says_so_until_it_has_gone_through(room):
+    event = room.api.create(buy_in=10_000)
+    room.api.post("/players/save", name="Olga Net", card="007001")
+    page, stalled = desk(room, event), []
+    page.route(f"**/api/v1{event.path}/entries", lambda route: stalled.append(route))
+    page.get_by_role("searchbox").click()
+    scan(page, "007001")
+    notice = page.get_by_text("Waiting for the server. Your last action may yet go through")
+    expect(notice).to_be_visible()
+    stalled[0].continue_()
+    expect(notice).to_have_count(0)
+    assert [entry["name"] for entry in room.api.get(f"{event.path}/entries")["entries"]] == ["Olga Net"]

@@ -107,6 +107,8 @@ class Command(PlainCommand):
             self.say(f"Staff and tablets reach it at https://{in_the_room}, and screens at http://{in_the_room}/t/")
         else:
             self.say(f"Tablets and screens reach it at http://{in_the_room}")
+        if chosen.endswith(".local") and here.best() not in (None, chosen):
+            self.say(f"For a device that cannot find that name, its address is {here.best()}")
 
 
 def _first_run() -> dict[str, str]:

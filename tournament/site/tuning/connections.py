@@ -64,13 +64,13 @@ class _Connection(_Transport):  # type: ignore[misc]
         if (line and has_waited_too_long(line, since)) or not _door.capacity.admits(self.abortConnection, line):
             self._turn_away()
             return
-        self._state = "open" if self.is_encrypted or line in (None, "pages", "files") else "socket"
+        self._state = "open" if self.is_encrypted or line in (None, "pages", "phone pages") else "socket"
         self.startReading()
         self.read()
 
     def has_asked_for(self, scope: dict[str, Any]) -> None:
         """Does for an encrypted request what `take_its_turn` could not, since its start could not be read."""
-        if not _door.capacity.admits(self.abortConnection, line_for(b"GET " + scope["raw_path"])):
+        if not _door.capacity.admits(self.abortConnection, line_for(b"GET %b " % scope["raw_path"])):
             self.abortConnection()
         elif scope["type"] == "websocket":
             scope["scheme"] = "wss"
@@ -148,7 +148,7 @@ class _Listener:
         timer = loop.call_later(_WATCHED_FOR, look)
 
     def _sort(self, bare: socket.socket, address: Any, start: bytes) -> None:
-        line = line_for(start) if start else "files"  # a browser opens spare connections, and says nothing on them
+        line = line_for(start) if start else "pages"  # a browser opens spare connections, and says nothing on them
         _door.join(line, partial(self._hand_over, bare, address, start.startswith(TLS), line, time.monotonic()))
 
     def _hand_over(self, bare: socket.socket, address: Any, is_tls: bool, line: str | None, since: float) -> None:

@@ -1,6 +1,6 @@
 // Commands from the staff's pages. Each says what it did, and offers Undo.
 
-import { confirm, toast } from "../ui/dialogs.js";
+import { awaited, confirm, toast } from "../ui/dialogs.js";
 import { facts } from "../ui/dom.js";
 import { _ } from "../words.js";
 import { post, sentenceOf } from "./api.js";
@@ -27,7 +27,8 @@ export const may = (action) => facts.may.includes(action);
  * @param {Name} name @param {object} [body] @param {Offers<Name>} [offers] @param {number} [id]
  */
 export async function command(name, body = {}, offers = () => [], id = facts.id) {
-  const reply = await post(`/tournaments/${id}/${name}`, { ...body, epoch: id === facts.id ? page.epoch : undefined });
+  const epoch = id === facts.id ? page.epoch : undefined;
+  const reply = await awaited(post(`/tournaments/${id}/${name}`, { ...body, epoch }));
   const done = /** @type {api.Commands[Name]} */ (reply);
   toast(done.summary, [...offers(done), done.undoable && [_("Undo"), () => undo(done.version, id)]]);
   await page.changed?.();

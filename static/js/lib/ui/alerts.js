@@ -48,7 +48,7 @@ function full(connections) {
       limit: number(connections),
     },
   );
-  return { key: "full", text: `${what} ${_("Tablets and staff come first, and play is unaffected.")}` };
+  return { key: "full", text: `${what} ${_("Play is unaffected. Afterwards, raise its limit on open files.")}` };
 }
 
 /** @param {api.StatusView["alerts"]} alerts @returns {{key: string, text: string}[]} */

@@ -105,5 +105,20 @@ export function toast(text, choices = [], refused = false) {
   setTimeout(() => line.remove(), refused ? 15_000 : 10_000);
 }
 
+const SLOW = 3000; // milliseconds
+
+/** Returns a reply, and says so if it is slow to come. @template T @param {Promise<T>} reply */
+export function awaited(reply) {
+  const text = _(
+    "Waiting for the server. Your last action may yet go through, so do not repeat it or give money back.",
+  );
+  const line = h(".awaited", text);
+  const timer = setTimeout(() => toasts.prepend(line), SLOW);
+  return reply.finally(() => {
+    clearTimeout(timer);
+    line.remove();
+  });
+}
+
 // A refusal that no form or button has caught is still for a person to read.
 addEventListener("unhandledrejection", ({ reason }) => isFault(reason) || toast(reason.message, [], true));

@@ -47,10 +47,18 @@ async function tabletsHere() {
   return new Map(devices.filter((d) => (room ? d.room === room : d.tournament === facts.id)).map((d) => [d.table, d]));
 }
 
+let drawnNetwork = "";
+
+/** Redraws the page if an address has come or gone. */
+async function followTheNetwork() {
+  if (drawnNetwork && JSON.stringify(await get("/network")) !== drawnNetwork) await page.changed?.();
+}
+
 async function draw() {
   const now = await state();
   room = now.settings.room;
   const [tablets, network] = await Promise.all([tabletsHere(), get("/network")]);
+  drawnNetwork = JSON.stringify(network);
   const numbers = [...new Set([...now.tables.map((t) => t.number), ...tablets.keys()])].sort((a, b) => a - b);
   const rows = numbers.map((number) => {
     const tablet = tablets.get(number);
@@ -115,3 +123,4 @@ async function draw() {
 }
 
 show(draw);
+setInterval(() => followTheNetwork().catch(reportFault), 5000);

@@ -10,9 +10,9 @@ import { card, link, nothing, scrolling } from "../shared/parts.js";
 const KINDS = {
   table: _("Tablet"),
   floor: _("Staff page"),
-  board: _("Screen or phone"),
+  board: _("Big screen"),
   seats: _("Seat map"),
-  entry: _("Following a player"),
+  entry: _("Phone"),
 };
 
 /** @param {boolean | null} up */
