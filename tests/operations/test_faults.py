@@ -153,7 +153,7 @@ def race(room, path, bodies):
     def run(api, body):
         gun.wait()
         response = api.request("POST", path, body)
-        return "done" if response.status_code == 200 else response.json()["code"]
+        return {200: "done", 500: "crashed"}.get(response.status_code) or response.json()["code"]
 
     with ThreadPoolExecutor(len(bodies)) as clients:
         return sorted(clients.map(run, apis, bodies))

@@ -137,3 +137,22 @@ def test_a_sale_that_waits_for_the_network_says_so_until_it_has_gone_through(roo
     stalled[0].continue_()
     expect(notice).to_have_count(0)
     assert [entry["name"] for entry in room.api.get(f"{event.path}/entries")["entries"]] == ["Olga Net"]
+
+
+CLOSE_AND_TYPE_AT_ONCE = """async () => {
+    const open = document.querySelector("dialog[open]");
+    const closed = new Promise((resolve) => open.addEventListener("close", resolve));
+    open.querySelector(".close").click();
+    await null;
+    document.execCommand("insertText", false, "00");
+    await closed;
+}"""
+
+
+def test_a_scan_that_begins_as_a_dialog_closes_keeps_its_first_digits(room):
+    page = desk(room, room.api.create())
+    page.get_by_role("searchbox").click(), scan(page, "009998")
+    settled(dialog(page).get_by_role("button", name="Close"))
+    page.evaluate(CLOSE_AND_TYPE_AT_ONCE)
+    page.keyboard.type("4711")
+    expect(page.get_by_role("searchbox")).to_have_value("004711")

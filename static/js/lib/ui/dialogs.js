@@ -6,6 +6,16 @@ import { isFault } from "./faults.js";
 import { form } from "./forms.js";
 import { showModal } from "./modal.js";
 
+/** Chromium gives a text box its focus back but not its caret, and the next scan would be lost. */
+function giveBackTheCaret() {
+  const box = document.activeElement;
+  if (box instanceof HTMLInputElement && !document.querySelector("dialog[open]")) {
+    box.blur();
+    box.focus();
+    box.select();
+  }
+}
+
 /** @param {string} title @param {(close: () => void) => Child} draw @param {string} [look] */
 export function dialog(title, draw, look = "") {
   const element = /** @type {HTMLDialogElement} */ (
@@ -14,16 +24,9 @@ export function dialog(title, draw, look = "") {
   const close = () => element.close();
   element.append(h(".stack", h("h2", title), draw(close)));
   element.append(h("button.plain.close", { onclick: close, "aria-label": _("Close") }, "✕"));
-  element.addEventListener("close", () => {
-    element.remove();
-    // Chromium gives a text box its focus back but not its caret, and the next scan would be lost.
-    const box = document.activeElement;
-    if (box instanceof HTMLInputElement && !document.querySelector("dialog[open]")) {
-      box.blur();
-      box.focus();
-      box.select();
-    }
-  });
+  element.addEventListener("close", () => element.remove());
+  // The close event comes a frame later, when the next scan may have begun.
+  new MutationObserver(giveBackTheCaret).observe(element, { attributeFilter: ["open"] });
   document.body.append(element);
   showModal(element);
   return element;
