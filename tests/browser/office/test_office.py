@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -109,7 +111,7 @@ def test_a_room_staff_and_a_tablet_are_set_up_and_an_event_is_made_from_an_earli
     tablet.get_by_label("Code").fill(page.locator(".code").inner_text())
     press(tablet, "Pair")
     expect(tablet.locator("h1")).to_have_text("Table 21Weekly")
-    expect(page.get_by_role("row", name="21")).to_contain_text("Paired")
+    expect(page.get_by_role("row", name=re.compile(r"^21 "))).to_contain_text("Paired")
 
 
 def test_duplicates_are_merged_and_a_player_barred(room):
