@@ -89,7 +89,11 @@ def test_a_room_turns_https_on_without_losing_a_tap_and_can_go_back(deadbutton, 
     secure = plain.replace("http", "https")
     server.start("--https")
     with a_room(server) as room:
-        page = room.open("/trust", PHONE)
+        page = room.open("/", PHONE)
+        assert audit(page) == []
+        follow(page, "Today’s tournaments")
+        expect(page).to_have_url(f"{plain}/t/")
+        page.go_back(), follow(page, "On a new staff device, first trust this server.")
         page.get_by_text("iPad and iPhone").click()
         expect(page.get_by_text("Certificate Trust Settings")).to_be_visible()
         assert audit(page) == []
