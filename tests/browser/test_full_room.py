@@ -3,11 +3,11 @@
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, Room, audit, press
-from tests.site.knocking import TURNED_AWAY, knock
+from tests.site.knocking import LIMITED, TURNED_AWAY, knock
 
 
 def test_the_floor_and_a_big_screen_load_in_a_full_room_and_the_floor_is_told_why_phones_do_not(browser, deadbutton):
-    server = deadbutton(prelude="import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (307, 307))").start()
+    server = deadbutton(prelude=LIMITED).start()
     room = Room(browser, server)
     event = room.api.seated(6)
     phones = [knock(server, f"public/tournaments/{event.id}/phone") for _phone in range(150)]

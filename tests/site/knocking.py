@@ -4,6 +4,7 @@ import socket
 from contextlib import suppress
 
 ADMITTED, TURNED_AWAY = b"HTTP/1.1 101", b"HTTP/1.1 503"
+LIMITED = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (307, 307))"  # room for 99 connections
 
 
 def ask(room, path, headers="", tls=None):

@@ -3,10 +3,9 @@
 import httpx
 import pytest
 
-from tests.site.knocking import ADMITTED, TURNED_AWAY, ask, is_open, knock
+from tests.site.knocking import ADMITTED, LIMITED, TURNED_AWAY, ask, is_open, knock
 from tournament.bench.scratch import until
 
-LIMITED = "import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (307, 307))"  # room for 99 connections
 UNAWARE = f"{LIMITED}; from tournament import network; network.most_open_files = lambda: 65_536"
 
 

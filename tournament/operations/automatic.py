@@ -8,9 +8,9 @@ from django.conf import settings
 from filelock import FileLock, Timeout
 
 from tournament import instants
-from tournament.models import Event
 from tournament.operations import backups, drafts, retention
 from tournament.operations.alerts import disk_free
+from tournament.queries.activity import last_event_at
 
 _log = logging.getLogger(__name__)
 EVERY = 10 * 60_000
@@ -28,7 +28,7 @@ def back_up_if_due(after: int = EVERY) -> bool:
 
 def _back_up_if_due(after: int) -> bool:
     last = retention.latest() or 0
-    played = Event.objects.order_by("-pk").values_list("at", flat=True).first()
+    played = last_event_at()
     now = instants.now()
     if played is None or not last <= played <= now + retention.AHEAD or now - last < after:
         return False

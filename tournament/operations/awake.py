@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from wakepy import keep
 
 from tournament import instants
-from tournament.models import Event, Tournament
+from tournament.queries.activity import last_event_at, under_way
 
 _AFTER_THE_LAST_ACTION = 2 * 3_600_000  # longer than a dinner break with the clock stopped
 _held: ExitStack | None = None
@@ -25,8 +25,8 @@ def while_in_play() -> None:
 
 def _is_needed() -> bool:
     now = instants.now()
-    last = Event.objects.order_by("-pk").values_list("at", flat=True).first()
+    last = last_event_at()
     if last is not None and now - last < _AFTER_THE_LAST_ACTION:
         return True
-    clocks = (one.clock_at(now) for one in Tournament.objects.filter(finished_at=None).exclude(started_at=None))
+    clocks = (one.clock_at(now) for one in under_way())
     return any(clock.running and clock.remaining for clock in clocks)

@@ -3,7 +3,8 @@
 import logging
 
 from tournament import instants
-from tournament.models import Event, Tournament
+from tournament.models import Tournament
+from tournament.queries.activity import last_event_at, under_way
 from tournament.timekeeper import LEAST_STEP
 
 _log = logging.getLogger(__name__)
@@ -14,9 +15,8 @@ _logged_step = 0
 def resume() -> None:
     """Sets the time as a server starts. If the computer's clock is behind, play resumes from its last event."""
     keeper = instants.keeper()
-    last = Event.objects.order_by("-pk").values_list("at", flat=True).first() or 0
-    running = Tournament.objects.filter(finished_at=None).exclude(started_at=None)
-    if last - keeper.time().now >= LEAST_STEP and running.exists():
+    last = last_event_at() or 0
+    if last - keeper.time().now >= LEAST_STEP and under_way().exists():
         keeper.set(last)
     watch_the_time()
 
@@ -41,7 +41,7 @@ def _in_play(now: int, step: int) -> bool:
     if Tournament.objects.filter(finished_at__gt=now - _QUIET_FOR).exists():
         return True
     earliest = min(now, now + step)
-    for tournament in Tournament.objects.filter(finished_at=None).exclude(started_at=None):
+    for tournament in under_way():
         clock = tournament.clock_at(earliest)
         last = tournament.events.order_by("-version").values_list("at", flat=True).first() or 0
         if (clock.running and clock.remaining) or last > min(earliest, now - _QUIET_FOR):

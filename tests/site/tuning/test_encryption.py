@@ -6,7 +6,7 @@ import subprocess
 import httpx
 import pytest
 
-from tests.site.knocking import ADMITTED, is_open, knock
+from tests.site.knocking import ADMITTED, LIMITED, is_open, knock
 from tests.support.processes import SET_UP, Socket, program
 from tournament.bench.scratch import until
 
@@ -69,7 +69,7 @@ def test_a_new_certificate_is_served_at_once_and_a_broken_one_never(serving):
 
 
 def test_encrypted_phones_are_spectators_too_when_the_room_is_full(serving):
-    room = serving("import resource; resource.setrlimit(resource.RLIMIT_NOFILE, (307, 307))")
+    room = serving(LIMITED)
     event = room.api().seated(6)
     phones = []
     for _phone in range(130):

@@ -47,7 +47,7 @@ export function reloadIfOld(build) {
 /**
  * @template {keyof Sockets} Path
  * @param {Path} path
- * @param {(message: Sockets[Path], again: () => void) => unknown} receive
+ * @param {(message: Sockets[Path]) => unknown} receive
  *   The view is current once this has finished. If it throws, the socket starts again.
  * @param {(code: number) => void} [refused]
  * @returns {() => void} A function that stops watching.
@@ -70,7 +70,6 @@ export function watch(path, receive, refused) {
 
   function connect() {
     const own = new WebSocket(`${location.origin.replace(/^http/, "ws")}${asWho(`/ws/v1/${path}`)}`);
-    const again = () => own === socket && drop();
     let turn = Promise.resolve();
     [socket, heard] = [own, Date.now()];
     own.onmessage = (event) => {
@@ -82,10 +81,10 @@ export function watch(path, receive, refused) {
       showAlerts(message.alerts ?? {});
       turn = turn.then(async () => {
         try {
-          if (own === socket) await receive(message, again);
+          if (own === socket) await receive(message);
         } catch (error) {
           reportFault(error);
-          again(); // the view has missed this message, and needs a new snapshot
+          if (own === socket) drop(); // the view has missed this message, and needs a new snapshot
         }
         if (own !== socket) return;
         [failures, everCurrent] = [0, true];

@@ -1,7 +1,8 @@
 // How devices find the server and come to trust it, on the Devices page.
 
+import { may } from "../../lib/net/commands.js";
 import { ask } from "../../lib/ui/dialogs.js";
-import { button, facts, h } from "../../lib/ui/dom.js";
+import { button, h } from "../../lib/ui/dom.js";
 import { _ } from "../../lib/words.js";
 import { card, nothing, save } from "../shared/parts.js";
 
@@ -31,14 +32,12 @@ function choose({ hosts, chosen }) {
   );
 }
 
-const mayChoose = () => facts.may.includes("address");
-
 /** Whether the address is worth a card of its own. @param {api.NetworkView} network */
 const inQuestion = ({ hosts, chosen }) => chosen !== null || hosts.filter((one) => one.adapter).length > 1;
 
 /** With one address there is little to choose, so a button is all that shows. @param {api.NetworkView} network */
 export const addressButton = (network) =>
-  mayChoose() && !inQuestion(network) && network.hosts.length > 0 && button(_("Address…"), () => choose(network));
+  may("address") && !inQuestion(network) && network.hosts.length > 0 && button(_("Address…"), () => choose(network));
 
 /** @param {api.NetworkView} network */
 export function addressCard(network) {
@@ -48,7 +47,7 @@ export function addressCard(network) {
   const used = hosts.find((one) => one.host === host);
   const gone = chosen !== null && !hosts.some((one) => one.host === chosen);
   return card(
-    [_("The server's address"), mayChoose() && button(_("Change…"), () => choose(network))],
+    [_("The server's address"), may("address") && button(_("Change…"), () => choose(network))],
     gone && h("p.problem", _("The server is no longer at %(chosen)s, which was chosen here.", { chosen })),
     h("p.address", _("Links and QR codes name %(host)s.", { host: used ? described(used) : host })),
   );
