@@ -1,6 +1,7 @@
 """The types of the values that people and programs send, with the product's limits."""
 
 import re
+from datetime import date
 from typing import Annotated, Literal
 
 from django.utils.translation import gettext as _
@@ -36,6 +37,18 @@ def _written(value: object) -> object:
     return value
 
 
+def _a_day(value: object) -> object:
+    if not isinstance(value, date) and not (isinstance(value, str) and re.fullmatch(r"\d{4}-\d\d-\d\d", value)):
+        raise ValueError(_("Write a day like 2027-03-14"))
+    return value
+
+
+def _this_century(when: date) -> date:
+    if not 2000 <= when.year < 2100:
+        raise ValueError(_("The year must be from 2000 to 2099"))
+    return when
+
+
 _Tidy = AfterValidator(_tidy)
 _NotBlank = AfterValidator(_not_blank)
 Name = Annotated[str, Field(min_length=1, max_length=100), _Tidy, _NotBlank]
@@ -51,4 +64,7 @@ Counting = Annotated[int, Field(ge=1, le=1_000_000)]
 Amount = Annotated[int, Field(ge=0, le=LARGEST_TOTAL)]  # of money or of chips
 Positive = Annotated[int, Field(ge=1, le=LARGEST_TOTAL)]
 Instant = Annotated[AwareDatetime, Field(strict=False), BeforeValidator(_written)]
+Start = Annotated[Instant, AfterValidator(_this_century)]
+Day = Annotated[date, Field(strict=False), BeforeValidator(_a_day), AfterValidator(_this_century)]
+CurrencyCode = Annotated[str, Field(pattern=r"^[A-Z]{3}$")]
 Tender = Literal["cash", "chips", "card", "ticket"]

@@ -1,7 +1,8 @@
 """Instants are stored as milliseconds since the Unix epoch, and shown as ISO 8601 in UTC."""
 
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cache
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 
@@ -30,3 +31,12 @@ def iso(instant: int) -> str:
 
 def of(when: datetime) -> int:
     return (when - _EPOCH) // timedelta(milliseconds=1)
+
+
+def at(day: date, time_of_day: time, zone: ZoneInfo) -> int:
+    """When the clocks change, a time that comes twice is the first, and one that is skipped is an hour later."""
+    return of(datetime.combine(day, time_of_day, zone))
+
+
+def day_of(instant: int, zone: ZoneInfo) -> date:
+    return moment(instant).astimezone(zone).date()

@@ -150,6 +150,7 @@ def _admit(command: Command, changes: TournamentChanges, body: Body) -> None:
             "registering": ("not_started", _("The tournament has not started.")),
             "running": ("already_started", _("The tournament has already started.")),
             "finished": ("finished", _("The tournament is over.")),
+            "cancelled": ("cancelled", _("The tournament was cancelled.")),
         }[tournament.status]
         raise Refusal(code, sentence)
 

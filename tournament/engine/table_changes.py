@@ -63,7 +63,12 @@ class TableChanges:
         return {entry: self._sat_at[entry] for entry in entries if entry in self._sat_at}
 
     def table_of(self, entry: int) -> Felt:
+        self.require_seating_open()
         return self.table(self.tables_of([entry])[entry])
+
+    def require_seating_open(self) -> None:
+        if not self._tournament.seating_open:
+            raise Refusal("seating_not_open", _("Nobody has a seat yet. Open seating first."))
 
     def put(self, felt: Felt) -> None:
         self._now[felt.number] = felt
@@ -94,6 +99,7 @@ class TableChanges:
     def open(self, numbers: Collection[int]) -> None:
         self.load(numbers)
         for number in numbers:
+            self.require_seating_open()
             before = self._now.get(number)
             if before and before.open:
                 raise Refusal("table_open", _("Table %(table)d is open already.") % {"table": number})

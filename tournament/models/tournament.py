@@ -17,7 +17,7 @@ from rules.table.hand import ButtonRule
 from tables.undoing import conflicts_as, not_undone
 from tournament.models.settings import FloorRules, PrizeRules, Stakes, StructureRules
 
-Status = Literal["registering", "running", "finished"]
+Status = Literal["registering", "running", "finished", "cancelled"]
 
 
 class Tournament(FloorRules, StructureRules, Stakes, PrizeRules):
@@ -25,9 +25,13 @@ class Tournament(FloorRules, StructureRules, Stakes, PrizeRules):
     epoch = not_undone(models.CharField(max_length=16))
     version = not_undone(models.BigIntegerField(default=0))
     created_at = models.BigIntegerField()
+    starts_at = models.BigIntegerField(null=True)  # as advertised; an event need not have a date
+    seating_open = models.BooleanField(default=True)  # until then it holds no table, and its entries have no seat
+    expected = models.IntegerField(null=True)  # players, for planning the room's tables
     started_at = models.BigIntegerField(null=True)
     finished_at = conflicts_as(None, models.BigIntegerField(null=True))  # settled again after every command
     ended = models.BooleanField(default=False)  # by the director, with players left
+    cancelled = models.BooleanField(default=False)  # it has a `finished_at` too, so whatever is over includes it
     room = models.ForeignKey("tournament.Room", models.PROTECT, null=True, related_name="+")
     table_size = models.SmallIntegerField()
 
@@ -70,7 +74,7 @@ class Tournament(FloorRules, StructureRules, Stakes, PrizeRules):
     @property
     def status(self) -> Status:
         if self.finished_at is not None:
-            return "finished"
+            return "cancelled" if self.cancelled else "finished"
         return "registering" if self.started_at is None else "running"
 
     @property

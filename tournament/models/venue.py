@@ -1,7 +1,9 @@
 """The venue, its rooms and its presets."""
 
 import secrets
+from zoneinfo import ZoneInfo
 
+from django.conf import settings
 from django.db import models
 
 
@@ -16,6 +18,8 @@ class Venue(models.Model):
     name = models.CharField(max_length=100, default="")
     accent = models.CharField(max_length=7, default="#e9b949")
     locale = models.CharField(max_length=20, default="en-US")
+    time_zone = models.CharField(max_length=64, default="")  # blank is the computer's
+    currency = models.CharField(max_length=3, default="USD")  # of new events
     logo = models.BinaryField(null=True)  # a PNG, kept here so that a backup holds it
     look = models.IntegerField(default=0)  # raised to make open screens load the new look
     checked_at = models.BigIntegerField(default=0)  # the health check proves that it can write
@@ -25,6 +29,10 @@ class Venue(models.Model):
     @classmethod
     def get(cls) -> "Venue":
         return cls.objects.defer("logo").filter(pk=1).first() or cls(pk=1)
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.time_zone or settings.TIME_ZONE)
 
 
 class Room(models.Model):

@@ -31,6 +31,6 @@ def screen(
     venue = Venue.get()
     csrf_cookie = f"{SECURE_PREFIX if settings.HTTPS and request.is_secure() else ''}{settings.CSRF_COOKIE_NAME}"
     shared = {"build": build(), "locale": venue.locale, "venue": venue.name, "csrf_cookie": csrf_cookie}
-    response = render(request, template, {"facts": {**shared, **facts}, **context})
+    response = render(request, template, {"facts": {**shared, "time_zone": venue.zone.key, **facts}, **context})
     add_never_cache_headers(response)
     return response

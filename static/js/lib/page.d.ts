@@ -36,6 +36,7 @@ interface Facts {
   build: string;
   locale: string;
   venue: string;
+  time_zone: string;
   csrf_cookie: string;
 
   // A tournament's pages

@@ -65,12 +65,23 @@ export const listed = (things) => new Intl.ListFormat(document.documentElement.l
 /** @param {(string | false | 0 | null | undefined)[]} parts Blank ones are left out. */
 export const joined = (parts) => parts.filter(Boolean).join(" · ");
 
+/**
+ * Writes an instant in the venue's time zone, wherever the browser is.
+ * @param {string | number} instant @param {Intl.DateTimeFormatOptions} parts @param {string} [locale]
+ */
+export function inTheVenue(instant, parts, locale = facts.locale) {
+  try {
+    return new Date(instant).toLocaleString(locale, { ...parts, timeZone: facts.time_zone });
+  } catch {
+    return new Date(instant).toLocaleString(locale, parts); // an old browser lacks a renamed zone, such as Europe/Kyiv
+  }
+}
+
 /** @param {string | number} instant */
-export const timeOfDay = (instant) => new Date(instant).toLocaleTimeString(facts.locale, { timeStyle: "short" });
+export const timeOfDay = (instant) => inTheVenue(instant, { timeStyle: "short" });
 
 /** @param {string} instant */
-export const dayAndTime = (instant) =>
-  new Date(instant).toLocaleString(facts.locale, { dateStyle: "medium", timeStyle: "short" });
+export const dayAndTime = (instant) => inTheVenue(instant, { dateStyle: "medium", timeStyle: "short" });
 
 /** Plain spellings of the letters and marks that Unicode does not split into a base letter and an accent. */
 const PLAIN = new Map([
@@ -100,7 +111,11 @@ export const statusOf = (status) =>
     registering: _("Registering"),
     running: _("Running"),
     finished: _("Finished"),
+    cancelled: _("Cancelled"),
   })[status] ?? status;
+
+/** @param {string} status A tournament's. */
+export const isOver = (status) => status === "finished" || status === "cancelled";
 
 /** @param {string} bar Why a player on file may not enter. */
 export const barOf = (bar) => (bar === "barred" ? _("Barred") : _("Self-excluded"));

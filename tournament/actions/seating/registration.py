@@ -35,6 +35,7 @@ from tournament.wording.facts import Fact
 
 _SEATED = Fact("registered", gettext_lazy("%(entry)s registered: table %(table)d, seat %(seat)d."))
 _QUEUED = Fact("registered_as_alternate", gettext_lazy("%(entry)s registered as an alternate."))
+_PRESOLD = Fact("registered_before_seating", gettext_lazy("%(entry)s registered. Seats are drawn later."))
 _SEVERAL = Fact("registered_several", gettext_lazy("Registered %(count)d players."))
 _SKIPPED = Fact(
     "entrants_skipped", ngettext_lazy("%(count)d had entered already.", "%(count)d had entered already.", "count")
@@ -165,6 +166,8 @@ def _seat_as_named(changes: TournamentChanges, named: Sequence[tuple[Entry, int,
 def _record(changes: TournamentChanges, entries: Sequence[Entry], skipped: int) -> None:
     if len(entries) != 1:
         changes.record(_SEVERAL(count=len(entries)))
+    elif not changes.tournament.seating_open:
+        changes.record(_PRESOLD(entry=entries[0].pk))
     elif entries[0].status == Entry.ALTERNATE:
         changes.record(_QUEUED(entry=entries[0].pk))
     else:

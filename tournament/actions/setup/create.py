@@ -2,26 +2,27 @@
 
 import secrets
 from collections.abc import Callable
-from itertools import islice
 from typing import Annotated
 
-from babel.numbers import is_currency
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 from pydantic import Field
 
 from rules.money.currencies import digits
 from rules.play.clock import before_the_start
 from rules.play.structure import house_structure
+from tournament import instants
 from tournament.access.roles import DIRECTOR
+from tournament.actions.setup.first_tables import open_first_tables
 from tournament.actions.setup.settings import fill_in_the_usual
+from tournament.actions.shared.currencies import require_currency
 from tournament.actions.shared.levels import Levels, stored_levels
 from tournament.actions.shared.pool import prizes_are_set_in
 from tournament.actions.shared.settings import FloorOptions, PayoutRule, Stakes, set_payout_rule
-from tournament.engine.context import CommandContext, TournamentChanges
+from tournament.engine.context import CommandContext
 from tournament.engine.registry import venue_command
-from tournament.inputs import MOST_ENTRIES, MOST_TABLES, Id, Name, TableNumber
-from tournament.models import Tournament, settings
+from tournament.inputs import MOST_ENTRIES, MOST_TABLES, CurrencyCode, Id, Name, Start, TableNumber
+from tournament.models import Tournament, Venue, settings
 from tournament.models.setting import settings_in
 from tournament.models.tournament import stored_step
 from tournament.queries.reader import TournamentReader
@@ -33,7 +34,7 @@ from tournament.wording.facts import Fact
 _CREATED = Fact("created", gettext_lazy("Created %(name)s."))
 _ADDED = Fact("tournament_created", gettext_lazy("Created the tournament %(name)s."))
 _SETTINGS = settings_in(settings.FloorRules, settings.StructureRules, settings.Stakes)
-_OPTIONS = {"table_size", "currency", *(one.name for one in _SETTINGS)}
+_OPTIONS = {"table_size", "expected", *(one.name for one in _SETTINGS)}
 _A_FLIGHT_INHERITS = {"table_size", "currency", "digits", "levels", *(s.name for s in _SETTINGS if s.setting.inherited)}
 
 
@@ -46,7 +47,8 @@ class Create(FloorOptions, Stakes):
         None, description="Players. Opens tables for them, unless `tables` or `table_numbers` is given"
     )
     room: Id | None = None
-    currency: Annotated[str, Field(pattern=r"^[A-Z]{3}$")] = "USD"
+    currency: CurrencyCode = Field("USD", description="Left out, it is the venue's")
+    starts_at: Start | None = Field(None, description="With a start, it holds no table until seating opens")
     levels: Levels | None = None
     flight_of: Id | None = None
     payouts: PayoutRule | None = Field(None, description="As in the `payouts` command. Not for a flight")
@@ -58,26 +60,26 @@ def create(context: CommandContext, body: Create) -> Callable[[], StateView]:
     tournament = _new_tournament(context, body)
     tournament.save()
     changes = context.adopt(tournament)
-    numbers = sorted(set(body.table_numbers or _first_tables(changes, body)))
-    if not body.table_numbers and len(numbers) < body.tables:
-        sentence = ngettext(
-            "The room has only %(count)d table free.", "The room has only %(count)d tables free.", len(numbers)
-        )
-        raise Refusal("room_full", sentence % {"count": len(numbers)})
-    changes.tables.open(numbers)
+    if tournament.seating_open:
+        tables = body.tables if body.given("tables") or not body.expected else None
+        open_first_tables(changes, tables=tables, numbers=body.table_numbers, players=body.expected or 0)
+    elif body.table_numbers:
+        raise Malformed("dated", _("An event with a start takes its tables when seating opens, so name them then."))
     changes.record(_CREATED(name=body.name))
     context.record(_ADDED(name=body.name, tournament=tournament.pk))
     return lambda: state(TournamentReader(tournament, context.now))
 
 
 def _new_tournament(context: CommandContext, body: Create) -> Tournament:
-    if not is_currency(body.currency):
-        raise Malformed("no_such_currency", _("%(code)s is not an ISO 4217 currency.") % {"code": body.currency})
+    currency = body.currency if body.given("currency") else Venue.get().currency
+    require_currency(currency)
     if body.room:
         find_room(body.room)
     options = body.model_dump(include=_OPTIONS)
     options["levels"] = stored_levels(body.levels) if body.levels else [stored_step(s) for s in house_structure(20)]
-    options["digits"] = digits(body.currency)
+    options |= {"currency": currency, "digits": digits(currency)}
+    if body.starts_at:
+        options |= {"starts_at": instants.of(body.starts_at), "seating_open": False}
     if body.flight_of:
         options |= _inherited(context.on(body.flight_of).tournament, body)
     tournament = Tournament(
@@ -93,20 +95,6 @@ def _new_tournament(context: CommandContext, body: Create) -> Tournament:
     if body.payouts:
         set_payout_rule(tournament, body.payouts)
     return tournament
-
-
-def _first_tables(changes: TournamentChanges, body: Create) -> list[int]:
-    """Returns as many free tables as were asked for, or as seat the players expected. A room may have too few."""
-    if body.given("tables") or not body.expected:
-        return [felt.number for felt in islice(changes.tables.spare(), body.tables)]
-    numbers = []
-    seats = 0
-    for felt in islice(changes.tables.spare(), MOST_TABLES):
-        numbers.append(felt.number)
-        seats += len(felt.ring.seats)
-        if seats >= body.expected:
-            break
-    return numbers
 
 
 def _inherited(main: Tournament, body: Create) -> dict[str, object]:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext_lazy
 
 from tournament.access.roles import DIRECTOR
+from tournament.actions.setup.first_tables import OpenSeating, draw_those_entered
 from tournament.engine.bodies import Body
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import BEFORE, LIVE, command
@@ -29,6 +30,9 @@ def start(changes: TournamentChanges, body: Body) -> None:
     flights = [] if tournament.flight_of_id else PrizePool(tournament).flights
     if waiting := [flight.name for flight in flights if not flight.gathered and flight.entry_count]:
         raise Refusal("flights_left", _("Finish and gather %(name)s first.") % {"name": waiting[0]})
+    if not tournament.seating_open:
+        draw_those_entered(changes, OpenSeating())
+        changes.entries.recount()
     tournament.started_at = changes.now
     tournament.resume_clock(changes.now)
     for felt in changes.tables.every_table():

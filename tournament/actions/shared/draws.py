@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from rules.seating.draws import spread
 from tournament.actions.shared.seats import seat_late, send_to_drawn_tables
+from tournament.engine import keys
 from tournament.engine.context import TournamentChanges
 from tournament.models import Entry
 
 
 def seat_or_queue(changes: TournamentChanges, entries: Sequence[Entry], just_left: Sequence[int | None] = ()) -> None:
     """Draws a seat for each entry, and queues the rest. `just_left` has the table where each last went out, if any."""
-    if not entries:
+    changes.read.add(keys.field("seating_open"))
+    if not entries or not changes.tournament.seating_open:
         return
     if changes.tournament.started_at is None:
         waiting = draw_before_play(changes, entries)

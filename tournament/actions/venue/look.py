@@ -1,9 +1,10 @@
-"""The venue's name, colour, locale and logo."""
+"""The venue's name, colour, locale, time zone, currency and logo."""
 
 import base64
 import binascii
 from io import BytesIO
 from typing import Annotated
+from zoneinfo import available_timezones
 
 from babel import Locale, UnknownLocaleError
 from django.db.models import F
@@ -13,20 +14,24 @@ from PIL import Image
 from pydantic import Field
 
 from tournament.access.roles import DIRECTOR
+from tournament.actions.shared.currencies import require_currency
 from tournament.engine.bodies import Body, Edit
 from tournament.engine.context import CommandContext
 from tournament.engine.registry import venue_command
-from tournament.inputs import Note
+from tournament.inputs import CurrencyCode, Note
 from tournament.models import Venue
 from tournament.refusal import Malformed
 from tournament.wording.facts import Fact
 
+_FIELDS = {"name", "accent", "locale", "time_zone", "currency"}
 _LOGO = (1200, 400)
 _MOST_PIXELS = 25_000_000
 _SAVED = Fact("venue_saved", gettext_lazy("Saved the venue's look."))
 _RENAMED = Fact("venue_renamed", gettext_lazy("Its name is now “%(name)s”."))
 _ACCENT_CHANGED = Fact("accent_changed", gettext_lazy("Its accent colour is now %(accent)s."))
 _LOCALE_CHANGED = Fact("locale_changed", gettext_lazy("Numbers are now written as in %(locale)s."))
+_ZONE_CHANGED = Fact("time_zone_changed", gettext_lazy("Its time zone is now %(zone)s."))
+_CURRENCY_CHANGED = Fact("venue_currency_changed", gettext_lazy("New events are now in %(code)s."))
 _LOGO_SET = Fact("logo_set", gettext_lazy("Changed the logo."))
 _LOGO_REMOVED = Fact("logo_removed", gettext_lazy("Removed the logo."))
 
@@ -35,6 +40,8 @@ class Look(Edit):
     name: Annotated[Note, Field(max_length=100)]
     accent: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
     locale: Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2})?$", description="Such as en-GB")]
+    time_zone: Annotated[str, Field(max_length=64, description="Such as Europe/London. Blank is the computer's")]
+    currency: Annotated[CurrencyCode, Field(description="Of new events")]
 
 
 class Logo(Body):
@@ -43,14 +50,17 @@ class Logo(Body):
 
 @venue_command("venue", DIRECTOR, "/venue/save")
 def save_look(context: CommandContext, body: Look) -> None:
-    """Sets the venue's name, its accent colour, and how numbers are written."""
+    """Sets the venue's name, its accent colour, how numbers are written, its time zone and its currency."""
     venue = Venue.get()
-    body = body.over(name=venue.name, accent=venue.accent, locale=venue.locale)
+    body = body.over(**{name: getattr(venue, name) for name in _FIELDS})
     try:
         Locale.parse(body.locale, sep="-")
     except (UnknownLocaleError, ValueError) as unknown:
         raise Malformed("no_such_locale", _("%s is not a known locale.") % body.locale) from unknown
-    Venue.objects.update(name=body.name, accent=body.accent, locale=body.locale, look=F("look") + 1)
+    if body.time_zone not in ("", venue.time_zone) and body.time_zone not in available_timezones():
+        raise Malformed("no_such_time_zone", _("%s is not a time zone. Write one like Europe/London.") % body.time_zone)
+    require_currency(body.currency)
+    Venue.objects.update(**body.model_dump(include=_FIELDS), look=F("look") + 1)
     context.record(_SAVED())
     if body.name != venue.name:
         context.record(_RENAMED(name=body.name))
@@ -58,6 +68,10 @@ def save_look(context: CommandContext, body: Look) -> None:
         context.record(_ACCENT_CHANGED(accent=body.accent))
     if body.locale != venue.locale:
         context.record(_LOCALE_CHANGED(locale=body.locale))
+    if body.time_zone != venue.time_zone:
+        context.record(_ZONE_CHANGED(zone=Venue.get().zone.key))
+    if body.currency != venue.currency:
+        context.record(_CURRENCY_CHANGED(code=body.currency))
 
 
 @venue_command("logo", DIRECTOR, "/venue/logo")

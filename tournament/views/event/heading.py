@@ -23,6 +23,8 @@ class HeadingView(TypedDict):
     id: int
     name: str
     status: str
+    starts_at: str | None
+    seating_open: bool
     clock: ClockView
     levels: list[StoredStep]
     round: int | None
@@ -87,6 +89,8 @@ def heading(tournament: Tournament) -> HeadingView:
         "id": tournament.pk,
         "name": tournament.name,
         "status": tournament.status,
+        "starts_at": None if tournament.starts_at is None else instants.iso(tournament.starts_at),
+        "seating_open": tournament.seating_open,
         "clock": clock_view(tournament, tournament.clock),
         "levels": tournament.levels,
         "round": tournament.round,
