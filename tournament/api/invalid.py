@@ -114,6 +114,7 @@ def _wrong_kind(kind: str) -> str:
         ("string_unicode",): _("It has a character that is not allowed."),
         ("list_type",): _("It must be a list."),
         ("model_", "dict_type"): _("It must be a JSON object."),
+        ("date_",): _("Write a day like 2027-03-14."),
         ("datetime_", "timezone_aware"): _("Write an instant like 2027-01-08T20:13:08Z."),
     }
     return next((text for kinds, text in sentences.items() if kind.startswith(kinds)), _("That cannot be used."))

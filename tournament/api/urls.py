@@ -3,12 +3,13 @@ from django.urls import path, re_path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from tournament.api import people, public, reads, server, tools
+from tournament.api import people, public, reads, schedule, server, tools
 from tournament.api.base import api, refuse
 from tournament.refusal import Missing
 
 api.add_router("", reads.router)  # with the commands, since one path can only have one router
 api.add_router("/public", public.router)
+api.add_router("/public", schedule.public)
 api.add_router("", people.router)
 api.add_router("", server.router)
 api.add_router("/tools", tools.router)

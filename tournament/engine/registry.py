@@ -47,6 +47,7 @@ class Command:
     bulk: bool = False
     in_log: InLog = InLog.EVERYWHERE
     secret: str | None = None
+    repeatable: bool = False
 
 
 COMMANDS: dict[str, Command] = {}  # filled as Django starts, by tournament/apps.py
@@ -73,10 +74,19 @@ def command(
 
 
 def venue_command(
-    name: str, roles: Roles, path: str | None, *, in_log: InLog = InLog.EVERYWHERE, secret: str | None = None
+    name: str,
+    roles: Roles,
+    path: str | None,
+    *,
+    in_log: InLog = InLog.EVERYWHERE,
+    secret: str | None = None,
+    repeatable: bool = False,
 ) -> Callable[[_Handler], _Handler]:
-    """Declares a command that belongs to no one tournament. The reply's `secret` field is sent once, and not stored."""
-    return partial(_register, name, roles, path, in_log=in_log, secret=secret)
+    """Declares a command that belongs to no one tournament. The reply's `secret` field is sent once, and not stored.
+
+    A `repeatable` command that finds its work done succeeds, and records nothing.
+    """
+    return partial(_register, name, roles, path, in_log=in_log, secret=secret, repeatable=repeatable)
 
 
 def _register(name: str, roles: Roles, path: str | None, handler: _Handler, **options: Any) -> _Handler:

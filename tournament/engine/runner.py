@@ -159,7 +159,7 @@ def _check_the_handler(command: Command, context: CommandContext, asked: Tournam
     """Raises, and so rolls everything back, if the handler has left out something that every handler must do."""
     if asked and asked.by_tablet:
         assert asked.checked_own_table, f"{command.name} must call require_own_table"
-    if not (asked or context).facts and command.in_log != InLog.NOWHERE:
+    if not (asked or context).facts and command.in_log != InLog.NOWHERE and not command.repeatable:
         raise Unrecorded(f"{command.name} recorded no fact")
     for pk, changes in context.changes.items():
         if not changes.facts and not changes.is_empty():

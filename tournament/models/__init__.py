@@ -4,6 +4,7 @@ from tournament.models.access import Code, Device, Role, Staff, Token
 from tournament.models.entries import Entry, Player
 from tournament.models.ledger import DrawerCount, Line
 from tournament.models.log import Call, Event, StoredReply, VenueEvent
+from tournament.models.schedule import OpenedDay, Schedule
 from tournament.models.tournament import Tournament
 from tournament.models.venue import Preset, Room, RoomTable, Venue
 
@@ -15,11 +16,13 @@ __all__ = [
     "Entry",
     "Event",
     "Line",
+    "OpenedDay",
     "Player",
     "Preset",
     "Role",
     "Room",
     "RoomTable",
+    "Schedule",
     "Staff",
     "StoredReply",
     "Token",

@@ -71,6 +71,12 @@ class Tournament(FloorRules, StructureRules, Stakes, PrizeRules):
     chips = not_undone(models.BigIntegerField(default=0))
     receipts = not_undone(models.IntegerField(default=0))
 
+    class Meta:
+        indexes = [
+            models.Index(fields=["starts_at"], name="tournaments_by_start"),
+            models.Index(fields=["finished_at"], name="tournaments_by_finish"),
+        ]
+
     @property
     def status(self) -> Status:
         if self.finished_at is not None:

@@ -15,7 +15,7 @@ from tournament.engine.bodies import Body
 from tournament.engine.context import CommandContext, TournamentChanges
 from tournament.engine.registry import venue_command
 from tournament.inputs import MOST_TABLES, Counting, Id, Label, Name, Strict, TableNumber
-from tournament.models import Device, Room, RoomTable, Tournament
+from tournament.models import Device, Room, RoomTable, Schedule, Tournament
 from tournament.queries.rooms import find_room
 from tournament.refusal import Malformed, Refusal
 from tournament.wording.facts import Fact
@@ -138,6 +138,8 @@ def delete_room(context: CommandContext, body: OfRoom) -> None:
     room = find_room(body.room)
     if Tournament.objects.filter(room=room).exists() or Device.objects.filter(room=room, revoked_at=None).exists():
         raise Refusal("room_in_use", _("Tournaments or tablets belong to this room."))
+    if weekly := Schedule.objects.filter(room=room).first():
+        raise Refusal("room_in_use", _("The weekly event %(name)s is played in this room.") % {"name": weekly.name})
     Device.objects.filter(room=room).update(room=None)
     room.delete()
     context.record(_DELETED(name=room.name))
