@@ -110,10 +110,10 @@ def holder(room: int, number: int) -> int | None:
     return Table.objects.filter(room_id=room, number=number).values_list("tournament_id", flat=True).first()
 
 
-def hold(tournament: int, room: int | None) -> None:
+def hold(tournament: int, room: int | None, only: Collection[int] | None = None) -> None:
     """Marks a tournament's open tables as using the room's physical tables. With no room, it frees them."""
-    tables = Table.objects.filter(tournament_id=tournament, open=True).values_list("pk", "room_id")
-    update(Table, {pk: {"room_id": room} for pk, held in tables if held != room})
+    tables = Table.objects.filter(tournament_id=tournament, open=True).values_list("pk", "number", "room_id")
+    update(Table, {pk: {"room_id": room} for pk, n, held in tables if held != room and (only is None or n in only)})
 
 
 def save(tournament: int, room: int | None, was: Mapping[int, Felt], now: Sequence[Felt]) -> None:

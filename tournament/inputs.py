@@ -58,6 +58,8 @@ Note = Annotated[str, Field(max_length=200), _Tidy]
 Reason = Annotated[str, Field(min_length=1, max_length=200), _Tidy, _NotBlank]
 Id = Annotated[int, Field(ge=1, le=LARGEST_TOTAL)]
 TableNumber = Annotated[int, Field(ge=1, le=99_999)]
+TableSize = Annotated[int, Field(ge=2, le=10)]
+Expected = Annotated[int, Field(ge=1, le=MOST_ENTRIES)]  # players
 SeatNumber = Annotated[int, Field(ge=1, le=MOST_CHAIRS)]
 Small = Annotated[int, Field(ge=0, le=1_000_000)]
 Counting = Annotated[int, Field(ge=1, le=1_000_000)]

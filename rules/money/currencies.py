@@ -14,3 +14,9 @@ _DIGITS = {code: count for count, codes in _UNUSUAL.items() for code in codes.sp
 
 def digits(currency: str) -> int:
     return _DIGITS.get(currency, 2)
+
+
+def same_figure(amount: int, digits_now: int, digits_then: int) -> int | None:
+    """Returns the amount that reads the same in a currency of other digits, or None if it is too fine for that one."""
+    figure, rest = divmod(amount * int(10**digits_then), int(10**digits_now))
+    return None if rest else figure

@@ -58,10 +58,11 @@ class Night(RuleBasedStateMachine):
             "shootout": self.chance.random() < 0.1,
             "levels": levels(20, 20, -10, 20, 20),
         }
+        options |= {"starts_at": "2027-01-15T19:00:00Z"} if seed % 2 else {}
         stakes = {"buy_in": 1033, "fee": 150, "staff_share": 20, "bounty": 501, "starting_stack": 1000}
         self.id = perform("create", ME, name="Night", rebuy=OFFER, add_on=OFFER, **options, **stakes)["id"]
         perform("entries", ME, self.id, players=[{"name": f"P{n}", "card": str(n)} for n in range(pick([5, 9, 13]))])
-        if self.chance.random() < 0.8:
+        if self.chance.random() < 0.7:
             perform("start", ME, self.id)
             if self.chance.random() < 0.4:  # more than the free seats, so that some wait as alternates
                 perform("entries", ME, self.id, players=[{"name": f"L{n}", "card": f"L{n}"} for n in range(6)])
@@ -110,7 +111,10 @@ class Night(RuleBasedStateMachine):
 
     def everyone_has_one_seat(self, state, entries):
         seats = [(t["number"], s["seat"], s["entry"]) for t in state["tables"] for s in t["seats"]]
-        assert sorted(entry for *_, entry in seats) == [e["id"] for e in entries if e["status"] == "playing"]
+        playing = [e["id"] for e in entries if e["status"] == "playing"]
+        assert sorted(entry for *_, entry in seats) == (
+            playing if state["seating_open"] and state["status"] != "cancelled" else []
+        )
         assert len({seat[:2] for seat in seats}) == len(seats)
         assert all(s["seat"] <= t["size"] for t in state["tables"] for s in t["seats"])
         assert state["players_left"] == sum(e["status"] != "out" for e in entries)
@@ -120,6 +124,9 @@ class Night(RuleBasedStateMachine):
 
     def places_have_no_gaps(self, state, entries):
         places = sorted(e["place"] for e in entries if e["place"])
+        if state["status"] == "cancelled":
+            assert not places
+            return
         above = 0 if state["status"] == "finished" else state["players_left"]
         assert all(place == above + 1 + places.index(place) for place in places)
         people = {e["player"] for e in entries if not e["replaced"] and e["out_kind"] != "no_show"}
@@ -127,10 +134,13 @@ class Night(RuleBasedStateMachine):
 
     def money_adds_up(self, state, entries, money):
         owed = money["prizes"] + money["bounties"] + money["fees"] + money["staff"] + money["refunds"]
+        owed += money["refunds_due"]
         flagged = state["prize_problem"] == "The pool has changed since the prizes were fixed."
         assert (money["taken"] == owed - money["overlay"]) != flagged or not state["players_left"]
         assert money["paid"] == sum(e["paid"] for e in entries)
-        if state["settings"]["bounty_kind"] != "mystery" or state["envelopes"]:
+        if state["status"] == "cancelled":
+            assert money["taken"] - money["refunds"] == sum(e["owed"] for e in entries)
+        elif state["settings"]["bounty_kind"] != "mystery" or state["envelopes"]:
             sealed = sum(amount * left for amount, _, left in state["envelopes"] or ())
             assert money["bounties"] == sealed + sum(e["bounty"] + e["bounty_won"] for e in entries)
         if state["status"] == "finished" and not state["prize_problem"] and state["players_left"]:
@@ -147,7 +157,7 @@ class Night(RuleBasedStateMachine):
         shown = {view.number: json.loads(data) for view, data in self.phones.items() if data}
         fresh = {entry["id"]: entry for entry in Entries(self.reading()).for_staff()}
         assert shown.keys() == fresh.keys()
-        waiting = [entry.pk for entry in queue(self.reading().tournament)]
+        waiting = [entry.pk for entry in queue(self.reading().tournament) if not self.reading().tournament.cancelled]
         for pk, entry in fresh.items():
             alike = ("status", "table", "seat", "place", "prize", "replaced")
             assert [shown[pk][name] for name in alike] == [entry[name] for name in alike]

@@ -15,6 +15,8 @@ OFTEN = {
     "end": 0.15,
     "bag-all": 0.4,
     "start": 4,
+    "open-seating": 2,
+    "cancel": 0.05,
 }
 OFTEN |= dict.fromkeys(("next-day", "cancel-deal", "close-call", "award-bounty", "seat", "pay", "next-round"), 4)
 OFTEN |= dict.fromkeys(("end-hand", "end-round", "all-in", "call-alternate", "skip-alternate"), 3)
@@ -38,7 +40,7 @@ def bodies(chance, done, version, state, entries):
     pool = state["prize_pool"]
     walking = [seat["entry"] for t in state["tables"] for seat in t["seats"] if seat["state"] == "incoming"]
     due = [e["id"] for e in entries if e["prize"] or e["owed"]]
-    simple = "start end redraw end-round next-day next-round cancel-deal mystery last-hands"
+    simple = "start end redraw end-round next-day next-round cancel-deal mystery last-hands open-seating"
     choices = {name: {} for name in simple.split()} | {
         "undo": {"version": max(1, version - pick([0, 0, 1, 2, 3, 5, 8]))},
         "entries": {
@@ -62,6 +64,7 @@ def bodies(chance, done, version, state, entries):
         "penalty": playing | {"hands": 2},
         "claim": {"item": f"call:{table['number']}"},
         "message": {"text": pick(["", "Hello"])},
+        "cancel": why,
         "show": {"view": "seats"},
         "print": {"receipt": 1},
         "rename": anyone | {"name": pick(["A", "B"]), "anonymous": on["on"]},

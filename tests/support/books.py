@@ -26,13 +26,13 @@ def _dollars(cents):
 
 def _still_to_win(pool):
     """From where the money lies, and not from what is left over."""
-    main, entries = pool.main, Entry.objects.filter(tournament__in=pool.family)
+    main, entries = pool.main, Entry.objects.filter(tournament__in=pool.played)
     if main.finished_at is not None:
         return 0
     on_heads = sum(entry.bounty for entry in entries if entry.status in Entry.LIVE)
     sealed = sum(amount * left for amount, _all, left in main.envelopes or ())
     if main.bounty_kind == "mystery" and not main.envelopes:
-        sealed = sum(line.bounty for line in Line.objects.filter(tournament__in=pool.family))
+        sealed = sum(line.bounty for line in Line.objects.filter(tournament__in=pool.played))
     return on_heads + sealed + pool.total - sum(Standings(pool).prizes.values())
 
 
@@ -42,7 +42,8 @@ def check_the_books(main, *, report=False):
     kept = money["fees"] + money["staff"]
     assert _total(ledger, "Amount") + money["overlay"] == kept + money["owed"] + _still_to_win(pool)
     assert money["still_to_win"] == _still_to_win(pool)
-    assert (_total(ledger, "Fee", "Staff"), -_total(ledger, "Payout")) == (kept, money["paid"])
+    played = [row for row in ledger if row["Tournament"] in {member.name for member in pool.played}]
+    assert (_total(played, "Fee", "Staff"), -_total(ledger, "Payout")) == (kept, money["paid"])
     assert _total(entries, "Paid") == money["paid"]
     assert _total(entries, "Owed", "Bounty not awarded") + money["unassigned"] == money["owed"]
     everyone_has_a_place = pool.main.players_left and (not pool.flights or pool.all_gathered)

@@ -87,6 +87,7 @@ class TournamentChanges:
         self.facts: list[StoredFact] = []
         self.reason = ""
         self.drew = False
+        self.final = False  # true if this use of a command cannot be undone, though others can
         self.undoes: int | None = None
         # Keys beyond those that the journal finds in the changes.
         self.touched: set[Touch] = set()

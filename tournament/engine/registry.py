@@ -20,7 +20,7 @@ BEFORE: tuple[Status, ...] = ("registering",)
 RUNNING: tuple[Status, ...] = ("running",)
 OVER: tuple[Status, ...] = ("finished",)
 LIVE = BEFORE + RUNNING
-ALWAYS = LIVE + OVER
+ALWAYS: tuple[Status, ...] = (*LIVE, *OVER, "cancelled")
 
 
 class InLog(Enum):

@@ -169,7 +169,7 @@ def _check_the_handler(command: Command, context: CommandContext, asked: Tournam
 def _store(command: Command, context: CommandContext) -> bool:
     """Stores an event in each log that has facts, and returns whether the command can be undone."""
     changed = [changes for changes in context.changes.values() if changes.facts]
-    undoable = command.undoable and len(changed) == 1
+    undoable = command.undoable and len(changed) == 1 and not changed[0].final
     for changes in changed:
         settle(changes)
         journal.store_event(changes, command.name, undoable=undoable)

@@ -31,7 +31,7 @@ def _drop(calls: QuerySet[Call]) -> None:
 
 def bounty_pool(changes: TournamentChanges) -> int:
     """Returns all the bounty money taken, in every flight, with what this command takes."""
-    lines = Line.objects.filter(tournament__in=changes.before.pool.family)
+    lines = Line.objects.filter(tournament__in=changes.before.pool.played)
     stored = int(lines.aggregate(total=Sum("bounty", default=0))["total"])
     return stored + sum(line.bounty for line in changes.ledger.lines)
 
@@ -52,6 +52,8 @@ def _finish_or_play_on(changes: TournamentChanges) -> None:
 
 def _is_over(changes: TournamentChanges) -> bool:
     tournament = changes.tournament
+    if tournament.cancelled:
+        return True
     progress = ending.Progress(
         tournament.playing,
         tournament.alternates,
@@ -76,7 +78,7 @@ def _finish(changes: TournamentChanges) -> None:
     tournament.round = None
     store.hold(tournament.pk, None)
     _drop(Call.objects.filter(tournament=tournament))
-    if tournament.players_left:
+    if tournament.players_left and not tournament.cancelled:
         _share_the_unopened_envelopes(changes)
 
 

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournament import instants
 from tournament.exports.pdf import Section, draw
-from tournament.models import Venue
+from tournament.models import Line, Venue
 from tournament.queries.pool import PrizePool
 from tournament.queries.reader import TournamentReader
 from tournament.views.money import accounts, drawers
@@ -27,6 +27,7 @@ def closing_report(reader: TournamentReader) -> bytes:
     money = partial(amounts.money, unit=pool.main, locale=venue.locale)
     when = f"{localtime(instants.moment(reader.now)):%Y-%m-%d %H:%M %Z}"
     title = _("Closing report") if pool.main.finished_at else _("Report so far: the tournament is not over")
+    title = _("Closing report: the tournament was cancelled") if pool.main.cancelled else title
     lines = _lines(pool)
     sections = [
         *_totals(dues.totals, money),
@@ -64,6 +65,7 @@ def _totals(m: TotalsView, money: _Money) -> list[Section]:
         (_("Bounties"), m["bounties"]),
         (_("House fees"), m["fees"]),
         (_("Staff"), m["staff"]),
+        *([(_("Refunds still owed"), m["refunds_due"])] if m["refunds_due"] else []),
     ]
     total_in = sum(amount for _label, amount in came_in)
     total_out = sum(amount for _label, amount in goes_to)
@@ -87,7 +89,8 @@ def _totals(m: TotalsView, money: _Money) -> list[Section]:
 
 def _prizes(dues: Dues, money: _Money) -> Section:
     def who(entry: DueView) -> str:
-        return _within(entry["name"], entry["tournament_name"], is_main=not entry["in_a_flight"])
+        name = _("Refund to %(name)s") % entry if entry["refund"] else entry["name"]
+        return _within(name, entry["tournament_name"], is_main=not entry["in_a_flight"])
 
     due: list[tuple[int | None, str, int, int, int, int]] = [
         (e["place"], who(e), e["prize"] or 0, e["bounties"], e["paid"], e["owed"])
@@ -133,7 +136,7 @@ def _tickets_without_a_code(lines: list[LineView], money: _Money) -> list[Sectio
             money(line["amount"]),
         ]
         for line in lines
-        if line["kind"] in accounts.SALES and line["tender"] == "ticket" and not line["ticket"] and not line["void"]
+        if line["kind"] in Line.SALES and line["tender"] == "ticket" and not line["ticket"] and not line["void"]
     ]
     headings = [_("Receipt"), _("Player"), _("Cashier"), _("Reason"), _("Amount")]
     title = _("Ticket sales without a code")

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from datetime import datetime
 from decimal import Decimal
 
-from django.utils.timezone import localtime
+from django.utils.timezone import localtime, override
 
 from tournament import instants
 from tournament.exports.sheets import Cell, write_csv, write_xlsx
-from tournament.models import Tournament
+from tournament.models import Tournament, Venue
 from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.views.event import log
@@ -107,7 +107,7 @@ NAMES = {"report.pdf", *(f"{name}.{kind}" for name in _LISTS for kind in ("csv",
 
 def make(tournament: int, name: str) -> bytes:
     which, _dot, kind = name.partition(".")
-    with snapshot():
+    with snapshot(), override(Venue.get().zone):
         reader = TournamentReader(find(tournament), instants.now())
         if kind == "pdf":
             from tournament.exports.closing_report import closing_report  # its libraries are large, and seldom needed

@@ -1,12 +1,15 @@
 """The ledger of money and chips, and the counts of cashiers' drawers."""
 
 from django.db import models
+from django.db.models import F
 
 
 class Line(models.Model):
     """Money or chips that came in (above zero) or went out. Never changed or deleted."""
 
     PARTS = ("pool", "fee", "staff", "bounty", "payout")
+    SALES = ("entry", "rebuy", "add_on")
+    AMOUNT = F("pool") + F("fee") + F("staff") + F("bounty") + F("payout")
 
     tournament = models.ForeignKey("tournament.Tournament", models.PROTECT, related_name="lines", db_index=False)
     version = models.BigIntegerField()

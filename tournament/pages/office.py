@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, NamedTuple
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
@@ -17,6 +18,7 @@ from tournament.models import Staff, Venue
 from tournament.pages.context import has_logo, screen
 from tournament.queries.reader import find
 from tournament.views.event.settings import setting_controls
+from tournament.views.venue.look import time_zones
 from tournament.wording.amounts import currencies
 
 
@@ -61,7 +63,10 @@ def for_staff(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
 
 @for_staff
 def venue_page(request: HttpRequest, caller: Caller, name: str = "events") -> HttpResponse:
-    facts = {"accent": Venue.get().accent, "has_logo": has_logo(), "currencies": currencies() if name == "new" else {}}
+    venue = Venue.get()
+    facts: dict[str, object] = {"accent": venue.accent, "has_logo": has_logo(), "venue_currency": venue.currency}
+    if name == "venue":
+        facts |= {"own_time_zone": venue.time_zone, "time_zones": time_zones(), "server_time_zone": settings.TIME_ZONE}
     return _frame(request, caller, VENUE_PAGES, name, "/house/", facts)
 
 
@@ -95,6 +100,7 @@ def _frame(
     facts |= {"me": caller.name, "role": caller.role, "may": permissions.allowed(caller), "meanings": meanings}
     if pages[name].script.startswith(("office/setup/", "office/money/")):
         facts["settings"] = setting_controls()
+    facts["currencies"] = currencies() if name in ("new", "settings", "venue") else {}
     script = f"js/{pages[name].script}.js"
     return screen(
         request, "office.html", facts, name=name, title=pages[name].title, links=links, script=script, **context

@@ -4,11 +4,13 @@ from collections.abc import Callable
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
 from tournament import instants
 from tournament.access.callers import Caller
 from tournament.engine import permissions
+from tournament.models import Venue
 from tournament.pages.office import for_staff
 from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
@@ -38,4 +40,5 @@ def printout(request: HttpRequest, caller: Caller, id: int, name: str) -> HttpRe
     with snapshot():
         reader = TournamentReader(find(id), instants.now())
         context = {"tournament": reader.tournament, "printed_at": instants.iso(reader.now)} | gather(reader, numbers)
-    return render(request, f"paper/{name}.html", context)
+    with timezone.override(Venue.get().zone):
+        return render(request, f"paper/{name}.html", context)

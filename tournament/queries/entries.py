@@ -3,7 +3,7 @@
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from tournament.models import Entry, Tournament
+from tournament.models import Entry, Line, Tournament
 from tournament.refusal import Missing
 
 
@@ -19,3 +19,8 @@ def queue(tournament: Tournament) -> QuerySet[Entry]:
 
 def no_such_entry() -> Missing:
     return Missing("no_such_entry", _("That player is not in this tournament."))
+
+
+def unrefunded(tournament: Tournament) -> QuerySet[Line]:
+    """Returns the sales that have not been voided or undone."""
+    return Line.objects.filter(tournament=tournament, kind__in=Line.SALES, reversal=None)

@@ -27,19 +27,21 @@ class _Ladder(NamedTuple):
 
 
 class PrizePool:
-    """The money of a main event and its flights, which together are its `family`."""
+    """The money of a main event and its flights, which together are its `family`. The cancelled ones add nothing."""
 
     def __init__(self, tournament: Tournament) -> None:
         main = tournament.flight_of_id or tournament.pk
         others = _relatives(main, tournament.pk)
         self.family = sorted([tournament, *others], key=lambda member: member.pk)
         self.main = self.family[0]
-        self.flights = self.family[1:]
-        self.entries = sum(member.entry_count for member in self.family)
-        self.collected = sum(member.collected for member in self.family)
-        self.total = max(self.collected, self.main.guarantee)
+        self.played = [member for member in self.family if not member.cancelled]
+        self.flights = self.played[1:]
+        self.entries = sum(member.entry_count for member in self.played)
+        self.collected = sum(member.collected for member in self.played)
+        self.total = max(self.collected, self.main.guarantee) if self.played else 0
         self.overlay = self.total - self.collected
-        self.for_places = self.total - self.main.set_aside
+        self.set_aside = self.main.set_aside if self.played else 0
+        self.for_places = self.total - self.set_aside
 
     @property
     def ladder(self) -> tuple[int, ...]:
@@ -54,7 +56,7 @@ class PrizePool:
     def problem(self) -> str | None:
         """A sentence on why the ladder is not what the director asked for, or no longer fits."""
         fixed = self.main.prizes
-        if fixed is None:
+        if fixed is None or not self.played:
             return impossible(self.unmet, self.main) if self.unmet else None
         if sum(fixed) != self.for_places:
             return _("The pool has changed since the prizes were fixed.")
@@ -62,7 +64,7 @@ class PrizePool:
 
     @property
     def places_paid(self) -> int | None:
-        return len(self.ladder) or self.main.places_paid
+        return (len(self.ladder) or self.main.places_paid) if self.played else None
 
     @property
     def seats_to_win(self) -> int:
@@ -74,20 +76,20 @@ class PrizePool:
 
     def _winnable(self, prizes: int) -> int:
         """Returns `prizes`, or the number of people if that is smaller. A player in several flights counts once."""
-        surely = max(member.people for member in self.family)
+        surely = max((member.people for member in self.played), default=0)
         if prizes <= surely or not self.flights:
             return min(prizes, surely)
         return min(prizes, self._people)
 
     @cached_property
     def _people(self) -> int:
-        entries = Entry.objects.filter(tournament__in=self.family).exclude(status=Entry.CANCELLED)
+        entries = Entry.objects.filter(tournament__in=self.played).exclude(status=Entry.CANCELLED)
         return entries.exclude(out_kind="no_show").values("player").distinct().count()
 
     @cached_property
     def _worked_out(self) -> _Ladder:
         main = self.main
-        if main.prizes is not None:
+        if main.prizes is not None and self.played:
             return _Ladder(tuple(main.prizes))
         if self.for_places <= 0 or not self._winnable(1):
             return _Ladder(())

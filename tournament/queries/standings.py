@@ -36,6 +36,8 @@ def latest_busts(tournament: Tournament) -> list[Bust]:
 
 def places_in(tournament: Tournament, out: Iterable[Bust] | None = None) -> dict[int, int]:
     """Returns each entry's place, in the order the busts were recorded. Those still in get theirs at the finish."""
+    if tournament.cancelled:
+        return {}
     recorded = sorted(busts(placed(tournament)) if out is None else out, key=lambda b: (b.hand, b.order, b.entry))
     found = places(recorded, tournament.players_left)
     return {bust.entry: found[bust.entry] for bust in recorded} | _last_standing(tournament)
@@ -52,7 +54,7 @@ def prizes_for(pool: PrizePool, found: dict[int, int]) -> dict[int, int]:
     """Returns the prize of each entry in `found`, which holds places: from the ladder, or from a deal."""
     main = pool.main
     prizes = {entry: prize for entry, prize in award(found, pool.ladder, main.payout_unit).items() if prize}
-    if main.to_play_for is not None:
+    if main.to_play_for is not None and not main.cancelled:
         parties = Entry.objects.filter(tournament=main, deal__isnull=False).values_list("pk", "deal")
         prizes |= after_a_deal(found, {entry: deal or 0 for entry, deal in parties}, main.to_play_for)
     return prizes
@@ -75,7 +77,7 @@ class Standings:
     @cached_property
     def prizes(self) -> dict[int, int]:
         prizes = prizes_for(self.pool, self.places)
-        if self.pool.main.set_aside:
+        if self.pool.set_aside:
             surrendered = Entry.objects.filter(tournament__in=self.pool.flights, deal__isnull=False)
             prizes |= {entry: deal or 0 for entry, deal in surrendered.values_list("pk", "deal")}
         return prizes

@@ -5,7 +5,7 @@ import { entriesPlayed, wholePool } from "../lib/ladder.js";
 import { act, may } from "../lib/net/commands.js";
 import { buttons } from "../lib/ui/dialogs.js";
 import { button, h, paint, stat, write } from "../lib/ui/dom.js";
-import { _, money, ngettext, number } from "../lib/words.js";
+import { _, isOver, money, ngettext, number } from "../lib/words.js";
 import { floor } from "./state.js";
 import { clockMenu, moreMenu } from "./tasks/menus.js";
 
@@ -45,7 +45,7 @@ export function drawHeading() {
   paint(controls, [runs, data.status], () => [
     runs && pause,
     buttons([
-      may("clock") && data.status !== "finished" && [_("Clock…"), clockMenu],
+      may("clock") && !isOver(data.status) && [_("Clock…"), clockMenu],
       may("message") && [_("More…"), moreMenu],
     ]),
   ]);

@@ -94,10 +94,12 @@ function noShow(named) {
   confirm(_("%(name)s never came?", named), text, _("No-show"), () => command("no-show", { entry: named.id }));
 }
 
+const hasSeats = () => floor.data.seating_open && floor.data.status !== "cancelled";
+
 /** @param {api.NameView} named @param {Seat | null} seat */
 function more(named, seat) {
   const entry = named.id;
-  const [live, running] = [named.status !== "out", floor.data.status === "running"];
+  const [live, running] = [named.status !== "out" && hasSeats(), floor.data.status === "running"];
   /** @type {Control} */
   const stack = { name: "stack", label: _("Stack"), kind: "int", required: true };
   const count = () =>
@@ -134,7 +136,7 @@ function actions(named, seat) {
     seat &&
       addOn && [_("Add-on…"), () => sell(_("Add-on for %(name)s", named), offerPrice(addOn), "add-on", { entry })],
     seat && [_("Print ticket"), () => print("tickets", [entry])],
-    named.status === "alternate" && may("seat") && [_("Seat"), () => act("seat", { entry })],
+    named.status === "alternate" && hasSeats() && may("seat") && [_("Seat"), () => act("seat", { entry })],
     named.status === "out" && open && detail && [_("Re-enter…"), reEnter],
     unconfirmed && may("confirm") && [_("Confirm the place"), () => act("confirm", { entry })],
     [_("More…"), () => more(named, seat)],
@@ -144,7 +146,7 @@ function actions(named, seat) {
 /** @param {api.NameView} named @param {(Seat & {table: number}) | null} seat */
 function about(named, seat) {
   return [
-    seat ? seatAt(seat) : statusOf(named.status),
+    seat ? seatAt(seat) : hasSeats() ? statusOf(named.status) : _("Entered"),
     detail?.place && ordinal(detail.place),
     detail?.prize && money(detail.prize),
     seat?.stack && _("%(chips)s chips", { chips: number(seat.stack) }),

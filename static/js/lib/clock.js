@@ -113,6 +113,7 @@ export function rankingStacks(heading) {
 export function clockState(heading) {
   if (heading.status === "registering") return _("Not started");
   if (heading.status === "finished") return _("Finished");
+  if (heading.status === "cancelled") return _("Cancelled");
   if (heading.round) return _("Hand-for-hand");
   if (heading.last_hands && !heading.clock.running) return _("End of the day");
   return heading.clock.running ? "" : _("Paused");

@@ -62,6 +62,10 @@ interface Facts {
 
   // The venue's pages
   accent: string;
+  venue_currency: string;
+  own_time_zone: string;
+  server_time_zone: string;
+  time_zones: string[];
   has_logo: boolean;
   /** The number of decimal digits of each currency. */
   currencies: Record<string, number>;
@@ -71,7 +75,19 @@ interface Facts {
 interface Control {
   name: string;
   label: string;
-  kind?: "text" | "password" | "int" | "money" | "bool" | "ints" | "choice" | "choices" | "colour" | "time" | "file";
+  kind?:
+    | "text"
+    | "password"
+    | "int"
+    | "money"
+    | "bool"
+    | "ints"
+    | "choice"
+    | "choices"
+    | "colour"
+    | "time"
+    | "instant"
+    | "file";
   value?: unknown;
   choices?: [unknown, string][];
   hint?: string;

@@ -4,6 +4,7 @@ import { get, Refused, sentenceOf } from "../lib/net/api.js";
 import { button, facts, fill, h, input, kept, loading, paint } from "../lib/ui/dom.js";
 import { _, money, number, ordinal, seatAt, statusOf } from "../lib/words.js";
 import { listen, onNews } from "./feed.js";
+import { alertIfCalled, alertOffer, likelyWait } from "./queue.js";
 
 const STORE = `following:${facts.id}`;
 const MOST_FOUND = 20; // the most that the server returns
@@ -24,6 +25,8 @@ export const following = h("section.card", { "aria-live": "polite" });
 let followed = null;
 /** @type {api.PublicEntryView | null} */
 let shown = null;
+/** @type {api.PhoneView | null} */
+let event = null;
 let note = "";
 let typing = 0;
 
@@ -33,6 +36,8 @@ function whereIs({ place, place_in_flight: inFlight, replaced, queue_place: inQu
   if (place) return _("Finished %(place)s", { place: ordinal(place) });
   if (replaced) return _("Entered again");
   if (inQueue) return _("Alternate: %(place)s in the queue", { place: ordinal(inQueue) });
+  if (event?.status === "cancelled") return _("Cancelled. Refunds are at the desk.");
+  if (status === "playing" && !table) return _("Entered. Seats are drawn before the start.");
   return table ? seatAt({ table, seat }) : statusOf(status);
 }
 
@@ -54,10 +59,13 @@ function howTheyCame(was, entry, said) {
 function show(entry, note) {
   const chips = entry.stack ? _("%(chips)s chips", { chips: number(entry.stack) }) : "";
   const more = entry.prize ? money(entry.prize) : chips;
-  paint(player, [entry, note], () => [
+  const wait = entry.queue_place && !entry.called && event ? likelyWait(entry.queue_place, event) : "";
+  paint(player, [entry, note, wait, event?.status], () => [
     h("h2", h("bdi", entry.name)),
     h("p.where.of-seats", whereIs(entry)),
     entry.called && h("p.called", _("You have been called. Please see the floor staff now.")),
+    wait && h("p.wait", wait),
+    Boolean(entry.queue_place) && !entry.called && alertOffer,
     note && h("p.note", note),
     more && h("p.more", more),
   ]);
@@ -86,14 +94,19 @@ function follow(id) {
   listen(id);
 }
 
-onNews(({ player: entry }) => {
-  if (!followed || (entry && entry === shown)) return;
+onNews((view) => {
+  const entry = view.player;
+  event = view;
+  if (!followed) return;
   if (!entry) {
     follow(null);
     paint(found, "gone", () => h("p.problem", _("That entry is not in this tournament. It may have been cancelled.")));
   } else if (entry.tournament !== facts.id) goTo(entry);
   else {
-    [note, shown] = [howTheyCame(shown, entry, note), entry];
+    if (entry !== shown) {
+      alertIfCalled(shown, entry);
+      [note, shown] = [howTheyCame(shown, entry, note), entry];
+    }
     show(entry, note);
   }
 });

@@ -3,7 +3,7 @@
 import { anteOf, blindsOf, clockState, everyTick, levelName, readClock, timeLeft } from "../lib/clock.js";
 import { awaitsFlights, entriesInPool, entriesPlayed, ladderOf, wholePool } from "../lib/ladder.js";
 import { button, byId, fill, h, loading, paint, stat, table, write } from "../lib/ui/dom.js";
-import { _, joined, money, number } from "../lib/words.js";
+import { _, dayAndTime, isOver, joined, money, number } from "../lib/words.js";
 import { onNews } from "./feed.js";
 import { following } from "./follow.js";
 import { fetchResults, finishers, resultsShown } from "./results.js";
@@ -45,6 +45,7 @@ function prizes(board) {
 
 /** @param {api.PhoneView} board @returns {string[][]} */
 function figuresOf(board) {
+  if (board.status === "cancelled") return [];
   const pool = [_("Pool"), money(wholePool(board))];
   if (board.status === "finished" || awaitsFlights(board)) {
     return [[board.combined ? _("Entries in all flights") : _("Entries"), number(entriesInPool(board))], pool];
@@ -53,13 +54,21 @@ function figuresOf(board) {
   return [[_("Players"), players], [_("Average"), number(board.average_stack)], pool];
 }
 
+/** @param {api.PhoneView} board */
+function stageOf(board) {
+  if (board.status === "registering" && board.starts_at) {
+    return _("Starts %(when)s", { when: dayAndTime(board.starts_at) });
+  }
+  return joined([!isOver(board.status) && levelName(board), clockState(board)]);
+}
+
 function draw() {
   if (!board) return;
   const [shown, clock] = [board, readClock(board)];
-  const over = shown.status === "finished";
-  const tab = chosen ?? (over ? "results" : "structure");
-  const winner = over && shown.players_left === 1 ? shown.winners[0] : undefined;
-  write(level, winner ? _("Winner") : joined([!over && levelName(shown), clockState(shown)]));
+  const over = isOver(shown.status);
+  const tab = chosen ?? (shown.status === "finished" ? "results" : "structure");
+  const winner = shown.status === "finished" && shown.players_left === 1 ? shown.winners[0] : undefined;
+  write(level, winner ? _("Winner") : stageOf(shown));
   level.classList.toggle("pill", !over && Boolean(clockState(shown) || clock.onBreak));
   write(time, timeLeft(shown));
   time.hidden = over;

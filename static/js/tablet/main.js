@@ -5,7 +5,8 @@ import { get, Refused } from "../lib/net/api.js";
 import { setInTouch, watch } from "../lib/net/socket.js";
 import { byId, facts, fill, kept } from "../lib/ui/dom.js";
 import "../lib/ui/focus.js";
-import { stayAwake } from "./awake.js";
+import { stayAwake } from "../lib/awake.js";
+import { isOver } from "../lib/words.js";
 import { draw, drawClock, screen } from "./screen.js";
 import { queue, tablet } from "./state.js";
 
@@ -58,7 +59,7 @@ tablet.redraw = () => {
   const { view } = tablet;
   // A finished tournament refuses every tap. Drop a refused bust whose players are out already.
   const gone = (/** @type {api.Busted} */ { entry }) => !view?.seats.some((seat) => seat.entry === entry);
-  const over = view?.tournament.status === "finished" && first?.tournament === view.tournament.id;
+  const over = view && isOver(view.tournament.status) && first?.tournament === view.tournament.id;
   if (over && first.refusal && first.body.players?.every(gone)) queue.drop([first]);
   draw();
 };

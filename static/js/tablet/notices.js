@@ -70,6 +70,13 @@ function fromAnEarlierPairing() {
 function noPlay(view) {
   const table = { table: tablet.table };
   if (!view) return { title: _("Table %(table)s", table), text: _("No tournament is using this table."), whole: true };
+  if (view.tournament.status === "cancelled") {
+    return {
+      title: _("The tournament is cancelled"),
+      text: _("Players get their money back at the desk."),
+      whole: true,
+    };
+  }
   if (!view.open) {
     const title = view.departures.length
       ? _("Table %(table)s is broken", table)

@@ -62,17 +62,17 @@ export function bodyOf({ body }, behind) {
   return { ...body, tapped: { ...body.tapped, still_in: stillIn } };
 }
 
-const PLAY_IS_OVER = ["table_closed", "finished"];
+const PLAY_IS_OVER = ["table_closed", "finished", "cancelled"];
 /** @type {Record<string, string[]>} For each command, the refusals that mean the tap is no longer needed. */
 const TRUE_ALREADY = {
   deal: ["already_dealt", ...PLAY_IS_OVER],
   "set-button": PLAY_IS_OVER,
-  arrive: ["not_incoming", "already_out", "finished"],
-  absent: ["already_out", "stale", "finished"],
+  arrive: ["not_incoming", "already_out", "finished", "cancelled"],
+  absent: ["already_out", "stale", "finished", "cancelled"],
   "end-hand": ["already_done", "stale", ...PLAY_IS_OVER],
   "all-in": ["stale", ...PLAY_IS_OVER],
   call: PLAY_IS_OVER,
-  "close-call": ["no_call", "finished"],
+  "close-call": ["no_call", "finished", "cancelled"],
   undo: ["already_undone"],
 };
 

@@ -1,4 +1,6 @@
 from tests.support.api import levels
+from tournament.queries.reader import TournamentReader, find
+from tournament.views.event.phone import phones_view
 
 
 def test_the_draw_spreads_a_queue_and_opens_as_few_tables_as_hold_it(api):
@@ -143,3 +145,18 @@ def test_a_merge_with_an_anonymous_record_hides_the_name_at_once(api):
     hidden = api.post("/players/save", name="1-1", anonymous=True)["player"]
     api.post("/players/merge", player=event.entry("1-1")["player"], duplicate=hidden)
     assert event.public("seats")["tables"][0]["seats"][0]["name"] == f"Player {event.id_of('1-1')}"
+
+
+def test_phones_are_told_how_fast_seats_come_free(api, time):
+    def queue():
+        return phones_view(TournamentReader(find(event.id), time.now))["queue"]
+
+    event = api.seated(9)
+    assert queue() is None
+    event.register("Ana", "Ben", "Cy")
+    assert queue() == {"free_seats": 0, "seconds_a_seat": None}
+    for name, minutes in (("1-1", 12), ("1-2", 4)):
+        time.passes(minutes)
+        event.bust(name)
+    event.do("seat", entry=event.id_of("Ana"))
+    assert queue() == {"free_seats": 1, "seconds_a_seat": 8 * 60}

@@ -89,20 +89,38 @@ def test_a_phone_follows_into_another_flight_and_a_day_2_that_counts_its_flights
     expect(phone.locator("h1")).to_have_text("Day 2")
 
 
+NOTE_ALERTS = """window.alerts = [];
+    OscillatorNode.prototype.start = OscillatorNode.prototype.stop = function () {
+        if (!this.noted) alerts.push("tone");
+        this.noted = true;
+    };
+    navigator.vibrate = () => alerts.push("shake");"""
+
+
 def test_an_alternate_sees_the_queue_move_the_call_and_the_seat(room):
     event = room.api.seated(9)
     ana, ben = event.register("Ana", "Ben")["entries"]
-    phone = room.open(f"/t/{event.id}#{ben}", PHONE)
+    phone = room.open(f"/t/{event.id}#{ben}", PHONE, before=lambda page: page.add_init_script(NOTE_ALERTS))
     expect(phone.locator(".where")).to_have_text("Alternate: 2nd in the queue")
+    expect(phone.locator(".wait")).to_contain_text("too early to tell")
+    press(phone, "Ring when I am called")
+    expect(phone.get_by_text("This phone will ring.")).to_be_visible()
+    assert phone.evaluate("alerts") == ["tone"]
     event.do("skip-alternate", entry=ana)
     expect(phone.locator(".where")).to_have_text("Alternate: 1st in the queue")
     expect(phone.locator(".called")).to_have_count(0)
     event.do("call-alternate", entry=ben)
     expect(phone.locator(".called")).to_contain_text("You have been called")
+    assert (phone.evaluate("alerts"), phone.title()[:14]) == (["tone"] * 7 + ["shake"], "You are called")
     assert audit(phone) == []
     event.bust("1-4"), event.do("seat", entry=ben)
     expect(phone.locator(".where")).to_have_text("Table 1, seat 4")
     expect(phone.locator(".note, .called")).to_have_text(["Your seat is ready."])
+    phone.goto(f"/t/{event.id}#{ana}")
+    event.register("Cy"), event.bust("1-5")
+    expect(phone.locator(".wait")).to_have_text("A seat is free. Stay close by.")
+    event.do("seat", entry=event.id_of("Cy"))
+    expect(phone.locator(".wait")).to_have_text("Likely wait: about 5 minutes")
 
 
 def test_seven_and_eight_figure_blinds_fit_a_small_phone(room):

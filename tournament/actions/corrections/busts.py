@@ -14,7 +14,7 @@ from tournament.actions.shared.seats import arriving, seat_late, send_to, sit_do
 from tournament.engine import keys
 from tournament.engine.bodies import OfEntry
 from tournament.engine.context import TournamentChanges
-from tournament.engine.registry import ALWAYS, OVER, RUNNING, command
+from tournament.engine.registry import LIVE, OVER, RUNNING, command
 from tournament.inputs import Id, Positive, Reason
 from tournament.models import Entry, Line
 from tournament.refusal import Refusal
@@ -80,7 +80,7 @@ def _own_seat(changes: TournamentChanges, entry: Entry) -> tuple[int, Seat] | No
     return None
 
 
-@command("reinstate", DIRECTOR, ALWAYS)
+@command("reinstate", DIRECTOR, LIVE + OVER)
 def reinstate(changes: TournamentChanges, body: Reinstate) -> None:
     """Brings back a player who is out, ahead of any alternates: into their own seat if it is free, or a drawn one."""
     entry = changes.entries.one(body.entry, Entry.OUT)

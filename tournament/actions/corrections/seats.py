@@ -25,6 +25,7 @@ class SwapSeats(OfEntry):
 @command("swap-seats", FLOOR, LIVE)
 def swap_seats(changes: TournamentChanges, body: SwapSeats) -> None:
     """Two players sat in each other's seats."""
+    changes.tables.require_seating_open()
     first, second = changes.entries.several([body.entry, body.other], Entry.PLAYING)
     tables = changes.tables.tables_of([first.pk, second.pk])
     seats = {p.entry: seat for table in tables.values() for seat, p in seat_map(changes.tables.table(table)).items()}

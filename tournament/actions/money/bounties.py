@@ -10,7 +10,7 @@ from tournament.actions.shared.knockouts import award
 from tournament.engine import keys
 from tournament.engine.bodies import Body, OfEntry
 from tournament.engine.context import TournamentChanges
-from tournament.engine.registry import ALWAYS, RUNNING, command
+from tournament.engine.registry import LIVE, OVER, RUNNING, command
 from tournament.engine.settling import bounty_pool
 from tournament.inputs import Id, Positive
 from tournament.models import Entry
@@ -29,7 +29,7 @@ class Mystery(Body):
     envelopes: list[Positive] | None = Field(None, min_length=1, max_length=30_000, description="The house's own list")
 
 
-@command("award-bounty", FLOOR, ALWAYS)
+@command("award-bounty", FLOOR, LIVE + OVER)
 def award_bounty(changes: TournamentChanges, body: Award) -> None:
     """Says who won the bounty on a player who is out."""
     entry = changes.entries.one(body.entry, Entry.OUT)

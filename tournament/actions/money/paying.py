@@ -10,17 +10,20 @@ from typing_extensions import TypedDict
 from tournament.access.roles import CASHIERS, FLOOR
 from tournament.actions.shared.codes import readable_code
 from tournament.actions.shared.pool import require_a_whole_ladder
+from tournament.engine import keys
 from tournament.engine.bodies import OfEntry
 from tournament.engine.context import TournamentChanges, stale
-from tournament.engine.registry import ALWAYS, command
+from tournament.engine.registry import ALWAYS, LIVE, OVER, command
 from tournament.inputs import LARGEST_TOTAL, Tender
 from tournament.models import Entry, Line
+from tournament.queries.entries import unrefunded
 from tournament.refusal import Refusal
 from tournament.views.event.entries import Entries, bounties_of
 from tournament.wording.facts import Fact
 
 _CONFIRMED = Fact("place_confirmed", gettext_lazy("Confirmed the place of %(entry)s."))
 _PAID = Fact("paid", gettext_lazy("Paid %(amount)s to %(entry)s."))
+_REFUNDED = Fact("refunded", gettext_lazy("Refunded %(amount)s to %(entry)s."))
 _TAKEN_BACK = Fact("taken_back", gettext_lazy("Took %(amount)s back from %(entry)s."))
 
 
@@ -35,7 +38,7 @@ class Paid(TypedDict):
     ticket: str | None
 
 
-@command("confirm", FLOOR, ALWAYS)
+@command("confirm", FLOOR, LIVE + OVER)
 def confirm(changes: TournamentChanges, body: OfEntry) -> None:
     """The floor confirms a place, so that the cashier can pay it."""
     entry = changes.entries.one(body.entry)
@@ -48,7 +51,10 @@ def confirm(changes: TournamentChanges, body: OfEntry) -> None:
 
 @command("pay", CASHIERS, ALWAYS)
 def pay(changes: TournamentChanges, body: Pay) -> Paid:
-    """Pays what is owed, or takes back what a correction has made too much. A satellite's seat is paid as a ticket."""
+    """Pays what is owed, or takes back what a correction has made too much. A satellite's seat is paid as a ticket.
+
+    In a cancelled tournament it refunds the entry's receipts, each in its own tender, and that cannot be undone.
+    """
     entry = changes.entries.one(body.entry)
     (view,) = Entries(changes.before, [entry.pk]).for_staff()
     amount = view["owed"]
@@ -61,6 +67,8 @@ def pay(changes: TournamentChanges, body: Pay) -> Paid:
         raise Refusal("not_confirmed", _("The floor must confirm the place of %(name)s first.") % who)
     if body.amount not in (None, amount):
         raise stale(_("The amount owed has changed to %(amount)s.") % {"amount": changes.money(amount)})
+    if changes.tournament.cancelled:
+        return _refund(changes, entry, amount)
     ticket = ""
     if body.tender == "ticket":
         if not changes.main.seat_value or amount < changes.main.seat_value:
@@ -72,6 +80,18 @@ def pay(changes: TournamentChanges, body: Pay) -> Paid:
     entry.paid += amount
     changes.record((_PAID if amount > 0 else _TAKEN_BACK)(amount=abs(amount), entry=entry.pk))
     return {"receipt": changes.tournament.receipts, "amount": amount, "ticket": ticket or None}
+
+
+def _refund(changes: TournamentChanges, entry: Entry, amount: int) -> Paid:
+    """The money leaves the drawer of whoever hands it over, which may be days after the sale."""
+    for sale in unrefunded(changes.tournament).filter(entry=entry).order_by("pk"):
+        line = changes.ledger.reverse(sale, _("The tournament was cancelled"))
+        line.drawer, line.cashier = changes.caller.key, changes.caller.name
+    changes.final = True
+    changes.wrote.add(keys.EVERYTHING)
+    changes.touched.add(keys.touches_entry(entry.pk))
+    changes.record(_REFUNDED(amount=amount, entry=entry.pk))
+    return {"receipt": changes.tournament.receipts, "amount": amount, "ticket": None}
 
 
 def _bounties_unpaid(entry: Entry, won: int) -> int | None:

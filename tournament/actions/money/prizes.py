@@ -10,7 +10,7 @@ from tournament.actions.shared.pool import require_the_ladder_open
 from tournament.actions.shared.settings import PayoutRule, set_payout_rule
 from tournament.engine.bodies import Body
 from tournament.engine.context import TournamentChanges
-from tournament.engine.registry import ALWAYS, command
+from tournament.engine.registry import LIVE, OVER, command
 from tournament.inputs import Amount
 from tournament.queries.pool import PrizePool
 from tournament.wording.facts import Fact
@@ -32,7 +32,7 @@ class Prizes(Body):
     prizes: list[Amount] = Field(min_length=1, max_length=MOST_PRIZES)
 
 
-@command("payouts", DIRECTOR, ALWAYS)
+@command("payouts", DIRECTOR, LIVE + OVER)
 def set_payouts(changes: TournamentChanges, body: Payouts) -> None:
     """Has the ladder follow the pool: by the generator, with whatever is fixed here, or by a house table."""
     require_the_ladder_open(changes)
@@ -60,7 +60,7 @@ def _record_how_it_pays(changes: TournamentChanges, pool: PrizePool) -> None:
             changes.record(_PLACES_PAID(count=pool.places_paid))
 
 
-@command("prizes", DIRECTOR, ALWAYS)
+@command("prizes", DIRECTOR, LIVE + OVER)
 def fix_prizes(changes: TournamentChanges, body: Prizes) -> None:
     """Fixes the ladder. It must add up to the pool, and is flagged if the pool changes later."""
     require_the_ladder_open(changes)

@@ -10,6 +10,7 @@ from tournament.actions.money.receipts import OfReceipt, WithReceipt, receipt_of
 from tournament.actions.shared.busts import earlier_bust_stands, require_a_survivor
 from tournament.actions.shared.pool import require_pool_open
 from tournament.actions.shared.seats import stand_up
+from tournament.engine import keys
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import ALWAYS, command
 from tournament.inputs import Amount, Reason, Word
@@ -38,6 +39,9 @@ def void(changes: TournamentChanges, body: Void) -> WithReceipt:
     entry = changes.entries.one(line.entry_id or 0)
     if line.kind == "payout":
         entry.paid += line.payout
+    elif changes.tournament.cancelled:  # there is no play to take anything out of
+        changes.wrote.add(keys.EVERYTHING)
+        changes.touched.add(keys.touches_entry(entry.pk))
     else:
         require_pool_open(changes)
         _take_back(changes, entry, line, body.chips)
@@ -94,7 +98,7 @@ def _cancel(changes: TournamentChanges, entry: Entry, line: Line) -> None:
         )
     if entry.status in Entry.LIVE:
         require_a_survivor(changes, 1)
-    if entry.status == Entry.PLAYING:
+    if entry.status == Entry.PLAYING and changes.tournament.seating_open:
         stand_up(changes, changes.tables.table_of(entry.pk), entry.pk)
     earlier_bust_stands(changes, entry)
     entry.status = Entry.CANCELLED

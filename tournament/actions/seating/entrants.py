@@ -157,7 +157,8 @@ def require_welcome(changes: TournamentChanges, players: Sequence[Player], earli
     """Refuses anyone who is barred, still in, disqualified or out of re-entries."""
     tournament = changes.tournament
     limit = tournament.re_entries
-    bags = Entry.objects.filter(tournament__flight_of=tournament, tournament__gathered=False, status=Entry.BAGGED)
+    flights = tournament.flights.filter(gathered=False, cancelled=False)
+    bags = Entry.objects.filter(tournament__in=flights, status=Entry.BAGGED)
     bagged = set(bags.values_list("player_id", flat=True))
     seen = set()
     for player in players:

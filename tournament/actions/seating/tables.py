@@ -148,6 +148,7 @@ def _clear(changes: TournamentChanges, felts: Sequence[Felt], keep_open: Sequenc
 def redraw(changes: TournamentChanges, body: Body) -> None:
     """Draws new seats and buttons, on as few tables as hold the field."""
     tournament = changes.tournament
+    changes.tables.require_seating_open()
     if not tournament.playing:
         raise Refusal("too_few_players", _("Nobody is seated."))
     felts = changes.tables.every_table()

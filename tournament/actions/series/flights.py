@@ -47,7 +47,7 @@ def gather(changes: TournamentChanges, body: Gather) -> Gathered:
 
     Replies with the `namesakes` that it took for different people.
     """
-    due = changes.tournament.flights.filter(finished_at__isnull=False, gathered=False)
+    due = changes.tournament.flights.filter(finished_at__isnull=False, gathered=False, cancelled=False)
     flights = changes.context.lock([flight.pk for flight in due])
     if not flights:
         raise Refusal("nothing_to_gather", _("No finished flight is waiting to be gathered."))

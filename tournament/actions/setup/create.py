@@ -21,7 +21,7 @@ from tournament.actions.shared.pool import prizes_are_set_in
 from tournament.actions.shared.settings import FloorOptions, PayoutRule, Stakes, set_payout_rule
 from tournament.engine.context import CommandContext
 from tournament.engine.registry import venue_command
-from tournament.inputs import MOST_ENTRIES, MOST_TABLES, CurrencyCode, Id, Name, Start, TableNumber
+from tournament.inputs import MOST_TABLES, CurrencyCode, Expected, Id, Name, Start, TableNumber, TableSize
 from tournament.models import Tournament, Venue, settings
 from tournament.models.setting import settings_in
 from tournament.models.tournament import stored_step
@@ -40,10 +40,10 @@ _A_FLIGHT_INHERITS = {"table_size", "currency", "digits", "levels", *(s.name for
 
 class Create(FloorOptions, Stakes):
     name: Name
-    table_size: Annotated[int, Field(ge=2, le=10)] = 9
+    table_size: TableSize = 9
     tables: Annotated[int, Field(ge=1, le=MOST_TABLES)] = 1
     table_numbers: list[TableNumber] | None = Field(None, min_length=1, max_length=MOST_TABLES)
-    expected: Annotated[int, Field(ge=1, le=MOST_ENTRIES)] | None = Field(
+    expected: Expected | None = Field(
         None, description="Players. Opens tables for them, unless `tables` or `table_numbers` is given"
     )
     room: Id | None = None
@@ -103,6 +103,8 @@ def _inherited(main: Tournament, body: Create) -> dict[str, object]:
         raise prizes_are_set_in(main)
     if main.flight_of_id:
         raise Refusal("is_a_flight", _("%(name)s is itself a flight.") % {"name": main.name})
+    if main.cancelled:
+        raise Refusal("cancelled", _("%(name)s was cancelled.") % {"name": main.name})
     if main.started_at is not None:
         raise Refusal("already_started", _("%(name)s has started, and takes no more flights.") % {"name": main.name})
     if body.given("currency") and body.currency != main.currency:

@@ -1,6 +1,7 @@
 """Taking a tournament's first tables: as it is created or, if it has a date, when seating opens."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from itertools import islice
 from typing import Annotated
 
@@ -45,7 +46,7 @@ def open_seating(changes: TournamentChanges, body: OpenSeating) -> None:
 
 def draw_those_entered(changes: TournamentChanges, body: OpenSeating, expected: int = 0) -> None:
     changes.tournament.seating_open = True
-    entered = sorted(changes.entries.matching(status=Entry.PLAYING), key=lambda entry: entry.pk)
+    entered = changes.entries.matching(status=Entry.PLAYING)
     open_first_tables(changes, body.tables, body.table_numbers, players=max(len(entered), expected))
     seat_or_queue(changes, entered)
     changes.record(_OPENED(count=len(changes.tables.counts())))
@@ -75,3 +76,11 @@ def _free(changes: TournamentChanges, tables: int | None, players: int) -> list[
         if not tables and players <= 0:
             break
     return numbers
+
+
+def give_back_the_tables(changes: TournamentChanges) -> list[int]:
+    """Closes every table, whoever sits there, and returns their numbers."""
+    felts = changes.tables.every_table()
+    for felt in felts:
+        changes.tables.put(replace(felt.cleared(), open=False))
+    return [felt.number for felt in felts]

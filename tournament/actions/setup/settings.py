@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from rules.seating.orders import usual_final_table
 from tournament.access.roles import DIRECTOR
+from tournament.actions.setup.arrangements import Arrangements, rearrange
 from tournament.actions.shared.pool import require_pool_open
 from tournament.actions.shared.settings import FloorOptions, Stakes, fixed_by
 from tournament.engine.bodies import Body
@@ -19,14 +20,14 @@ _SETTINGS_CHANGED = Fact("settings_changed", gettext_lazy("Changed the settings:
 _STAKES_CHANGED = Fact("stakes_changed", gettext_lazy("Changed the stakes: %(settings)s."))
 
 
-class Settings(FloorOptions):
+class Settings(FloorOptions, Arrangements):
     name: Name | None = None
 
 
 @command("settings", DIRECTOR, LIVE)
 def change_settings(changes: TournamentChanges, body: Settings) -> None:
-    """Changes the name and the floor's settings. Those left out stay as they are."""
-    changed = _apply(changes, body)
+    """Changes the name, the start, the room and the floor's settings. Those left out stay as they are."""
+    changed = rearrange(changes, body) + _apply(changes, body)
     changes.tournament.name = body.name or changes.was["name"]
     if "late_registration" in changed:
         changes.tournament.registration = "by_level"
@@ -52,7 +53,7 @@ def fill_in_the_usual(tournament: Tournament) -> None:
 
 def _apply(changes: TournamentChanges, body: Body) -> list[str]:
     """Sets the settings that the body gives, and returns the names of those that changed."""
-    given = body.model_dump(include=body.model_fields_set - {"epoch"})
+    given = body.model_dump(include=body.model_fields_set - set(Arrangements.model_fields))
     for name, value in given.items():
         setattr(changes.tournament, name, value)
     fill_in_the_usual(changes.tournament)

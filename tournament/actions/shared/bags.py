@@ -25,7 +25,7 @@ def surrender_a_seat(changes: TournamentChanges, carried: Entry, kept: Entry, pa
     bag_id = carried.carried_from_id or 0
     flight = changes.context.on(Entry.objects.values_list("tournament_id", flat=True).get(pk=bag_id))
     bag = flight.entries.one(bag_id)
-    if carried.status == Entry.PLAYING:
+    if carried.status == Entry.PLAYING and changes.tournament.seating_open:
         stand_up(changes, changes.tables.table_of(carried.pk), carried.pk)
     changes.ledger.chips("bag", -(carried.stack or 0), carried)
     carried.status = Entry.CANCELLED

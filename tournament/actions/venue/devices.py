@@ -84,6 +84,8 @@ def redeem(context: CommandContext, body: Redeem) -> Redeemed:
         raise Missing("no_such_code", _("That code is wrong, used or expired. Ask the floor for a new one."))
     if code.grants["room_id"]:
         find_room(code.grants["room_id"])
+    else:
+        find(code.grants["tournament_id"])  # it may have been deleted since
     Device.objects.filter(revoked_at=None, **code.grants).update(revoked_at=context.now)
     secret = secrets.token_urlsafe(32)
     device = Device.objects.create(fingerprint=fingerprint(secret), created_at=context.now, **code.grants)

@@ -40,8 +40,8 @@ class Look(Edit):
     name: Annotated[Note, Field(max_length=100)]
     accent: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
     locale: Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2})?$", description="Such as en-GB")]
-    time_zone: Annotated[str, Field(max_length=64, description="Such as Europe/London. Blank is the computer's")]
-    currency: Annotated[CurrencyCode, Field(description="Of new events")]
+    time_zone: str = Field("", max_length=64, description="Such as Europe/London, or blank. Left out: as it is")
+    currency: CurrencyCode = Field("USD", description="Of new events. Left out: as it is")
 
 
 class Logo(Body):
@@ -52,7 +52,8 @@ class Logo(Body):
 def save_look(context: CommandContext, body: Look) -> None:
     """Sets the venue's name, its accent colour, how numbers are written, its time zone and its currency."""
     venue = Venue.get()
-    body = body.over(**{name: getattr(venue, name) for name in _FIELDS})
+    stored = {name: getattr(venue, name) for name in _FIELDS}
+    body = body.model_copy(update={name: stored[name] for name in _FIELDS if not body.given(name)}).over(**stored)
     try:
         Locale.parse(body.locale, sep="-")
     except (UnknownLocaleError, ValueError) as unknown:

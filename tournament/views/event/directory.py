@@ -187,6 +187,8 @@ class Directory:
     def _how_alive(self, row: _Row) -> tuple[int, int]:
         """Ranks a seat above a bag, a larger bag above a smaller, and the main event's result above a flight's."""
         tournament = self._family[row.tournament_id]
+        if tournament.cancelled:
+            return 0, 0
         if row.status in (Entry.PLAYING, Entry.ALTERNATE) and tournament.finished_at is None:
             return 3, tournament.running
         if row.status == Entry.BAGGED and not tournament.gathered:
@@ -200,7 +202,7 @@ class Directory:
 
     def _new_view(self, row: _Row) -> PublicEntryView:
         tournament = self._family[row.tournament_id]
-        waits = row.status == Entry.ALTERNATE
+        waits = row.status == Entry.ALTERNATE and not tournament.cancelled
         ranked = row.status == Entry.OUT or tournament.finished_at is not None
         if waits or ranked:
             self._depend_on_others.add(row.pk)

@@ -4,15 +4,16 @@ from collections.abc import Collection
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db.models import Sum
 from typing_extensions import TypedDict
 
 from rules.seating.balancing import seat_map
 from rules.table.felt import Felt
 from tables import store
 from tournament import instants
-from tournament.models import Entry, Tournament
+from tournament.models import Entry, Line, Tournament
 from tournament.models.entries import public_name
-from tournament.queries.entries import queue, shown
+from tournament.queries.entries import queue, shown, unrefunded
 from tournament.queries.reader import TournamentReader
 from tournament.queries.standings import Standings, places_in
 
@@ -88,6 +89,7 @@ class Entries:
         table, seat = self._seats.get(row.pk, (None, None))
         prize = self._prizes.get(row.pk)
         keeps_own_bounty = row.pk in self._places and row.status != Entry.OUT
+        won = (prize or 0) + row.bounty_won + (row.bounty if keeps_own_bounty else 0)
         return {
             "id": row.pk,
             "name": row.name,
@@ -108,8 +110,17 @@ class Entries:
             "bounty_won": row.bounty_won,
             "confirmed": row.confirmed,
             "paid": row.paid,
-            "owed": (prize or 0) + row.bounty_won + (row.bounty if keeps_own_bounty else 0) - row.paid,
+            "owed": won - row.paid if self._refunds is None else self._refunds.get(row.pk, 0),
         }
+
+    @cached_property
+    def _refunds(self) -> dict[int, int] | None:
+        """What each entry is owed back, if the tournament was cancelled."""
+        if not self._reader.tournament.cancelled:
+            return None
+        sales = unrefunded(self._reader.tournament)
+        sales = sales if self._only is None else sales.filter(entry__in=self._only)
+        return {entry: int(amount) for entry, amount in sales.values_list("entry").annotate(n=Sum(Line.AMOUNT))}
 
     @cached_property
     def _felts(self) -> dict[int, Felt]:
@@ -143,7 +154,7 @@ class Entries:
 
 
 def alternates(tournament: Tournament, most: int, *, public: bool) -> list[AlternateView]:
-    if not tournament.alternates:
+    if not tournament.alternates or tournament.cancelled:
         return []
     return [
         {"entry": pk, "name": public_name(pk, name, anonymous and public), "called": called is not None}

@@ -39,6 +39,7 @@ class FlightView(TypedDict):
 
 
 class FloorView(FieldView, VersionView):
+    expected: int | None
     orders: list[OrderView]
     halted: list[int]
     breaking_held: bool
@@ -80,6 +81,7 @@ def floor_view(reader: TournamentReader) -> FloorView:
     return {
         **field_view(reader),
         **version_view(tournament),
+        "expected": tournament.expected,
         "orders": reader.plan.orders,
         "halted": sorted(reader.plan.halted),
         "breaking_held": policy.hold_breaking,

@@ -106,6 +106,7 @@ def field_view(reader: TournamentReader) -> FieldView:
     tournament = reader.tournament
     pool = reader.pool
     left = tournament.players_left
+    together = pool.flights and not tournament.cancelled
     return {
         **heading(tournament),
         "players_left": left,
@@ -114,12 +115,12 @@ def field_view(reader: TournamentReader) -> FieldView:
         "table_count": len(reader.counts),
         "average_stack": tournament.chips // left if left else 0,
         "starting_stack": tournament.starting_stack,
-        "prize_pool": tournament.collected if tournament.flight_of_id else pool.total,
-        "guarantee": pool.main.guarantee,
+        "prize_pool": 0 if tournament.cancelled else tournament.collected if tournament.flight_of_id else pool.total,
+        "guarantee": 0 if tournament.cancelled else pool.main.guarantee,
         "places_paid": pool.places_paid,
         "seats_to_win": pool.seats_to_win,
         "flight_of": tournament.flight_of_id,
-        "combined": {"entry_count": pool.entries, "prize_pool": pool.total} if pool.flights else None,
+        "combined": {"entry_count": pool.entries, "prize_pool": pool.total} if together else None,
         "registration_open": tournament.takes_entries(reader.now),
         "late_registration": tournament.late_registration if tournament.registration == "by_level" else None,
         "envelopes": tournament.envelopes,

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, F, QuerySet, Sum
+from django.db.models import Count, QuerySet, Sum
 from typing_extensions import TypedDict
 
 from rules.money.refunds import chips_handed_back
@@ -10,15 +10,13 @@ from tournament import instants
 from tournament.models import Entry, Line, Tournament
 from tournament.queries.reader import TournamentReader
 
-AMOUNT = F("pool") + F("fee") + F("staff") + F("bounty") + F("payout")
-SALES = ("entry", "rebuy", "add_on")
-
 
 class AccountsView(TypedDict):
     currency: str
     sold: dict[str, int]
     taken: int
     refunds: int
+    refunds_due: int
     overlay: int
     prize_pool: int
     prizes: int
@@ -73,27 +71,32 @@ def accounts(reader: TournamentReader) -> AccountsView:
     """Returns the totals of a tournament and its flights. The takings plus the overlay equal what is shared out."""
     pool = reader.pool
     lines = Line.objects.filter(tournament__in=pool.family)
-    sums = _sums(lines)
-    voids = _sums(lines.filter(kind="void", reverses__kind__in=SALES))
+    cancelled = [member for member in pool.family if member.cancelled]
+    sums = _sums(lines.exclude(tournament__in=cancelled))
+    refunds_due = sum(_sums(lines.filter(tournament__in=cancelled)).values())
+    voids = _sums(lines.filter(kind="void", reverses__kind__in=Line.SALES))
     refunds = -sum(voids.values())
-    entries = Entry.objects.filter(tournament__in=pool.family).exclude(status=Entry.CANCELLED)
+    entries = Entry.objects.filter(tournament__in=pool.played).exclude(status=Entry.CANCELLED)
     bounties = entries.aggregate(won=Sum("bounty_won", default=0), on_heads=Sum("bounty", default=0))
     standing = lines.filter(reverses=None, reversal=None, receipt__isnull=False)
     return {
         "currency": pool.main.currency,
         "sold": dict(standing.exclude(kind="payout").values_list("kind").annotate(Count("pk"))),
-        "taken": sum(sums[part] for part in ("pool", "fee", "staff", "bounty")) + refunds,
+        "taken": sum(sums[part] for part in ("pool", "fee", "staff", "bounty")) + refunds + refunds_due,
         "refunds": refunds,
+        "refunds_due": refunds_due,
         "overlay": pool.overlay,
         "prize_pool": pool.total,
-        "prizes": sum(pool.ladder) + pool.main.set_aside,
+        "prizes": sum(pool.ladder) + pool.set_aside,
         "fees": sums["fee"],
         "staff": sums["staff"],
         "bounties": sums["bounty"],
         "bounties_won": int(bounties["won"]),
         "bounties_on_heads": int(bounties["on_heads"]),
         "paid": -sums["payout"],
-        "by_tender": {t: int(n) for t, n in lines.exclude(tender="").values_list("tender").annotate(n=Sum(AMOUNT))},
+        "by_tender": {
+            t: int(n) for t, n in lines.exclude(tender="").values_list("tender").annotate(n=Sum(Line.AMOUNT))
+        },
     }
 
 
@@ -107,7 +110,7 @@ def ledger(
     if before is not None:
         lines = lines.filter(pk__lt=before)
     rows = lines.order_by("-pk").values_list(*_Row._fields)
-    return [_line(_Row._make(row)) for row in rows[:most]]
+    return [_line(_Row._make(row), played=not tournament.cancelled) for row in rows[:most]]
 
 
 class _Row(NamedTuple):
@@ -136,9 +139,9 @@ class _Row(NamedTuple):
     reversal: int | None
 
 
-def _line(row: _Row) -> LineView:
+def _line(row: _Row, *, played: bool) -> LineView:
     chips_if_voided = None
-    if row.kind in SALES and row.reversal is None:
+    if played and row.kind in Line.SALES and row.reversal is None:
         out = row.entry__status == Entry.OUT
         chips_if_voided = chips_handed_back(row.chips, row.entry__stack, whole=row.kind == "entry", out=out)
     return {
@@ -169,7 +172,7 @@ def _line(row: _Row) -> LineView:
 
 
 def unclaimed_bounties(tournament: Tournament) -> list[UnclaimedBountyView]:
-    if not tournament.bounty:
+    if not tournament.bounty or tournament.cancelled:
         return []
     out = Entry.objects.filter(tournament=tournament, status=Entry.OUT, bounty__gt=0).exclude(out_kind="no_show")
     rows = out.order_by("-out_rank").values_list("pk", "name", "bounty", "out_table")[:20]

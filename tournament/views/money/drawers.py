@@ -9,7 +9,6 @@ from tournament import instants
 from tournament.access.callers import Caller
 from tournament.models import DrawerCount, Line
 from tournament.queries.pool import PrizePool
-from tournament.views.money.accounts import AMOUNT
 
 
 class DrawerCountView(TypedDict):
@@ -39,7 +38,7 @@ def uncounted_cash(drawer: str, currency: str) -> int:
     """Returns the cash that has gone into a drawer since it was last counted."""
     lines = Line.objects.filter(drawer=drawer, tender="cash", tournament__currency=currency)
     counts = DrawerCount.objects.filter(drawer=drawer, currency=currency)
-    ever = lines.aggregate(total=Sum(AMOUNT, default=0))["total"]
+    ever = lines.aggregate(total=Sum(Line.AMOUNT, default=0))["total"]
     return int(ever - counts.aggregate(total=Sum("taken", default=0))["total"])
 
 
@@ -72,7 +71,7 @@ def in_use(pool: PrizePool, caller: Caller) -> list[DrawerView]:
 def closing(pool: PrizePool) -> list[DrawerAtClosing]:
     """Returns each drawer that has handled this tournament's cash, for the closing report."""
     lines = Line.objects.filter(tournament__in=pool.family, tender="cash").values("drawer")
-    drawers = lines.annotate(name=Max("cashier"), cash=Sum(AMOUNT), first=Min("at"), last=Max("at"))
+    drawers = lines.annotate(name=Max("cashier"), cash=Sum(Line.AMOUNT), first=Min("at"), last=Max("at"))
     found = []
     for used in drawers.order_by("first"):
         since = DrawerCount.objects.filter(drawer=used["drawer"], currency=pool.main.currency, at__gte=used["first"])

@@ -16,13 +16,17 @@ from tournament.views.money.ladder import BandView, band_views
 
 
 class DueView(EntryView):
-    """An entry with what it has won. `unawarded` is a bounty that is still on the head of a player who is out."""
+    """An entry with what it has won. `unawarded` is a bounty that is still on the head of a player who is out.
+
+    With `refund`, its tournament was cancelled, and what it is `owed` is what it paid.
+    """
 
     tournament: int
     tournament_name: str
     in_a_flight: bool
     bounties: int
     unawarded: int
+    refund: bool
 
 
 class TotalsView(AccountsView):
@@ -75,8 +79,9 @@ class Dues:
                 "tournament": member.pk,
                 "tournament_name": member.name,
                 "in_a_flight": bool(member.flight_of_id),
-                "bounties": bounties_of(entry),
-                "unawarded": entry["bounty"] if entry["status"] == Entry.OUT else 0,
+                "bounties": 0 if member.cancelled else bounties_of(entry),
+                "unawarded": entry["bounty"] if entry["status"] == Entry.OUT and not member.cancelled else 0,
+                "refund": member.cancelled,
             }
             for member in self._pool.family
             for entry in Entries(TournamentReader(member, self._reader.now), ranking=ranking).for_staff()
@@ -95,14 +100,14 @@ class Dues:
     def totals(self) -> TotalsView:
         money = accounts(self._reader)
         owed = sum(entry["owed"] + entry["unawarded"] for entry in self.entries)
-        rest = money["prize_pool"] + money["bounties"] - money["paid"] - owed
+        rest = money["prize_pool"] + money["bounties"] + money["refunds_due"] - money["paid"] - owed
         unassigned = 0 if self._pool.main.finished_at is None else rest
         return {**money, "owed": owed + unassigned, "unassigned": unassigned, "still_to_win": rest - unassigned}
 
 
 def deal_of(pool: PrizePool) -> list[DealPartyView]:
     """Returns what each party to the deal agreed to take, largest first."""
-    if pool.main.to_play_for is None:
+    if pool.main.to_play_for is None or pool.main.cancelled:
         return []
     parties = Entry.objects.filter(tournament=pool.main, deal__isnull=False).order_by("-deal", "pk")
     return [

@@ -93,7 +93,7 @@ class _List:
     def __init__(self, tournament: Tournament, rows: Sequence[Row]) -> None:
         self.file = _File()
         here = Q(tournament=tournament) & ~Q(status=Entry.CANCELLED)
-        bagged = Q(tournament__in=tournament.flights.filter(gathered=False), status=Entry.BAGGED)
+        bagged = Q(tournament__in=tournament.flights.filter(gathered=False, cancelled=False), status=Entry.BAGGED)
         entries = set(Entry.objects.filter(here | bagged).values_list("player_id", "name"))
         self.entered = {player for player, _name in entries}
         # A row with a card has the first claim to its name and its record, wherever it stands.

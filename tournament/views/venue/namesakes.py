@@ -45,7 +45,7 @@ def namesakes(main: Tournament) -> list[NamesakeView]:
 
     Players who went out count too, or one person would get two places.
     """
-    flights = list(main.flights.filter(finished_at__isnull=False))
+    flights = list(main.flights.filter(finished_at__isnull=False, cancelled=False))
     due = {flight.pk for flight in flights if not flight.gathered}
     events = {event.pk: event.name for event in (main, *flights)}
     entries = Entry.objects.filter(tournament__in=events, replaced=False, carried_from=None)

@@ -1,10 +1,12 @@
 // The floor's actions on the whole tournament.
 
+import { cancelTournament } from "../../lib/calling-off.js";
 import { blindsOf, now, readClock } from "../../lib/clock.js";
+import { dayOf, daysAfter, instantAt } from "../../lib/days.js";
 import { act, command, may } from "../../lib/net/commands.js";
 import { ask, buttons, dialog, menu } from "../../lib/ui/dialogs.js";
 import { facts, h } from "../../lib/ui/dom.js";
-import { _ } from "../../lib/words.js";
+import { _, isOver } from "../../lib/words.js";
 import { floor } from "../state.js";
 import { endTournament, redrawAll } from "../todo/stage.js";
 import { endHandForHand } from "./rounds.js";
@@ -69,25 +71,23 @@ function rewind() {
   /** @type {Control[]} */
   const controls = [{ name: "at", label: _("Play stopped at"), kind: "time", required: true }];
   ask(_("Put the clock back"), { text, controls }, ({ at }) => {
-    const then = new Date(now());
-    const [hours, minutes] = at.split(":").map(Number);
-    then.setHours(hours, minutes, 0, 0);
-    if (then.getTime() > now()) then.setDate(then.getDate() - 1);
-    return command("clock", { action: "rewind", to: then.toISOString() });
+    const [today, yesterday] = [0, -1].map((days) => instantAt(`${daysAfter(dayOf(now()), days)}T${at}`));
+    return command("clock", { action: "rewind", to: Date.parse(today) > now() ? yesterday : today });
   });
 }
 
 export function moreMenu() {
   const { data } = floor;
-  const [live, running, open] = [data.status !== "finished", data.status === "running", data.registration_open];
+  const [live, running, open] = [!isOver(data.status), data.status === "running", data.registration_open];
   const mystery = data.settings.bounty_kind === "mystery" && !data.envelopes && !data.flight_of;
   /** @type {(action: string, when: boolean, label: string, run: () => unknown) => Choice} */
   const item = (action, when, label, run) => when && may(action) && [label, run];
+  const seated = live && data.seating_open;
   const held = data.breaking_held;
   menu(_("Tournament"), [
-    item("open-table", live, _("Open a table…"), openTable),
-    item("break-table", live, _("Break tables…"), breakSeveral),
-    item("redraw", live, _("Redraw all seats…"), redrawAll),
+    item("open-table", seated, _("Open a table…"), openTable),
+    item("break-table", seated, _("Break tables…"), breakSeveral),
+    item("redraw", seated, _("Redraw all seats…"), redrawAll),
     item("settings", live, held ? _("Allow breaking") : _("Hold breaking"), () =>
       act("settings", { hold_breaking: !held, hold_until_closed: false }),
     ),
@@ -108,7 +108,8 @@ export function moreMenu() {
       act("last-hands", { hands: 0 }),
     ),
     item("mystery", running && mystery, _("Start mystery bounties…"), startMystery),
-    item("end", live, _("End the tournament…"), endTournament),
+    item("end", seated, _("End the tournament…"), endTournament),
+    item("cancel", live, _("Cancel the tournament…"), () => cancelTournament(data)),
   ]);
 }
 

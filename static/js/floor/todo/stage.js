@@ -1,13 +1,17 @@
 // The to-do items about the whole tournament: its start, its end, and why nothing is being ordered.
 
+import { now } from "../../lib/clock.js";
+import { dayOf } from "../../lib/days.js";
 import { command, may, print } from "../../lib/net/commands.js";
-import { confirm } from "../../lib/ui/dialogs.js";
-import { _, joined, listed, ngettext, number } from "../../lib/words.js";
+import { ask, confirm } from "../../lib/ui/dialogs.js";
+import { _, dayAndTime, joined, listed, ngettext, number } from "../../lib/words.js";
 import { floor } from "../state.js";
 import { does, opens, someOf } from "./items.js";
 
 /** @typedef {import("./items.js").Item} Item */
 /** @typedef {import("./items.js").Deed} Deed */
+
+const TOO_EARLY = 6 * 3_600_000; // to open seating for another day's event without a word
 
 const occupied = () => [...floor.tables.values()].filter((table) => table.seats.length);
 
@@ -85,12 +89,53 @@ function flights(data, seated) {
   return [{ key: "flights", text, why, or: playing.map((f) => opens("read-floor", f.name, "floor", f.id)) }];
 }
 
+/** @param {Floor} data @returns {Item} */
+function cancelled({ entry_count: entries }) {
+  const text = _("The tournament was cancelled.");
+  if (!entries) return { key: "over", text };
+  return { key: "over", text, why: _("Every payment is owed back."), go: opens("pay", _("Refunds"), "money") };
+}
+
+function openSeating() {
+  const { starts_at: starts, settings } = floor.data;
+  const early = starts && dayOf(starts) > dayOf(now()) && Date.parse(starts) - now() > TOO_EARLY;
+  const text = [
+    early && _("It does not start until %(when)s.", { when: dayAndTime(starts) }),
+    _("It takes its tables now, and everyone who has entered is drawn a seat."),
+  ];
+  const hint = _("Blank: enough for those who have entered, or are expected.");
+  /** @type {Control[]} */
+  const controls = [{ name: "tables", label: _("Tables to open"), kind: "int", hint }];
+  if (settings.room) {
+    const lowest = _("Blank: the lowest that are free.");
+    controls.push({ name: "table_numbers", label: _("Begin on tables"), kind: "ints", hint: lowest });
+  }
+  ask(_("Open seating"), { text: text.filter(Boolean).join(" "), controls }, ({ tables, table_numbers: named }) =>
+    command("open-seating", { tables, table_numbers: named?.length ? named : null }, () => [
+      [_("Print seats"), () => print("by-name")],
+    ]),
+  );
+}
+
+/** @param {Floor} data @returns {Item} */
+function beforeSeating({ players_left: entered, starts_at: starts }) {
+  const when = starts && _("It starts %(when)s.", { when: dayAndTime(starts) });
+  return {
+    key: "seating",
+    text: ngettext("%(count)s player has entered.", "%(count)s players have entered.", entered),
+    why: [when, _("It holds no table until seating opens.")].filter(Boolean).join(" "),
+    go: ["open-seating", _("Open seating…"), openSeating],
+    or: [opens("entries", _("Add players"), "desk")],
+  };
+}
+
 /** @param {Floor} data @returns {Item[]} */
 function start(data) {
   const seated = data.players_left - data.alternate_count;
   const add = opens("entries", _("Add players"), "desk");
   const waiting = flights(data, seated);
   if (waiting) return waiting;
+  if (!data.seating_open) return [beforeSeating(data)];
   if (seated < 2) {
     const or = seated && data.waits_for_entries ? [does("start", _("Start with one player"))] : [];
     return [{ key: "start", text: _("Register players, or load a list."), go: add, or }];
@@ -149,6 +194,7 @@ function alone(data) {
 /** @param {Floor} data @returns {Item[]} */
 export function stage(data) {
   if (data.status === "finished") return [over(data)];
+  if (data.status === "cancelled") return [cancelled(data)];
   if (data.status === "registering") return start(data);
   if (data.players_left === 1 && !data.flight_of) return [alone(data)];
   if (!data.last_hands) return data.break_held_back && !data.round ? [heldBack(data)] : [];

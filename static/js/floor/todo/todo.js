@@ -5,7 +5,7 @@ import { post } from "../../lib/net/api.js";
 import { act, attempt, here, may, mayUndo, print, undoLogged } from "../../lib/net/commands.js";
 import { buttons } from "../../lib/ui/dialogs.js";
 import { arrange, button, facts, h, paint, write } from "../../lib/ui/dom.js";
-import { _, joined, money, ngettext, number, timeOfDay } from "../../lib/words.js";
+import { _, isOver, joined, money, ngettext, number, timeOfDay } from "../../lib/words.js";
 import { floor, played } from "../state.js";
 import { awardBounty } from "../tasks/busts.js";
 import { gather } from "../tasks/gather.js";
@@ -223,8 +223,9 @@ function drawItem(item, holder) {
 
 export function drawTodo() {
   const { data } = floor;
-  const kinds = data.status === "finished" ? [] : [calls, halts, round, orders, latecomers, alternates];
-  const items = [...kinds, suggestions, stage, chipsAndMoney].flatMap((kind) => kind(data).slice(0, MOST_OF_A_KIND));
+  const kinds = isOver(data.status) ? [] : [calls, halts, round, orders, latecomers, alternates];
+  const due = data.status === "cancelled" ? [stage] : [...kinds, suggestions, stage, chipsAndMoney];
+  const items = due.flatMap((kind) => kind(data).slice(0, MOST_OF_A_KIND));
   shown = new Map(items.map((item) => [item.key, { item, element: shown.get(item.key)?.element ?? h("li") }]));
   for (const { item, element } of shown.values()) {
     const claim = data.claims[item.key];

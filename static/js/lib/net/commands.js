@@ -87,11 +87,11 @@ export function print(name, numbers = [], id = facts.id) {
   attempt(() => printFrom(`/event/${id}/print/${name}?for=${numbers}`));
 }
 
-/** @param {number} receipt @param {number} [id] */
-export const printReceipt = (receipt, id = facts.id) =>
+/** @param {number | number[]} receipts @param {number} [id] */
+export const printReceipt = (receipts, id = facts.id) =>
   attempt(async () => {
-    await post(`/tournaments/${id}/print`, { receipt });
-    print("receipts", [receipt], id);
+    for (const receipt of [receipts].flat()) await post(`/tournaments/${id}/print`, { receipt });
+    print("receipts", [receipts].flat(), id);
   });
 
 /** @returns {Control} */

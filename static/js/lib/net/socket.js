@@ -44,6 +44,11 @@ export function reloadIfOld(build) {
   if (build && build !== facts.build && !typing) location.reload();
 }
 
+/** A page is given its currency as it loads, and would show wrong amounts in another. @param {Json} [data] */
+function reloadIfRepriced(data) {
+  if (data?.currency && facts.currency && data.currency !== facts.currency) location.reload();
+}
+
 /**
  * @template {keyof Sockets} Path
  * @param {Path} path
@@ -90,6 +95,7 @@ export function watch(path, receive, refused) {
         [failures, everCurrent] = [0, true];
         setInTouch(check, true);
         reloadIfOld(message.build);
+        reloadIfRepriced(message.data);
       });
     };
     own.onclose = (event) => {

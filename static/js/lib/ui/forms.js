@@ -1,5 +1,6 @@
 // Forms from a list of controls. A refusal is shown in the form, and what was typed stays.
 
+import { instantAt, wallClock } from "../days.js";
 import { sentenceOf } from "../net/api.js";
 import { _, parse, typed } from "../words.js";
 import { facts, h, input, write } from "./dom.js";
@@ -23,6 +24,12 @@ export function field(control) {
     // A choice that must be made starts blank, so that nobody is chosen for being first in the list.
     const blank = required && h("option", { value: "", selected: value == null, hidden: true }, _("Choose…"));
     return h("label.field", control.label, h("select", { name, required }, blank, options), hint);
+  }
+  if (kind === "instant") {
+    const limits = { min: "2000-01-01T00:00", max: "2099-12-31T23:59" };
+    const reading = typeof value === "string" ? wallClock(value) : "";
+    const box = input({ name, required, type: "datetime-local", value: reading, ...limits });
+    return h("label.field", control.label, box, hint);
   }
   const figure = kind === "int" || kind === "money";
   const shown = figure && typeof value === "number" ? typed(value, digitsOf(control)) : value;
@@ -48,6 +55,7 @@ function read(form, control) {
   if (control.kind === "file") return box.files?.[0] ?? null;
   if (control.kind === "ints") return numbersIn(box.value, control.label);
   if (!box.value.trim()) return control.blank ?? null;
+  if (control.kind === "instant") return instantAt(box.value);
   if (control.kind !== "int" && control.kind !== "money") return box.value;
   return figureIn(box, digitsOf(control), control.label);
 }

@@ -80,6 +80,9 @@ function prizeRows({ ladder, deal, to_play_for, prize_pool, for_places }) {
 
 /** @param {api.MoneyView} m */
 function drawPrizes(m) {
+  if (floor.status === "cancelled") {
+    return card(_("Cancelled"), nothing(_("There are no prizes. Every payment is owed back until it is refunded.")));
+  }
   const rows = prizeRows(m);
   const problem = m.ladder_fixed
     ? `${m.problem} ${_("No prize can be paid, and no deal made, until they are set again.")}`

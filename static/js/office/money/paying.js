@@ -1,16 +1,18 @@
 // Paying out, for a tournament and its flights together.
 
-import { act, command, may, printReceipt, tender } from "../../lib/net/commands.js";
-import { ask } from "../../lib/ui/dialogs.js";
+import { get } from "../../lib/net/api.js";
+import { act, attempt, command, may, printReceipt, tender } from "../../lib/net/commands.js";
+import { ask, confirm } from "../../lib/ui/dialogs.js";
 import { button, facts, h, input, paint } from "../../lib/ui/dom.js";
-import { _, folded, money, ordinal } from "../../lib/words.js";
+import { _, folded, listed, money, ordinal } from "../../lib/words.js";
 import { card, folding, link, nothing, scrolling } from "../shared/parts.js";
+import { tenderName } from "./ledger.js";
 
 const MOST_SHOWN = 200;
 const list = h(".stack");
 const who = input({ type: "search", placeholder: _("Find a player"), "aria-label": _("Find a player") });
 export const paying = card(_("Paying out"), who, list);
-/** @type {{accounts: api.MoneyView, seat: number | null}} */
+/** @type {{accounts: api.MoneyView, seat: number | null, cancelled: boolean}} */
 let known;
 
 /** @param {api.DueView} entry */
@@ -31,9 +33,32 @@ function pay(entry) {
 }
 
 /** @param {api.DueView} entry */
+async function refund({ id, name, owed, tournament }) {
+  const { lines } = await get(`/tournaments/${tournament}/ledger`, { entry: id });
+  const sales = lines.filter((line) => line.amount > 0 && line.kind !== "void" && !line.void);
+  const parts = [...new Set(sales.map((line) => line.tender))].map((key) => {
+    const sum = sales.filter((line) => line.tender === key).reduce((total, line) => total + line.amount, 0);
+    return `${tenderName(key)} ${money(sum)}`;
+  });
+  const text = [
+    _("It goes back as it was paid: %(parts)s.", { parts: listed(parts) }),
+    sales.some((line) => line.ticket) && _("Pay no cash for the ticket: it can be used again."),
+    _("This cannot be undone."),
+  ];
+  const title = _("Refund %(amount)s to %(name)s", { name, amount: money(owed) });
+  const refunds = (/** @type {number} */ last) => sales.map((_line, i) => last - i); // one for each sale
+  /** @type {import("../../lib/net/commands.js").Offers<"pay">} */
+  const slips = ({ receipt }) => [[_("Print slip"), () => printReceipt(refunds(receipt), tournament)]];
+  confirm(title, text.filter(Boolean).join(" "), _("Refund"), () =>
+    command("pay", { entry: id, amount: owed }, slips, tournament),
+  );
+}
+
+/** @param {api.DueView} entry */
 function nextStep(entry) {
   const { ladder_fixed: fixed, problem } = known.accounts;
   if (!entry.owed) return h("small", _("Paid"));
+  if (entry.refund) return button(_("Refund…"), () => attempt(() => refund(entry)), "primary");
   if (entry.place && entry.prize && fixed && problem) return h("small", _("Waits for the prizes to be set again"));
   if (!entry.prize || entry.confirmed || entry.owed < 0) {
     return button(entry.owed > 0 ? _("Pay…") : _("Take back…"), () => pay(entry), "primary");
@@ -66,15 +91,20 @@ function bounty(entry) {
   return ["", named(entry, text), "", h("b", money(entry.unawarded)), h(".row", step)];
 }
 
+function whyNobody() {
+  if (who.value.trim()) return _("Nobody of that name is owed anything.");
+  return known.cancelled ? _("Nobody is owed a refund.") : _("Players show here once they have won something.");
+}
+
 function draw() {
   const { payouts, payouts_elsewhere, unawarded, unassigned, ladder_fixed, problem } = known.accounts;
   const matches = (/** @type {api.DueView} */ entry) => folded(entry.name).includes(folded(who.value.trim()));
   const all = [...payouts, ...payouts_elsewhere].filter(matches);
   const [due, open] = [all.slice(0, MOST_SHOWN), unawarded.filter(matches).slice(0, MOST_SHOWN)];
-  paint(list, [due, open, all.length, unassigned, ladder_fixed, problem], () => {
+  paint(list, [due, open, all.length, unassigned, ladder_fixed, problem, whyNobody()], () => {
     const rows = [...due.map(payout), ...open.map(bounty)];
     if (unassigned) rows.push(["", _("Not assigned to anyone"), "", h("b", money(unassigned)), ""]);
-    if (!rows.length) return nothing(_("Players show here once they have won something."));
+    if (!rows.length) return nothing(whyNobody());
     return [
       scrolling(folding([_("Place"), _("Player"), `#${_("Paid")}`, `#${_("Owed")}`, ""], rows)),
       all.length > due.length && nothing(_("There are more. Find them by name.")),
@@ -84,7 +114,7 @@ function draw() {
 
 /** @param {api.MoneyView} accounts @param {Floor} floor */
 export function drawPaying(accounts, floor) {
-  known = { accounts, seat: floor.settings.seat_value };
+  known = { accounts, seat: floor.settings.seat_value, cancelled: floor.status === "cancelled" };
   draw();
 }
 

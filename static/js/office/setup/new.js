@@ -1,5 +1,6 @@
 // A new tournament in one form, from a preset or from an earlier event.
 
+import { instantAt } from "../../lib/days.js";
 import { get, post } from "../../lib/net/api.js";
 import { attempt } from "../../lib/net/commands.js";
 import { facts, h, kept, write } from "../../lib/ui/dom.js";
@@ -8,6 +9,7 @@ import { _ } from "../../lib/words.js";
 import { keepTyping, retype, typedIn } from "../shared/drafts.js";
 import { card, once } from "../shared/parts.js";
 import { ruleIn, ruleInWords } from "../shared/payout-rule.js";
+import { checkTheStart, currency, expected, oneOf, room, startsAt, tableSize } from "./arrangements.js";
 import { controlsOf, FLOOR, flattened, nested, purchases, requireChips, STAKES } from "./options.js";
 
 /** @typedef {import("../shared/drafts.js").Box} Box */
@@ -29,20 +31,18 @@ async function like(id) {
   return known.get(id) ?? {};
 }
 
-/** @param {{id: number, name: string}[]} things @param {string} none @returns {[unknown, string][]} */
-const oneOf = (things, none) => [[null, none], ...things.map((t) => /** @type {[number, string]} */ ([t.id, t.name]))];
-
 /** @param {api.RoomView[]} rooms @returns {Control[]} */
 const inARoom = (rooms) => [
-  { name: "room", label: _("Room"), kind: "choice", choices: oneOf(rooms, _("None: its own table numbers")) },
+  room(rooms),
   { name: "table_numbers", label: _("Begin on tables"), kind: "ints", hint: _("Blank: the lowest that are free.") },
 ];
 
 /** @param {api.RoomView[]} rooms @param {Control} flightOf @returns {Control[]} */
 const basics = (rooms, flightOf) => [
   { name: "name", label: _("Name"), required: true },
-  { name: "expected", label: _("Players expected"), kind: "int", hint: _("Roughly. The draw spreads them evenly.") },
-  { name: "table_size", label: _("Players at a table"), kind: "int", required: true },
+  startsAt(),
+  expected(),
+  tableSize(),
   {
     name: "tables",
     label: _("Tables to open"),
@@ -50,16 +50,20 @@ const basics = (rooms, flightOf) => [
     hint: _("Blank: enough for all. More open as they fill, until the start."),
   },
   ...controlsOf(FLOOR, true),
-  {
-    name: "currency",
-    label: _("Currency"),
-    kind: "choice",
-    choices: Object.keys(facts.currencies).map((code) => [code, code]),
-  },
+  currency(facts.venue_currency),
   ...controlsOf(STAKES, true),
   ...(rooms.length ? inARoom(rooms) : []),
   ...(flightOf.choices?.[1] ? [flightOf] : []),
 ];
+
+/** A venue that has not chosen a currency gets the one that this browser used last. */
+const usualCurrency = () => (facts.venue_currency === "USD" ? kept.get("currency", "USD") : facts.venue_currency);
+
+/** Returns an evening start on the day that a calendar has asked for, if any. */
+function dayAskedFor() {
+  const day = new URLSearchParams(location.search).get("day") ?? "";
+  return /^20\d\d-\d\d-\d\d$/.test(day) && Date.parse(day) ? instantAt(`${day}T19:00`) : null;
+}
 
 /** @param {Control[]} controls */
 const fields = (controls) => h(".fields", controls.map(field));
@@ -70,7 +74,7 @@ const fields = (controls) => h(".fields", controls.map(field));
  */
 async function creating(structures, rooms, events) {
   const usual = { table_size: 9, late_registration: 6, hold_until_closed: true };
-  const house = { ...usual, currency: kept.get("currency", "USD"), room: rooms[0]?.id };
+  const house = { ...usual, currency: usualCurrency(), room: rooms[0]?.id, starts_at: dayAskedFor() };
   /** @type {[() => Promise<Start>, string][]} */
   const starts = structures.map((preset) => [async () => ({ ...preset, name: "" }), preset.name]);
   for (const event of events) starts.push([() => like(event.id), _("As %(name)s", event)]);
@@ -116,6 +120,16 @@ async function creating(structures, rooms, events) {
       if (!typed.has(control.name)) retype(box(control.name), typedIn(fresh));
     }
     followTheCurrency();
+    followTheStart();
+  }
+
+  /** A dated event takes its tables later. */
+  function followTheStart() {
+    for (const name of ["tables", "table_numbers"]) {
+      box(name)
+        ?.closest("label")
+        ?.toggleAttribute("hidden", Boolean(box("starts_at").value));
+    }
   }
 
   /** Returns the payout rule to keep. A flight has none, and amounts do not carry over to another currency. */
@@ -137,10 +151,11 @@ async function creating(structures, rooms, events) {
       await begin();
       const { keep_rule, tables, table_numbers, ...values } = valuesOf(element, [...controls, KEEP_RULE]);
       requireChips(values, [...typed.keys()]);
+      await checkTheStart(values.starts_at);
+      const first = { tables: tables ?? undefined, table_numbers: table_numbers?.length ? table_numbers : null };
       const reply = await post("/tournaments", {
         ...nested(values),
-        tables: tables ?? undefined,
-        table_numbers: table_numbers?.length ? table_numbers : null,
+        ...(values.starts_at ? {} : first),
         levels: start.levels,
         payouts: keep_rule && !keepRule.hidden ? payoutRule() : null,
       });
@@ -154,6 +169,7 @@ async function creating(structures, rooms, events) {
   element.addEventListener("change", ({ target }) => {
     if (target === box("from") || target === box("flight_of")) attempt(begin);
     if (target === box("currency")) followTheCurrency();
+    if (target === box("starts_at")) followTheStart();
   });
   await begin();
   return element;

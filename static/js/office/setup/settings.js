@@ -1,22 +1,28 @@
-// A tournament's settings and stakes.
+// A tournament's settings and stakes, when and where it is played, and calling it off.
 
-import { h } from "../../lib/ui/dom.js";
+import { cancelTournament, deleteTournament } from "../../lib/calling-off.js";
+import { get } from "../../lib/net/api.js";
+import { buttons } from "../../lib/ui/dialogs.js";
+import { facts, h } from "../../lib/ui/dom.js";
 import { changedIn, field, filledWith, form, valuesOf } from "../../lib/ui/forms.js";
-import { _ } from "../../lib/words.js";
+import { _, isOver } from "../../lib/words.js";
 import { commit, keepTyping } from "../shared/drafts.js";
-import { card, show, state } from "../shared/parts.js";
+import { card, nothing, show, state } from "../shared/parts.js";
+import { checkTheStart, currency, expected, room, startsAt, tableSize } from "./arrangements.js";
 import { controlsOf, FLOOR, flattened, nested, purchases, requireChips, STAKES } from "./options.js";
 
 /**
  * Returns a form for these settings. It sends only what was changed in it, so that it overwrites nobody else's edit.
  * @param {"settings" | "stakes"} action @param {Control[][]} groups @param {Json} values
+ * @param {string} [draft] The name that what is typed is kept under.
  */
-function editing(action, groups, values) {
+function editing(action, groups, values, draft = action) {
   const filled = groups.map((group) => filledWith(group, values));
   const layout = filled.map((group) => h(".fields", group.map(field)));
   const run = async (/** @type {Json} */ typed) => {
     const changed = Object.fromEntries(changedIn(before, typed).map((name) => [name, typed[name]]));
     requireChips(typed, Object.keys(changed));
+    await checkTheStart(changed.starts_at);
     // A rebuy is saved whole, so its other parts are read again.
     const stored = flattened((await state()).settings);
     const current = Object.fromEntries(
@@ -27,13 +33,44 @@ function editing(action, groups, values) {
   };
   const element = form({ controls: filled.flat(), layout, submit: _("Save"), run });
   const before = valuesOf(element, filled.flat());
-  const { forget } = keepTyping(element, action);
+  const { forget } = keepTyping(element, draft);
   return element;
 }
 
+/** Offers what can still change. @param {Floor} event @param {api.RoomView[]} rooms @param {Json} values */
+function whenAndWhere(event, rooms, values) {
+  if (event.status !== "registering") return null;
+  const seated = event.seating_open && event.players_left > 0;
+  const priced = event.entry_count > 0 || event.flight_of || event.flights.length > 0;
+  const controls = [
+    startsAt(),
+    expected(),
+    ...(seated ? [] : [tableSize(), ...(rooms.length ? [room(rooms)] : [])]),
+    ...(priced ? [] : [{ ...currency(event.currency), hint: _("Prices keep their figures.") }]),
+  ];
+  return card(
+    _("When and where"),
+    editing("settings", [controls], values, "arrangements"),
+    seated && nothing(_("Seats have been drawn, so the room and the table size are fixed.")),
+  );
+}
+
+/** @param {Floor} event */
+function callingOff(event) {
+  const choices = buttons([
+    !isOver(event.status) && [_("Cancel the tournament…"), () => cancelTournament(event)],
+    !event.entry_count && !event.players_left && [_("Delete the tournament…"), () => deleteTournament(event)],
+  ]);
+  const said = event.status === "cancelled" && nothing(_("It was cancelled. Refunds are on the Money page."));
+  return (said || choices.length > 0) && card(_("Calling it off"), said, h(".row", choices));
+}
+
 show(async () => {
-  const { settings, name } = await state();
-  const values = { ...flattened(settings), name };
+  const [event, { rooms }] = await Promise.all([state(), get("/rooms")]);
+  const { settings, name, starts_at, expected, currency } = event;
+  Object.assign(facts, { currency, digits: settings.digits });
+  if (event.status === "cancelled") return callingOff(event);
+  const values = { ...flattened(settings), name, starts_at, expected, currency };
   return [
     card(
       _("The floor"),
@@ -47,5 +84,7 @@ show(async () => {
       _("Stakes"),
       editing("stakes", [[...controlsOf(STAKES, true), ...controlsOf(STAKES, false)], ...purchases()], values),
     ),
+    whenAndWhere(event, rooms, values),
+    callingOff(event),
   ];
 });

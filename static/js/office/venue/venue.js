@@ -1,10 +1,11 @@
-// The venue's name, colour, logo and way of writing numbers.
+// The venue's name, colour, logo, time zone, currency and way of writing numbers.
 
 import { post } from "../../lib/net/api.js";
 import { confirm } from "../../lib/ui/dialogs.js";
-import { button, facts, h } from "../../lib/ui/dom.js";
+import { button, facts, h, kept } from "../../lib/ui/dom.js";
 import { changedIn, form, valuesOf } from "../../lib/ui/forms.js";
 import { _ } from "../../lib/words.js";
+import { currency } from "../setup/arrangements.js";
 import { keepTyping } from "../shared/drafts.js";
 import { card, nothing, once } from "../shared/parts.js";
 
@@ -17,6 +18,10 @@ const inBase64 = (file) =>
     reader.readAsDataURL(file);
   });
 
+/** @returns {[string, string][]} */
+const zones = () =>
+  [...new Set([...facts.time_zones, facts.own_time_zone])].filter(Boolean).map((id) => [id, id.replace(/_/g, " ")]);
+
 /** @type {Control[]} */
 const controls = [
   { name: "name", label: _("Name"), value: facts.venue, blank: "" },
@@ -28,6 +33,15 @@ const controls = [
     required: true,
     hint: _("Such as en-US, en-GB or de-DE."),
   },
+  {
+    name: "time_zone",
+    label: _("Time zone"),
+    kind: "choice",
+    value: facts.own_time_zone,
+    choices: [["", _("The server’s: %(server_time_zone)s", facts)], ...zones()],
+    hint: _("Starts, screens and receipts go by it."),
+  },
+  { ...currency(facts.venue_currency), value: facts.venue_currency, hint: _("Of new events.") },
   { name: "logo", label: _("Logo"), kind: "file", hint: _("PNG, JPEG or WebP, for a dark screen.") },
 ];
 
@@ -44,6 +58,7 @@ once(async () => {
     if (logo?.size > 5_000_000) throw new Error(_("Use a picture of up to 5 MB."));
     if (logo) await post("/venue/logo", { image: await inBase64(logo) });
     await post("/venue/save", { ...look, only: changedIn(before, look) });
+    if (look.currency !== before.currency) kept.set("currency", look.currency);
     forget();
     location.reload();
   };
