@@ -55,8 +55,11 @@ function figuresOf(board) {
 }
 
 /** @param {api.PhoneView} board */
+const isAhead = (board) => board.status === "registering" && board.starts_at !== null;
+
+/** @param {api.PhoneView} board */
 function stageOf(board) {
-  if (board.status === "registering" && board.starts_at) {
+  if (isAhead(board) && board.starts_at) {
     return _("Starts %(when)s", { when: dayAndTime(board.starts_at) });
   }
   return joined([!isOver(board.status) && levelName(board), clockState(board)]);
@@ -71,7 +74,7 @@ function draw() {
   write(level, winner ? _("Winner") : stageOf(shown));
   level.classList.toggle("pill", !over && Boolean(clockState(shown) || clock.onBreak));
   write(time, timeLeft(shown));
-  time.hidden = over;
+  time.hidden = over || isAhead(shown); // a level's length would pass for a countdown
   paint(blinds, [clock.blinds, over, winner], () =>
     over
       ? winner && h("p.champion", winner.name)

@@ -16,7 +16,7 @@ export const oneOf = (things, none) => [
 export function startsAt() {
   const elsewhere = Intl.DateTimeFormat().resolvedOptions().timeZone !== facts.time_zone;
   const zone = elsewhere ? ` ${_("In the venue’s time zone, %(time_zone)s.", facts)}` : "";
-  const hint = `${_("Blank: today. With a start, seats are drawn when you open seating.")}${zone}`;
+  const hint = `${_("For selling ahead: seats are drawn when you open seating.")}${zone}`;
   return { name: "starts_at", label: _("Starts"), kind: "instant", hint };
 }
 

@@ -71,7 +71,9 @@ show(async () => {
   Object.assign(facts, { currency, digits: settings.digits });
   if (event.status === "cancelled") return callingOff(event);
   const values = { ...flattened(settings), name, starts_at, expected, currency };
+  const arrangements = whenAndWhere(event, rooms, values);
   return [
+    starts_at && arrangements,
     card(
       _("The floor"),
       editing(
@@ -84,7 +86,7 @@ show(async () => {
       _("Stakes"),
       editing("stakes", [[...controlsOf(STAKES, true), ...controlsOf(STAKES, false)], ...purchases()], values),
     ),
-    whenAndWhere(event, rooms, values),
+    !starts_at && arrangements,
     callingOff(event),
   ];
 });
