@@ -18,7 +18,7 @@ from websockets.sync.client import connect
 from tests.support.api import Api
 from tests.support.replies import check_message
 from tournament.bench import scratch
-from tournament.bench.scratch import Process, free_port, until
+from tournament.bench.scratch import Process, free_port, listening, until
 
 
 def one_line(result):
@@ -108,8 +108,8 @@ class Deadbutton:
         return self
 
     def healthy(self):
-        try:
-            return httpx.get(f"{self.url}/healthz", trust_env=False, timeout=20).status_code == 200
+        try:  # a client takes long to make, and this is asked twenty times a second
+            return listening(self.port) and httpx.get(f"{self.url}/healthz", trust_env=False, timeout=20).is_success
         except httpx.TransportError:
             return False
 

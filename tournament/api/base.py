@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
+from http import HTTPStatus
 from typing import Any, Generic, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import orjson
@@ -26,7 +27,10 @@ from tournament.live.messages import SOCKET_TYPES
 from tournament.refusal import Forbidden, Malformed, Refusal, RefusalView, TooLarge
 from tournament.wording.impossible import impossible
 
-REFUSALS = dict.fromkeys((401, 403, 404, 409, 413, 422, 503), RefusalView)
+# Ninja builds a model for each status of each route, which took a quarter of the start. So routes declare one refusal,
+# and the document repeats it for the others.
+REFUSALS = {409: RefusalView}
+_OTHER_REFUSALS = (401, 403, 404, 413, 422, 503)
 _MOST_FIELDS = 20
 _View = TypeVar("_View", bound=Mapping[str, object])
 _Read = TypeVar("_Read", bound="Callable[..., Mapping[str, object] | Encoded[Any]]")
@@ -113,6 +117,9 @@ class _Api(NinjaAPI):
     def get_openapi_schema(self, **options: Any) -> OpenAPISchema:
         """Adds the sockets' messages to the document's types, since OpenAPI has no way to describe a socket."""
         document = super().get_openapi_schema(**options)
+        for replies in (operation["responses"] for path in document["paths"].values() for operation in path.values()):
+            for status in _OTHER_REFUSALS if 409 in replies else ():
+                replies.setdefault(status, replies[409] | {"description": HTTPStatus(status).phrase})
         types = document["components"]["schemas"]
         for message in SOCKET_TYPES:
             schema = TypeAdapter(message).json_schema(ref_template=REF_TEMPLATE, mode="serialization")
