@@ -41,6 +41,16 @@ def counts(tournament: int) -> list[Count]:
     return [Count(*row) for row in rows.values_list(*Count._fields)]
 
 
+def counts_of(tournaments: Collection[int]) -> dict[int, list[Count]]:
+    """The same for several tournaments, in no order."""
+    found: dict[int, list[Count]] = {tournament: [] for tournament in tournaments}
+    for row in Table.objects.filter(tournament_id__in=tournaments, open=True).values_list(
+        "tournament_id", *Count._fields
+    ):
+        found[row[0]].append(Count(*row[1:]))
+    return found
+
+
 def _among(rows: QuerySet[Any], tournament: int, column: str, numbers: Sequence[Collection[int]]) -> QuerySet[Any]:
     return rows.filter(tournament_id=tournament, **{f"{column}__in": some for some in numbers})
 

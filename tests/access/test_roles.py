@@ -15,7 +15,8 @@ EVERYONE = "undo tables me keys/cancel"
 DEALING = "deal set-button bust move break-table arrive absent end-hand all-in call close-call count bag"
 STAFF = """tournaments state entries names places log players rooms presets metrics export rebuy add-on rename
     players/save print claim tools/payouts tools/icm tools/chip-chop tools/read-players
-    tools/read-structure tools/read-payouts match-players players/match-barred namesakes"""
+    tools/read-structure tools/read-payouts match-players players/match-barred namesakes
+    today calendar tournaments/past schedules schedules/open"""
 FLOOR = """open-table resize-table redraw clock hand-for-hand end-round waive-halt lock-seat penalty seat call-alternate
     skip-alternate no-show forfeit swap-seats swap-bust place-bust tie-busts confirm award-bounty call-count
     colour-up message show devices devices/pair devices/revoke network"""
@@ -34,6 +35,8 @@ BODIES = {
     "drawer/count": {"currency": "USD", "counted": 0},
     "venue/save": {"name": "", "accent": "#000000", "locale": "en"},
     "presets/save": {"name": "x", "levels": levels(5)},
+    "schedules/save": {"name": "x", "like": 1, "weekdays": [1], "time": "19:00", "first_day": "2027-01-04"},
+    **{f"schedules/{name}": {"schedule": 1, "day": "2027-01-04"} for name in ("open", "skip")},
     "devices/pair": {"tournament": 1, "table": 1},
 }
 

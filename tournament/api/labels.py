@@ -74,6 +74,7 @@ _BY_NAME = {
     "open": _("Registration open"),
     "opening_float": _("Float at the start"),
     "other": _("Other player"),
+    "page": _("Page"),
     "password": _("Password"),
     "payouts": _("Payout rule"),
     "player": _("Player"),

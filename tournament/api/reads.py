@@ -49,7 +49,7 @@ class TournamentsView(TypedDict):
 
 @_read("/tournaments")
 def list_tournaments(request: HttpRequest) -> TournamentsView:
-    """The latest 200."""
+    """The latest 200, and any earlier one that is not over."""
     caller_of(request, "read-floor")
     return {"tournaments": tournaments.tournaments()}
 

@@ -10,6 +10,7 @@ from tournament.refusal import Missing
 api.add_router("", reads.router)  # with the commands, since one path can only have one router
 api.add_router("/public", public.router)
 api.add_router("/public", schedule.public)
+api.add_router("", schedule.staff)
 api.add_router("", people.router)
 api.add_router("", server.router)
 api.add_router("/tools", tools.router)

@@ -1,5 +1,6 @@
 """The prize pool and its ladder. A tournament shares both with its starting flights."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -29,9 +30,10 @@ class _Ladder(NamedTuple):
 class PrizePool:
     """The money of a main event and its flights, which together are its `family`. The cancelled ones add nothing."""
 
-    def __init__(self, tournament: Tournament) -> None:
-        main = tournament.flight_of_id or tournament.pk
-        others = _relatives(main, tournament.pk)
+    def __init__(self, tournament: Tournament, others: Sequence[Tournament] | None = None) -> None:
+        """`others` is the rest of its family, if that has been read already."""
+        if others is None:
+            others = _relatives(tournament.flight_of_id or tournament.pk, tournament.pk)
         self.family = sorted([tournament, *others], key=lambda member: member.pk)
         self.main = self.family[0]
         self.played = [member for member in self.family if not member.cancelled]
@@ -130,3 +132,16 @@ class PrizePool:
 
     def _within_the_field(self, prizes: Sequence[int]) -> tuple[int, ...]:
         return within_the_field(prizes, self._winnable(len(prizes)))
+
+
+def pools_of(tournaments: Sequence[Tournament]) -> list[PrizePool]:
+    """Returns the pool of each, from one query."""
+    mains = [one.flight_of_id for one in tournaments if one.flight_of_id]
+    related = Q(pk__in=mains) | Q(flight_of__in=[*mains, *(one.pk for one in tournaments)])
+    families = defaultdict(list)
+    for member in Tournament.objects.filter(related):
+        families[member.flight_of_id or member.pk].append(member)
+    return [
+        PrizePool(one, [member for member in families[one.flight_of_id or one.pk] if member.pk != one.pk])
+        for one in tournaments
+    ]

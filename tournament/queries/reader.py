@@ -1,7 +1,7 @@
 """A cached reader of one tournament at one version. It loads only what is asked for."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -17,7 +17,7 @@ from rules.table.felt import Felt
 from tables import store, values
 from tables.prepared import Prepared, prepared_objects
 from tournament.models import Entry, Tournament
-from tournament.queries.pool import PrizePool
+from tournament.queries.pool import PrizePool, pools_of
 from tournament.refusal import Missing
 
 _T = TypeVar("_T")
@@ -95,6 +95,16 @@ class TournamentReader:
         self._counts: dict[int, Count] | None = None
         self._known: dict[object, Any] = {}  # see `_once`
         self._steady: dict[object, Any] = {}  # see `steady`
+
+    @classmethod
+    def of_each(cls, tournaments: Sequence[Tournament], now: int) -> list["TournamentReader"]:
+        """Returns a reader of each, with its head counts and its pool loaded by two queries for them all."""
+        counts = store.counts_of([tournament.pk for tournament in tournaments])
+        readers = [cls(tournament, now) for tournament in tournaments]
+        for reader, pool in zip(readers, pools_of(tournaments), strict=True):
+            reader._counts = {count.number: count for count in counts[reader.tournament.pk]}
+            reader._steady[PrizePool] = pool
+        return readers
 
     def later(
         self, tournament: Tournament, now: int, tables: Collection[int], entries: Collection[int]

@@ -25,8 +25,7 @@ class Occurrence(NamedTuple):
 
     @property
     def price(self) -> int:
-        """All that an entry costs."""
-        return self.event.buy_in + self.event.fee + self.event.staff_share + self.event.bounty
+        return entry_price(self.event)
 
     def registration_closes_at(self, now: int) -> int | None:
         """Returns when late registration will end if play keeps to time. None if it has ended, or no level ends it."""
@@ -35,6 +34,11 @@ class Occurrence(NamedTuple):
             return None
         left = time_to_close(event.steps, event.clock_at(now), event.late_registration)
         return None if left is None else left + (self.starts_at if event.started_at is None else now)
+
+
+def entry_price(event: Tournament) -> int:
+    """Returns all that an entry costs."""
+    return event.buy_in + event.fee + event.staff_share + event.bounty
 
 
 def occurrences(first_day: date, last_day: date, zone: ZoneInfo | None = None) -> list[Occurrence]:

@@ -2,16 +2,17 @@
 
 from typing import Literal
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from typing_extensions import TypedDict
 
 from tables import store
 from tables.prepared import Prepared
 from tournament import instants
-from tournament.models import Entry, Tournament
+from tournament.models import Entry, Tournament, Venue
 from tournament.models.entries import public_name
 from tournament.queries.reader import TournamentReader
 from tournament.queries.standings import latest_busts, places_in, prizes_for
+from tournament.queries.today import end_of_today, open_today
 from tournament.views.event.entries import AlternateView, alternates
 from tournament.views.event.heading import FieldView, field_view
 from tournament.views.event.places import ResultView
@@ -86,12 +87,13 @@ def board_view(reader: TournamentReader) -> BoardView:
 
 
 def lobby(now: int) -> list[LobbyEventView]:
-    """Returns today's events: all that are not over, and then those that ended in the last 18 hours."""
-    today = Tournament.objects.exclude(finished_at__lt=now - _TODAY).order_by("-pk")[:50]
-    return [
-        {**field_view(TournamentReader(event, now)), "digits": event.digits}
-        for event in sorted(today, key=lambda event: (event.finished_at is not None, event.pk))
-    ]
+    """Returns today's events: all that are not over or for a later day, and then up to 50 that ended in 18 hours."""
+    today_ends = end_of_today(now, Venue.get().zone)
+    called_off = Q(cancelled=True, starts_at__isnull=False) & ~Q(starts_at__range=(now - _TODAY, today_ends - 1))
+    ended = Tournament.objects.filter(finished_at__gte=now - _TODAY).exclude(called_off).order_by("-finished_at", "-pk")
+    today = [*open_today(today_ends), *ended[:50]]
+    today.sort(key=lambda event: (event.finished_at is not None, event.starts_at or event.created_at, event.pk))
+    return [{**field_view(one), "digits": one.tournament.digits} for one in TournamentReader.of_each(today, now)]
 
 
 def _finishers(reader: TournamentReader) -> tuple[list[FinishView], list[FinishView]]:

@@ -50,7 +50,8 @@ def tablets_in_play(but: Collection[str]) -> list[str]:
     paired = Device.objects.filter(revoked_at=None).order_by("table")
     missing = [device for device in paired if f"device:{device.pk}" not in but]
     found = []
-    for tournament in Tournament.objects.filter(finished_at=None).only("name", "room") if missing else ():
+    at_tables = Tournament.objects.filter(finished_at=None, seating_open=True).only("name", "room")
+    for tournament in at_tables if missing else ():
         tables = {count.number for count in store.counts(tournament.pk)}
         found += [
             _("%(name)s, table %(table)d") % {"name": tournament.name, "table": device.table}

@@ -3,6 +3,7 @@
 from typing_extensions import TypedDict
 
 from tournament import instants
+from tournament.models import Tournament
 from tournament.queries.schedule import Occurrence
 
 
@@ -51,8 +52,13 @@ def scheduled_view(one: Occurrence, now: int) -> ScheduledView:
         "price": one.price,
         "guarantee": one.guarantee,
         "starting_stack": event.starting_stack,
-        "level_minutes": list(dict.fromkeys(step["minutes"] for step in event.levels if step["kind"] == "level")),
+        "level_minutes": level_minutes(event),
         "late_registration": event.late_registration if event.registration == "by_level" else None,
         "registration_open": event.takes_entries(now),
         "registration_closes_at": None if closes_at is None else instants.iso(closes_at),
     }
+
+
+def level_minutes(event: Tournament) -> list[int]:
+    """Returns each different length of a level, in the order that they come."""
+    return list(dict.fromkeys(step["minutes"] for step in event.levels if step["kind"] == "level"))
