@@ -16,7 +16,7 @@ DEALING = "deal set-button bust move break-table arrive absent end-hand all-in c
 STAFF = """tournaments state entries names places log players rooms presets metrics export rebuy add-on rename
     players/save print claim tools/payouts tools/icm tools/chip-chop tools/read-players
     tools/read-structure tools/read-payouts match-players players/match-barred namesakes
-    today calendar tournaments/past schedules schedules/open"""
+    today calendar past-events schedules schedules/open"""
 FLOOR = """open-table resize-table redraw clock hand-for-hand end-round waive-halt lock-seat penalty seat call-alternate
     skip-alternate no-show forfeit swap-seats swap-bust place-bust tie-busts confirm award-bounty call-count
     colour-up message show devices devices/pair devices/revoke network"""

@@ -84,7 +84,7 @@ def read_calendar(request: HttpRequest, first: _From = None, to: _To = None) -> 
         return calendar.calendar(*_days(first, to, instants.day_of(now, zone), _MOST_PLANNED_DAYS), now, zone)
 
 
-@read(staff, "/tournaments/past")
+@read(staff, "/past-events")
 def read_past(
     request: HttpRequest,
     q: Annotated[str, Query(max_length=100, description="Words of the name, or a date or its beginning")] = "",

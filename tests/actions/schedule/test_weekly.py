@@ -211,5 +211,5 @@ def test_eight_desks_at_once_open_one_tournament(deadbutton, postgresql):
         opened = set(desks.map(lambda _desk: open_day(api, schedule, "2099-01-06").id, range(8)))
     assert [one["tournament"] for one in listed(api, "2099-01-01", "2099-01-13")] == [*opened, None]
     assert [one["tournament"] for one in api.get("/today")["later"]] == [*opened]
-    assert [api.get(path)["events"] for path in ("/calendar", "/tournaments/past?q=2099")] == [[], []]
+    assert [api.get(path)["events"] for path in ("/calendar", "/past-events?q=2099")] == [[], []]
     assert [one["name"] for one in api.get("/public/tournaments")["tournaments"]] == ["Model"]

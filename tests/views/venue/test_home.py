@@ -77,7 +77,7 @@ def test_the_lobby_gives_each_event_the_figures_of_its_own_board(api):
 def test_past_events_are_paged_and_found_by_name_or_date(api, time):
     copies(finished(api, "Nightly"), 25, time.now - DAY)
     finished(api, "Été à Nice 100%"), api.create("Nightly, still open")
-    pages = [api.get(f"/tournaments/past?page={page}") for page in (1, 2, 3, 4)]
+    pages = [api.get(f"/past-events?page={page}") for page in (1, 2, 3, 4)]
     assert [(page["page"], len(page["events"]), page["total"]) for page in pages] == [
         (1, 12, 27),
         (2, 12, 27),
@@ -86,7 +86,7 @@ def test_past_events_are_paged_and_found_by_name_or_date(api, time):
     assert len({event["tournament"] for page in pages for event in page["events"]}) == 27
     assert pages[0]["events"][0]["name"] == "Été à Nice 100%"
     totals = {"nice ETE": 1, "%25": 1, "_": 0, "night": 26, "2027-01": 27, "night 2027-01-13": 3, "2026": 0, "%00": 0}
-    assert {q: api.get(f"/tournaments/past?q={q}")["total"] for q in totals} == totals
+    assert {q: api.get(f"/past-events?q={q}")["total"] for q in totals} == totals
 
 
 def test_the_calendar_warns_where_overlapping_fields_need_more_tables_than_the_room_has(api):
@@ -123,8 +123,8 @@ def test_an_event_in_play_counts_by_those_left_and_a_past_day_has_no_warning(api
 
 
 READS = (
-    *("/today", "/calendar?from=2027-01-01&to=2027-02-11", "/schedules", "/tournaments/past", "/tournaments"),
-    *("/tournaments/past?q=night", "/public/tournaments", "/public/schedule?from=2027-01-01", "/public/schedule.ics"),
+    *("/today", "/calendar?from=2027-01-01&to=2027-02-11", "/schedules", "/past-events", "/tournaments"),
+    *("/past-events?q=night", "/public/tournaments", "/public/schedule?from=2027-01-01", "/public/schedule.ics"),
 )
 
 
