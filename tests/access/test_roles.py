@@ -19,7 +19,7 @@ STAFF = """tournaments state entries names places log players rooms presets metr
     today calendar past-events schedules schedules/open"""
 FLOOR = """open-table resize-table redraw clock hand-for-hand end-round waive-halt lock-seat penalty seat call-alternate
     skip-alternate no-show forfeit swap-seats swap-bust place-bust tie-busts confirm award-bounty call-count
-    colour-up message show devices devices/pair devices/revoke network"""
+    colour-up message show devices devices/pair devices/revoke network open-seating"""
 CASHIER = "money ledger pay drawer drawer/count"
 MAY = {
     "tablet": f"{EVERYONE} {DEALING}".split(),
