@@ -12,6 +12,7 @@ from rules.table.felt import MOST_CHAIRS
 MOST_ENTRIES = 30_000
 MOST_TABLES = 5_000
 LARGEST_TOTAL = 2**53 - 1  # beyond it, a browser's numbers are no longer exact
+READABLE = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # for codes: no 0 or O, and no 1, I or L
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 
 

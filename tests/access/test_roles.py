@@ -19,7 +19,8 @@ STAFF = """tournaments state entries names places log players rooms presets metr
     today calendar past-events schedules schedules/open"""
 FLOOR = """open-table resize-table redraw clock hand-for-hand end-round waive-halt lock-seat penalty seat call-alternate
     skip-alternate no-show forfeit swap-seats swap-bust place-bust tie-busts confirm award-bounty call-count
-    colour-up message show devices devices/pair devices/revoke network open-seating"""
+    colour-up message show devices devices/pair devices/revoke network open-seating
+    screens televisions/pair televisions/save televisions/forget messages/add messages/remove"""
 CASHIER = "money ledger pay drawer drawer/count"
 MAY = {
     "tablet": f"{EVERYONE} {DEALING}".split(),
@@ -142,7 +143,7 @@ DIRECTORS_PAGES = "house/new house/rooms house/staff house/venue house/status ho
     [
         ("director", ""),
         ("floor", f"money structure settings print/receipts {DIRECTORS_PAGES}"),
-        ("cashier", f"structure devices settings {DIRECTORS_PAGES}"),
+        ("cashier", f"structure devices settings house/screens {DIRECTORS_PAGES}"),
     ],
 )
 def test_every_page_admits_its_roles_and_no_other(api, role, closed):

@@ -21,6 +21,9 @@ class Body(Strict):
         """Whether a bulk command with this body changes too little to hold anyone up."""
         return False
 
+    def prepare(self) -> None:
+        """Does slow work that needs no data, such as redrawing a picture, before any lock is taken."""
+
     def sets_password_of(self) -> int | None:
         """Returns the member of staff who gets a new password, so that their own log-in can be kept."""
         return None

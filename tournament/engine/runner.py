@@ -59,6 +59,8 @@ def run(name: str, caller: Caller, body: Body, tournament: int | None = None, ke
     """Runs a command in one transaction, and returns its reply. `key` is its idempotency key."""
     command = COMMANDS[name]
     work = partial(_run, command, caller, body, tournament, key)
+    if permissions.may(caller, name):
+        body.prepare()
     try:
         if tournament is not None and command.bulk and not body.is_small() and connection.vendor == "sqlite":
             outcome = rehearsed(tournament, work)

@@ -60,6 +60,7 @@ class Stamp:
     epoch: str = ""
     version: int = 0
     build: str = ""
+    dressing: str = ""  # the mark of the big screens' dressing, while one of them is watching
     beat: int = 0
     alerts: dict[str, int] = field(default_factory=dict)
     _recent: dict[object, AsgiEvent] = field(default_factory=dict)
@@ -79,6 +80,8 @@ class Stamp:
                 "build": self.build,
                 "server_time": instants.iso(instants.now()),
             }
+            if self.dressing:
+                message["dressing"] = self.dressing
             if for_staff and self.alerts:
                 message["alerts"] = self.alerts
             self._recent[key] = {"type": "websocket.send", "text": message_text(message, data)}

@@ -24,6 +24,7 @@ class SocketMessage(TypedDict):
     version: int
     build: str
     alerts: NotRequired[dict[str, int]]
+    dressing: NotRequired[str]
     server_time: str
     data: NotRequired[object]
 

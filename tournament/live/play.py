@@ -2,13 +2,16 @@
 
 from collections.abc import Mapping
 
+from tournament import instants
 from tournament.access.callers import by_session, still_admitted
 from tournament.live.audience import Audience, Watcher
-from tournament.live.feed import Feed, News
+from tournament.live.feed import Feed, News, View
 from tournament.live.giving_way import serving_a_tap
 from tournament.live.lane import Followed, Lane
 from tournament.operations import alerts
+from tournament.views.screens.dressing import dressing
 
+_BOARD = View("board")
 _A_CROWD = 8  # sockets on one view
 _LONGEST_REST = 0.4  # seconds between two broadcasts to crowds
 
@@ -17,12 +20,15 @@ class PlayLane(Lane):
     def __init__(self) -> None:
         super().__init__("play", threads=2)
         self._alerts: dict[str, int] = {}
+        self._dressing = ""
 
     def _follow(self, tournament: int) -> Followed:
         return Followed(Feed(tournament))
 
     async def _look_around(self) -> None:
         self._alerts = await self._ask(alerts.current)
+        watched = any(_BOARD in followed.audiences for followed in self._followed.values())
+        self._dressing = (await self._ask(lambda: dressing(instants.now())))["mark"] if watched else ""
         await super()._look_around()
         await self._close_revoked_sockets()
 
@@ -46,6 +52,7 @@ class PlayLane(Lane):
     async def _tell(self, followed: Followed, news: News, joining: list[Watcher]) -> None:
         """Tells the tablets first, then the floor, and leaves the crowds for later."""
         followed.stamp.alerts = self._alerts
+        followed.stamp.dressing = self._dressing if _BOARD in followed.audiences else ""
         due: dict[Audience, None] = {}
         updates = []
         for view, data in news.data.items():

@@ -11,7 +11,7 @@ from redis import RedisError
 from tournament.live.audience import Watcher
 from tournament.live.hub import running_hub
 from tournament.live.phones import OF_PHONES
-from tournament.operations.worker import redis
+from tournament.redis_client import redis
 
 _PREFIX = "deadbutton:connected:"
 _OWN = _PREFIX + secrets.token_hex(4)

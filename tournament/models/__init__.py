@@ -5,6 +5,7 @@ from tournament.models.entries import Entry, Player
 from tournament.models.ledger import DrawerCount, Line
 from tournament.models.log import Call, Event, StoredReply, VenueEvent
 from tournament.models.schedule import OpenedDay, Schedule
+from tournament.models.screens import ScreenLook, Television, TimedMessage, Upload
 from tournament.models.tournament import Tournament
 from tournament.models.venue import Preset, Room, RoomTable, Venue
 
@@ -23,10 +24,14 @@ __all__ = [
     "Room",
     "RoomTable",
     "Schedule",
+    "ScreenLook",
     "Staff",
     "StoredReply",
+    "Television",
+    "TimedMessage",
     "Token",
     "Tournament",
+    "Upload",
     "Venue",
     "VenueEvent",
 ]

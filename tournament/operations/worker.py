@@ -3,17 +3,17 @@
 import base64
 import logging
 from contextlib import suppress
-from functools import cache
 
 from celery import Celery, signals
 from celery.exceptions import CeleryError
 from django.conf import settings
 from kombu.exceptions import KombuError
-from redis import Redis, RedisError
+from redis import RedisError
 
 from tournament.exports import downloads
 from tournament.models import Tournament
 from tournament.operations.upkeep import tidy_and_back_up
+from tournament.redis_client import redis
 
 _log = logging.getLogger(__name__)
 _ALIVE = "deadbutton:worker"
@@ -31,11 +31,6 @@ app.conf.update(
     worker_hijack_root_logger=False,
     beat_schedule={"backups": {"task": "back-up", "schedule": _LOOK_EVERY, "options": {"expires": _LOOK_EVERY}}},
 )
-
-
-@cache
-def redis() -> Redis:
-    return Redis.from_url(settings.REDIS_URL or "", socket_timeout=1, socket_connect_timeout=1)
 
 
 @app.task(name="back-up", ignore_result=True)

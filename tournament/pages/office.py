@@ -44,6 +44,7 @@ VENUE_PAGES = {
     "new": Page(_("New tournament"), "create", "office/setup/new"),
     "players": Page(_("Players"), "read-players", "office/venue/players"),
     "rooms": Page(_("Rooms"), "room", "office/venue/rooms"),
+    "screens": Page(_("Screens"), "read-devices", "office/screens/main"),
     "staff": Page(_("Staff"), "read-staff", "office/venue/staff"),
     "venue": Page(_("Venue"), "venue", "office/venue/venue"),
     "log": Page(_("Log"), "read-venue-log", "office/venue/log"),

@@ -10,33 +10,23 @@ from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.i18n import JavaScriptCatalog
 
-from tournament.models import Venue
+from tournament.models import Tournament, Venue
 from tournament.pages.context import screen
 from tournament.queries.reader import find
+from tournament.views.screens.accents import accent_css
 from tournament.views.venue import links
 
-_DARK = (13, 17, 20)  # the pages' background
-_READABLE = 7  # WCAG's contrast for small text, with room for the lighter panels
 _kept = cache_control(max_age=24 * 3600)  # safe, because these URLs include the build
 _words: dict[str | None, bytes] = {}  # by language
 
 
-def big_screen(request: HttpRequest, id: int, view: str) -> HttpResponse:
-    return _of_a_tournament(request, id, "board.html", view)
-
-
 def phone(request: HttpRequest, id: int) -> HttpResponse:
-    return _of_a_tournament(request, id, "phone.html", "phone")
-
-
-def _of_a_tournament(request: HttpRequest, id: int, template: str, view: str) -> HttpResponse:
     tournament = find(id)
-    facts = {"id": id, "view": view, "currency": tournament.currency, "digits": tournament.digits}
-    return screen(request, template, facts, posts=False, tournament=tournament)
+    return screen(request, "phone.html", facts_of(tournament, "phone"), posts=False, tournament=tournament)
 
 
-def lobby(request: HttpRequest) -> HttpResponse:
-    return screen(request, "lobby.html", {}, posts=False)
+def facts_of(tournament: Tournament, view: str) -> dict[str, object]:
+    return {"id": tournament.pk, "view": view, "currency": tournament.currency, "digits": tournament.digits}
 
 
 def phone_code(request: HttpRequest, id: int) -> HttpResponse:
@@ -78,13 +68,4 @@ def logo(request: HttpRequest) -> HttpResponse:
 
 @_kept
 def accent(request: HttpRequest) -> HttpResponse:
-    """Serves the venue's accent colour as CSS, lightened if it is too dark to read on the pages' background."""
-    colour = tuple(bytes.fromhex(Venue.get().accent[1:]))
-    while (_luminance(colour) + 0.05) / (_luminance(_DARK) + 0.05) < _READABLE:
-        colour = tuple(min(255, part + 1 + (255 - part) // 20) for part in colour)
-    return HttpResponse(f":root {{ --accent: #{bytes(colour).hex()}; }}\n", "text/css")
-
-
-def _luminance(colour: tuple[int, ...]) -> float:
-    linear = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in (part / 255 for part in colour)]
-    return float(0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2])
+    return HttpResponse(accent_css(Venue.get().accent), "text/css")

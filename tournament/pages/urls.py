@@ -1,7 +1,8 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path, re_path
+from django.views.generic import RedirectView
 
-from tournament.pages import access, office, paper, public, trust
+from tournament.pages import access, office, paper, public, screens, trust
 
 urlpatterns = [
     path("", office.venue_page),
@@ -18,14 +19,19 @@ urlpatterns = [
     path("trust/deadbutton.crt", trust.certificate),
     path("trust/qr.svg", trust.code),
     path("demo/<slug:secret>/<int:id>/<slug:seat>", access.into_the_demo),
+    re_path(r"^[tT][vV]/?\Z", RedirectView.as_view(url="/t/tv", query_string=True)),  # short, for a remote control
     # All that the public needs is under /t/, so that a proxy can expose just that.
-    path("t/", public.lobby),
+    path("t/", screens.lobby),
     path("t/<int:id>", public.phone),
     path("t/<int:id>/qr.svg", public.phone_code),
     *(
-        path(f"t/<int:id>/{view}", public.big_screen, {"view": view})
+        path(f"t/<int:id>/{view}", screens.big_screen, {"view": view})
         for view in ("clock", "seats", "list", "prizes", "leaders", "rotate")
     ),
+    path("t/tv", screens.television),
+    path("t/coming", screens.coming),
+    path("t/preview", screens.preview),
+    re_path(r"^t/uploads/(?P<file>[0-9a-f]{32}\.(?:jpg|wav))\Z", screens.upload),
     path("t/logo.png", public.logo),
     path("t/accent.css", public.accent),
     path("t/words.js", public.words),

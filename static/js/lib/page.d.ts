@@ -47,6 +47,9 @@ interface Facts {
   // A big screen or a phone
   view: string;
 
+  // A big screen
+  dressing: Omit<api.DressingView, "build">;
+
   // The tablet
   tablet: { device: string; table: number; room: number | null; tournament: number | null };
 

@@ -1,60 +1,25 @@
 // The big screen's clock, made to be read from 15 metres away.
 
-import { anteOf, blindsOf, clockState, duration, levelName, now, readClock, timeLeft } from "../lib/clock.js";
-import { ladderOf, placesAreSettled } from "../lib/ladder.js";
-import { h, paint, write } from "../lib/ui/dom.js";
-import { _, joined, ngettext, number, timeOfDay } from "../lib/words.js";
-import { nextOut, pane, phoneCode, players, pool, stageOf } from "./figures.js";
+import { anteOf, blindsOf, clockState, levelName, now, readClock, timeLeft } from "../lib/clock.js";
+import { arrange, byId, h, paint, write } from "../lib/ui/dom.js";
+import { _, joined, number, timeOfDay } from "../lib/words.js";
+import { dressing } from "./dressing/dressing.js";
+import { sponsorStand } from "./dressing/sponsors.js";
+import { pane, stageOf } from "./figures.js";
+import { drawSide } from "./panels.js";
+import { awaitedStart, whenItStarts } from "./schedule/start.js";
 
 /** @typedef {ReturnType<typeof readClock>} Clock */
-/** @typedef {import("./figures.js").Figure} Figure */
 
-const CLOSING_SOON = 10 * 60_000;
+const LAST_MINUTE = 60_000;
 
 const level = h("p.level.fit");
 const [hours, minutes, unit] = [h("small"), h("span"), h("small")];
 const time = h("p.time.fit", { role: "timer" }, hours, minutes, unit);
 const [elapsed, blinds] = [h(".elapsed"), h(".blinds")];
 const face = h(".face", level, time, elapsed, blinds);
-const [left, purse, prizes] = [h(".flank"), h(""), h(".pane.next-prizes")];
-const element = h(".clock-view", left, face, h(".flank.right", purse, prizes, phoneCode()));
-
-/** @param {Board} board @param {Clock} clock @returns {Figure} */
-function registration(board, clock) {
-  const { levels, late_registration: last, registration_open: open, status } = board;
-  const closes = last === null ? -1 : (levels.flatMap((row, i) => (row.kind === "level" ? [i] : []))[last] ?? -1);
-  if (!open || closes < clock.step) return { label: _("Registration"), value: open ? _("Open") : _("Closed") };
-  const soon = status === "running" && clock.until(closes) <= CLOSING_SOON;
-  return { label: _("Registration closes in"), value: duration(board, clock.until(closes)), look: soon ? "lit" : "" };
-}
-
-/** @param {Board} board @param {Clock} clock @returns {Figure[]} */
-function figures(board, clock) {
-  const bigBlinds = Math.round(board.average_stack / (clock.blinds.big_blind ?? 1));
-  const deep = ngettext("%(count)s big blind", "%(count)s big blinds", bigBlinds);
-  const nextBreak = board.levels.findIndex((row, i) => i >= clock.step && row.kind === "break");
-  return [
-    players(board),
-    ...(board.players_left ? [{ label: _("Average stack"), value: number(board.average_stack), more: deep }] : []),
-    ...(nextBreak >= 0 && !clock.onBreak
-      ? [{ label: _("Next break in"), value: duration(board, clock.until(nextBreak)) }]
-      : []),
-    nextOut(board) ?? registration(board, clock),
-  ];
-}
-
-/** Returns rows for the top prizes, and for the next ones to be paid. @param {Board} board @returns {string[][]} */
-function nextPrizes(board) {
-  if (board.places_in_deal) return [[_("Shared by a deal")]];
-  const open = ladderOf(board).filter(({ from }) => !placesAreSettled(board) || from <= board.players_left);
-  const first = board.guarantee ? 2 : 3; // the guarantee takes a line
-  const shown = open.length > first + 3 ? [...open.slice(0, first), ...open.slice(-3)] : open;
-  return shown.map(({ from, places, amount }, i) => [
-    places,
-    amount,
-    i && from > shown[i - 1].to + 1 ? "after-a-gap" : "",
-  ]);
-}
+const [left, right] = [h(".flank.left"), h(".flank.right")];
+const element = h(".clock-view");
 
 /**
  * Returns the line on what comes next, in up to three parts. The second is shown in bold.
@@ -85,9 +50,14 @@ function drawBlinds(board, clock) {
 function drawFace(board, clock) {
   const state = clockState(board);
   const looks = [state && "stopped", board.round && "bubble", clock.onBreak && "break"];
-  face.className = ["face", ...looks, !state && clock.remaining <= 60_000 && "last-minute"].filter(Boolean).join(" ");
-  write(level, joined([levelName(board), clock.current.colour_up ? _("Colour-up") : "", state || stageOf(board)]));
-  const [, before, large, after] = /^(\d+:(?=.*:)|\P{N}*)([\p{N}:,.]*)(.*)$/u.exec(timeLeft(board)) ?? [];
+  face.className = ["face", ...looks, !state && clock.remaining <= LAST_MINUTE && "last-minute"]
+    .filter(Boolean)
+    .join(" ");
+  const start = awaitedStart(board);
+  const stage = joined([levelName(board), clock.current.colour_up ? _("Colour-up") : "", state || stageOf(board)]);
+  write(level, start ? whenItStarts(start) : stage);
+  const reading = start ? timeOfDay(start) : timeLeft(board);
+  const [, before, large, after] = /^(\d+:(?=.*:)|\P{N}*)([\p{N}:,.]*)(.*)$/u.exec(reading) ?? [];
   write(hours, before);
   write(minutes, large);
   write(unit, after);
@@ -100,19 +70,17 @@ function drawFace(board, clock) {
 export function clockView(board) {
   const clock = readClock(board);
   drawFace(board, clock);
-  const [shown, pooled, rows] = [figures(board, clock), pool(board), nextPrizes(board)];
-  // The values are written without a redraw. A countdown would otherwise cause one each second, and refit every line.
-  paint(
-    left,
-    shown.map((figure) => ({ ...figure, value: "" })),
-    () => shown.map(pane),
-  );
-  left.querySelectorAll(".value").forEach((value, i) => {
-    write(value, shown[i].value);
-  });
-  paint(purse, pooled, () => pooled && pane(pooled));
-  paint(prizes, rows, () =>
-    rows.map(([places, amount, look]) => h("p.prize.fit", { class: look }, h("span", places), h("b", amount))),
-  );
+  drawSide(left, dressing.left, board, clock);
+  drawSide(right, dressing.right, board, clock);
+  // The last minute of a break has the whole clock again, to bring the players back.
+  const resting = board.status === "running" && clock.onBreak && clock.remaining > LAST_MINUTE;
+  const sponsor = resting ? sponsorStand() : null;
+  element.classList.toggle("sponsored", Boolean(sponsor));
+  arrange(element, [left, face, sponsor ?? right]);
   return element;
+}
+
+/** Colours the light behind the screen by the state of what is on show. @param {string} selector */
+export function lightFrom(selector) {
+  document.body.dataset.light = byId("main").querySelector(selector)?.className ?? "";
 }

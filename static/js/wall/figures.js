@@ -16,24 +16,35 @@ export const pane = ({ label, value, more, look }) =>
     [more].flat().map((line) => line && h("p.more.fit", line)),
   );
 
-let code = `/t/${facts.id}/qr.svg`;
+/** @type {Map<string, string>} The latest address that each QR code was loaded from. */
+const codes = new Map();
 
-export const phoneCode = () => h(".pane.qr", h("img", { src: code, alt: "" }), h("p.label", _("Seats and results")));
+/** @param {string} path */
+export const qrCode = (path) => h("img", { src: codes.get(path) ?? path, alt: "", "data-code": path });
+
+export const phoneCode = () =>
+  h(".pane.qr", qrCode(`/t/${facts.id ?? "schedule"}/qr.svg`), h("p.label", _("Seats and results")));
 
 // The server's address can change under an open screen. The old code stays until the new one has come.
 setInterval(() => {
+  const path = document.querySelector("[data-code]")?.getAttribute("data-code");
+  if (!path) return;
   const fresh = new Image();
   fresh.onload = () => {
-    code = fresh.src;
-    for (const shown of document.querySelectorAll(".qr img")) shown.setAttribute("src", code);
+    codes.set(path, fresh.src);
+    for (const shown of document.querySelectorAll("[data-code]")) shown.setAttribute("src", fresh.src);
   };
-  if (document.querySelector(".qr")) fresh.src = `/t/${facts.id}/qr.svg?minute=${Math.floor(Date.now() / 60_000)}`;
+  fresh.src = `${path}?minute=${Math.floor(Date.now() / 60_000)}`;
 }, 60_000);
 
 /** @param {Board} board @returns {Figure} */
 export function players(board) {
   const counts = { own: number(board.entry_count), all: number(entriesInPool(board)) };
   if (awaitsFlights(board)) return { label: _("Entries"), value: counts.all, more: _("in all flights") };
+  if (!board.seating_open) {
+    const all = board.flight_of ? _("%(all)s in all flights", counts) : _("sold so far");
+    return { label: _("Entries"), value: counts.own, more: all };
+  }
   const more = board.flight_of
     ? _("of %(own)s; %(all)s in all flights", counts)
     : ngettext("of %(count)s entry", "of %(count)s entries", entriesInPool(board));

@@ -6,12 +6,18 @@ import { get } from "../lib/net/api.js";
 import { reloadIfOld, setInTouch } from "../lib/net/socket.js";
 import { arrange, byId, h, paint, write } from "../lib/ui/dom.js";
 import { reportFault } from "../lib/ui/faults.js";
-import { _, money, number, timeOfDay } from "../lib/words.js";
+import { _, isOver, money, number, timeOfDay } from "../lib/words.js";
+import { keepDressed } from "./dressing/dressing.js";
 import { keepFitted } from "./fit.js";
 import { empty, pageNumber, pageOf, waiting } from "./paging.js";
+import { awaitedStart, dayOfStart, whenItStarts } from "./schedule/start.js";
+import { fetchTheWeek, scheduleCode, toCome } from "./schedule/week.js";
+import { drawMessages, ticker } from "./ticker.js";
 
 const SILENT_AFTER = 10_000;
-const [list, hour] = [h(".lobby-view"), h("b")];
+const room = Number(new URLSearchParams(location.search).get("room")) || null;
+const [list, hour, later] = [h(".lobby-view"), h("b"), h(".pane.soon")];
+const strip = h(".schedule-strip", later, scheduleCode());
 /** @type {api.LobbyEventView[] | null} */
 let events = null;
 let heard = Date.now();
@@ -31,13 +37,19 @@ const cell = (label, value) => h("", h("p.label.fit", label), h("p.value.fit", v
 function row(event) {
   const pool = money(wholePool(event), event.currency, event.digits);
   const entry = event.registration_open ? _("Registration open") : _("Registration closed");
-  const [over, entries] = [event.status === "finished", number(entriesPlayed(event))];
+  const [over, entries] = [isOver(event.status), number(entriesPlayed(event))];
+  const link = { href: `/t/${event.id}`, class: event.registration_open && "open" };
+  if (event.status === "cancelled") return h("a.event", link, cell(_("Cancelled"), event.name));
+  const start = awaitedStart(event);
   return h(
     "a.event",
-    { href: `/t/${event.id}`, class: event.registration_open && "open" },
+    link,
     cell(over ? _("Finished") : entry, event.name),
-    over ? h("") : cell(levelName(event), blindsOf(readClock(event).blinds)),
-    h("", !over && [h("p.label.fit", clockState(event) || _("Time left")), h("p.value.fit", { role: "timer" })]),
+    start && [cell(whenItStarts(start), timeOfDay(start)), cell(_("Starting stack"), number(event.starting_stack))],
+    !start && [
+      over ? h("") : cell(levelName(event), blindsOf(readClock(event).blinds)),
+      h("", !over && [h("p.label.fit", clockState(event) || _("Time left")), h("p.value.fit", { role: "timer" })]),
+    ],
     event.status === "running"
       ? cell(_("Players"), `${number(event.players_left)} / ${entries}`)
       : cell(_("Entries"), entries),
@@ -45,26 +57,45 @@ function row(event) {
   );
 }
 
-function draw() {
-  setInTouch(draw, Math.abs(Date.now() - heard) < SILENT_AFTER);
-  write(hour, timeOfDay(now()));
-  if (!events) return arrange(byId("main"), [waiting()]);
-  if (!events.length) return arrange(byId("main"), [empty(_("There are no tournaments today yet."))]);
-  const shown = pageOf("lobby", events, 6);
-  byId("foot").classList.toggle("blank", shown.length === events.length);
-  paint(list, [shown, shown.map((event) => readClock(event).step)], () => shown.map(row));
+/** Returns the strip with the next scheduled events that have no row, or null if nothing is scheduled. */
+function scheduleStrip() {
+  const coming = (toCome() ?? []).filter((event) => event.status === "registering");
+  const unlisted = coming.filter(({ tournament }) => !events?.some(({ id }) => id === tournament)).slice(0, 3);
+  const cells = unlisted.map(({ starts_at: start, name }) => [`${dayOfStart(start)} · ${timeOfDay(start)}`, name]);
+  paint(later, cells, () => cells.map(([when, name]) => cell(when, name)));
+  return coming.length ? strip : null;
+}
+
+/** @param {number} most */
+function today(most) {
+  if (!events) return waiting();
+  if (!events.length) return empty(_("There are no tournaments today yet."));
+  const shown = pageOf("lobby", events, most);
+  const moments = shown.map((event) => [readClock(event).step, event.starts_at && whenItStarts(event.starts_at)]);
+  paint(list, [shown, moments], () => shown.map(row));
   shown.forEach((event, i) => {
     const timer = list.children[i].querySelector("[role=timer]");
     if (timer) write(timer, timeLeft(event));
   });
-  arrange(byId("main"), [list]);
+  return list;
+}
+
+function draw() {
+  setInTouch(draw, Math.abs(Date.now() - heard) < SILENT_AFTER);
+  write(hour, timeOfDay(now()));
+  const under = scheduleStrip();
+  arrange(byId("main"), under ? [today(5), under] : [today(6)]);
+  drawMessages(room);
 }
 
 byId("name").classList.add("fit");
 byId("corner").append(hour);
-byId("foot").append(pageNumber);
+byId("foot").append(ticker, pageNumber);
 byId("foot").classList.add("blank");
 keepFitted();
+keepDressed();
 ask();
+fetchTheWeek();
 setInterval(ask, 4000);
+setInterval(fetchTheWeek, 20_000);
 everyTick(draw);

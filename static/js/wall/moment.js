@@ -2,7 +2,7 @@
 
 import { now } from "../lib/clock.js";
 import { h, paint } from "../lib/ui/dom.js";
-import { _, listed, money, ngettext, ordinal } from "../lib/words.js";
+import { _, dayAndTime, listed, money, ngettext, ordinal } from "../lib/words.js";
 import { pane, phoneCode } from "./figures.js";
 
 const DRAW_SHOWN_FOR = 15_000;
@@ -11,6 +11,10 @@ const element = h(".moment-view");
 /** @param {Board} board @returns {string[] | null} */
 function linesOf(board) {
   const { status, winners, last_draw: draw, flight_of: flight, players_left: left } = board;
+  if (status === "cancelled") {
+    const when = board.starts_at ? dayAndTime(board.starts_at) : _("Tournament");
+    return [when, _("Cancelled"), board.entry_count ? _("Ask at the desk for a refund.") : ""];
+  }
   if (status !== "finished") {
     const fresh = draw && now() - Date.parse(draw.at) < DRAW_SHOWN_FOR;
     return fresh ? [_("Mystery bounty"), money(draw.amount), listed(draw.names)] : null;

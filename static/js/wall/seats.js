@@ -38,7 +38,8 @@ function follow() {
 }
 
 /** @param {Board} board */
-function nobody({ bagged }) {
+function nobody({ bagged, seating_open: open }) {
+  if (!open) return empty(_("Seats are drawn when seating opens."));
   if (!tables) return waiting();
   if ([...live.values()].some((table) => table.seats.length)) return empty(_("Nobody is seated at these tables."));
   return empty(bagged ? _("Play has ended for the day.") : _("Nobody is seated yet."));

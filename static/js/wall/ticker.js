@@ -3,7 +3,8 @@
 import { now } from "../lib/clock.js";
 import { entriesInPool } from "../lib/ladder.js";
 import { byId, h, paint } from "../lib/ui/dom.js";
-import { _, joined, money, ngettext, number, ordinal } from "../lib/words.js";
+import { _, isOver, joined, money, ngettext, number, ordinal } from "../lib/words.js";
+import { inTurn, messagesFor } from "./dressing/messages.js";
 import { pool } from "./figures.js";
 
 const SEAT_IS_NEWS_FOR = 90_000;
@@ -28,7 +29,7 @@ function summary(board) {
  * @param {Board} board @returns {string}
  */
 function queue({ alternates, alternate_count: count, status }) {
-  if (!count || status === "finished") return "";
+  if (!count || isOver(status)) return "";
   const names = alternates.flatMap((one, i) =>
     one.called || i < ALTERNATES_NAMED ? `${i + 1}. ${one.called ? _("%(name)s (called)", one) : one.name}` : [],
   );
@@ -41,7 +42,7 @@ function queue({ alternates, alternate_count: count, status }) {
  */
 function seating({ table_moves: moved, moves, status }) {
   const sent = [...moved, ...moves].find(({ at }) => now() - Date.parse(at) < SEAT_IS_NEWS_FOR);
-  if (!sent || status === "finished") return "";
+  if (!sent || isOver(status)) return "";
   if (sent.kind === "seated") return _("%(name)s takes seat %(seat)s at table %(table)s", sent);
   return sent.seat
     ? _("%(name)s moves to table %(table)s, seat %(seat)s", sent)
@@ -52,6 +53,7 @@ function seating({ table_moves: moved, moves, status }) {
 function news(board) {
   const [out] = board.news;
   const laterDay = board.combined && !board.flight_of;
+  if (board.status === "cancelled") return "";
   if (board.status === "finished" || (!out && laterDay)) return summary(board);
   if (!out) return _("Starting stack %(chips)s", { chips: number(board.starting_stack) });
   const finish = { name: out.name, place: ordinal(out.place), prize: money(out.prize ?? 0) };
@@ -59,13 +61,27 @@ function news(board) {
   return out.prize ? _("%(name)s finishes %(place)s, for %(prize)s", finish) : _("%(name)s finishes %(place)s", finish);
 }
 
+/** @param {string} line @param {boolean} isMessage @param {string} under */
+function drawFoot(line, isMessage, under) {
+  const look = `${isMessage ? "message " : ""}${line.length > 110 ? "long" : "fit"}`;
+  byId("foot").classList.toggle("with-message", isMessage);
+  byId("foot").classList.toggle("with-queue", Boolean(under));
+  paint(ticker, [line, look, under], () => [h("p.news", { class: look }, line), under && h("p.queue.fit", under)]);
+}
+
 /** @param {Board} board */
 export function drawTicker(board) {
   const waiting = queue(board);
-  const pressing = board.message || seating(board);
-  const [line, under] = pressing ? [pressing, waiting] : [waiting || news(board), ""];
-  const look = `${board.message ? "message " : ""}${line.length > 110 ? "long" : "fit"}`;
-  byId("foot").classList.toggle("with-message", Boolean(board.message));
-  byId("foot").classList.toggle("with-queue", Boolean(under));
-  paint(ticker, [line, look, under], () => [h("p.news", { class: look }, line), under && h("p.queue.fit", under)]);
+  // A timed message may stay up for hours, so a move takes turns with it.
+  const sent = board.message ? "" : seating(board);
+  const pressing = inTurn([board.message, ...messagesFor(board.room, board.id), sent].filter(Boolean));
+  if (pressing) drawFoot(pressing, pressing !== sent, waiting);
+  else drawFoot(waiting || news(board), false, "");
+}
+
+/** Draws the foot of a screen that shows no one tournament. @param {number | null} room */
+export function drawMessages(room) {
+  const line = inTurn(messagesFor(room));
+  drawFoot(line, Boolean(line), "");
+  byId("foot").classList.toggle("blank", !line && !byId("foot").querySelector(".page")?.textContent);
 }

@@ -5,15 +5,14 @@ import secrets
 from django.db.models import Q
 
 from tournament.engine.context import CommandContext
+from tournament.inputs import READABLE
 from tournament.models import Code
 from tournament.models.access import fingerprint
-
-_READABLE = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0 or O, and no 1, I or L
 
 
 def readable_code(length: int) -> str:
     """Returns a random code that a person can copy without mistaking a letter."""
-    return "".join(secrets.choice(_READABLE) for _each in range(length))
+    return "".join(secrets.choice(READABLE) for _each in range(length))
 
 
 def use_code(context: CommandContext, purpose: str, secret: str) -> Code | None:

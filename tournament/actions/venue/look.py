@@ -1,7 +1,6 @@
 """The venue's name, colour, locale, time zone, currency and logo."""
 
-import base64
-import binascii
+from functools import cached_property
 from io import BytesIO
 from typing import Annotated
 from zoneinfo import available_timezones
@@ -10,11 +9,11 @@ from babel import Locale, UnknownLocaleError
 from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from PIL import Image
 from pydantic import Field
 
 from tournament.access.roles import DIRECTOR
 from tournament.actions.shared.currencies import require_currency
+from tournament.actions.shared.pictures import Picture, pixels_of
 from tournament.engine.bodies import Body, Edit
 from tournament.engine.context import CommandContext
 from tournament.engine.registry import venue_command
@@ -25,7 +24,6 @@ from tournament.wording.facts import Fact
 
 _FIELDS = {"name", "accent", "locale", "time_zone", "currency"}
 _LOGO = (1200, 400)
-_MOST_PIXELS = 25_000_000
 _SAVED = Fact("venue_saved", gettext_lazy("Saved the venue's look."))
 _RENAMED = Fact("venue_renamed", gettext_lazy("Its name is now “%(name)s”."))
 _ACCENT_CHANGED = Fact("accent_changed", gettext_lazy("Its accent colour is now %(accent)s."))
@@ -45,7 +43,18 @@ class Look(Edit):
 
 
 class Logo(Body):
-    image: str | None = Field(max_length=7_000_000, description="A PNG, JPEG or WebP in base64. Null removes it")
+    image: Picture | None = Field(description="A PNG, JPEG or WebP in base64. Null removes it")
+
+    @cached_property
+    def png(self) -> bytes | None:
+        if self.image is None:
+            return None
+        out = BytesIO()
+        pixels_of(self.image, _LOGO).save(out, "PNG")
+        return out.getvalue()
+
+    def prepare(self) -> None:
+        _drawn = self.png
 
 
 @venue_command("venue", DIRECTOR, "/venue/save")
@@ -78,20 +87,5 @@ def save_look(context: CommandContext, body: Look) -> None:
 @venue_command("logo", DIRECTOR, "/venue/logo")
 def save_logo(context: CommandContext, body: Logo) -> None:
     """Sets the logo on the public screens."""
-    Venue.objects.update(logo=None if body.image is None else _as_png(body.image), look=F("look") + 1)
+    Venue.objects.update(logo=body.png, look=F("look") + 1)
     context.record(_LOGO_REMOVED() if body.image is None else _LOGO_SET())
-
-
-def _as_png(encoded: str) -> bytes:
-    """Returns the picture drawn afresh as a PNG, so that nothing but its pixels is ever served."""
-    try:
-        with Image.open(BytesIO(base64.b64decode(encoded, validate=True)), formats=("PNG", "JPEG", "WEBP")) as image:
-            if image.width * image.height > _MOST_PIXELS:
-                raise ValueError
-            picture = image.convert("RGBA")
-    except (OSError, ValueError, SyntaxError, binascii.Error, Image.DecompressionBombError) as error:
-        raise Malformed("not_an_image", _("Use a PNG, JPEG or WebP picture of up to 25 megapixels.")) from error
-    picture.thumbnail(_LOGO)
-    out = BytesIO()
-    picture.save(out, "PNG")
-    return out.getvalue()

@@ -51,6 +51,8 @@ class DrawView(TypedDict):
 
 
 class BoardView(FieldView):
+    room: int | None
+    chips_in_play: int
     prizes: list[BandView]
     places_in_deal: int
     news: list[FinishView]
@@ -73,6 +75,8 @@ def board_view(reader: TournamentReader) -> BoardView:
     sent = store.latest_moves(tournament.pk)
     return {
         **field_view(reader),
+        "room": tournament.room_id,
+        "chips_in_play": tournament.chips,
         "prizes": band_views(reader.pool.ladder),
         "places_in_deal": _places_in_deal(reader.pool.main),
         "news": news,

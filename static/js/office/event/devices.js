@@ -115,6 +115,7 @@ async function draw() {
       card(
         [_("Public screens"), addressButton(network)],
         nothing(_("Open an address in any browser. None needs a log-in.")),
+        h("p", h("a", { href: `/house/screens?event=${facts.id}` }, _("Pair a television that follows every event"))),
         table([_("Shows"), _("Address")], screens),
       ),
       trustCard(network),

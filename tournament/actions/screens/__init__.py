@@ -1,0 +1,1 @@
+"""Televisions, and what the venue puts on its big screens."""
