@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, Subquery
+from django.db.models.functions import Coalesce
 
 from tournament import instants
 from tournament.models import Event, Television, Tournament, Venue
@@ -40,7 +41,10 @@ class Programme:
         latest = Event.objects.filter(tournament=OuterRef("pk"), version=OuterRef("version")).values("at")
         rows = (
             Tournament.objects.filter(Q(finished_at=None) | Q(finished_at__gt=now - FINAL_SCREEN_LASTS))
-            .annotate(flown=Exists(Tournament.objects.filter(flight_of=OuterRef("pk"))), touched_at=Subquery(latest))
+            .annotate(
+                flown=Exists(Tournament.objects.filter(flight_of=OuterRef("pk"))),
+                touched_at=Coalesce(Subquery(latest), "created_at"),
+            )
             .values_list(*_Standing._fields)
         )
         self._events = sorted(map(_Standing._make, rows), key=lambda event: event.pk)
