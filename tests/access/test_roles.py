@@ -135,7 +135,7 @@ def test_a_tablet_acts_on_no_other_table(api, tablet):
     assert event.state()["version"] == version
 
 
-DIRECTORS_PAGES = "house/new house/rooms house/staff house/venue house/status house/log"
+DIRECTORS_PAGES = "house/new house/weekly house/rooms house/staff house/venue house/status house/log"
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.double_taps import double_tap_everything
+from tests.support.weeks import weekly
 from tournament.pages.office import EVENT_PAGES, VENUE_PAGES
 
 PAGES = [*(f"/event/{{id}}/{name}" for name in EVENT_PAGES if name != "floor"), *(f"/house/{n}" for n in VENUE_PAGES)]
@@ -21,6 +22,8 @@ def test_every_button_acts_once(room, path):
         event.do("confirm", entry=event.id_of("1-5"))
         if path.endswith("rooms"):
             room.api.post("/rooms/save", name=f"Hall {next(_serial)}", tables=[{"number": 1}])
+        if path.endswith("weekly") and not room.api.get("/schedules")["schedules"]:
+            weekly(room.api, event)
         if path.endswith("staff"):
             room.api.post("/tokens/create", name=f"Feed {next(_serial)}", role="floor")
         page = page or room.staff("/")

@@ -69,6 +69,12 @@ def test_the_demo_plays_itself_on_data_of_its_own(deadbutton):
     until(lambda: any(table["hand"] for table in visitor.get("/api/v1/tournaments/1").json()["tables"]))
     assert visitor.get(room.link("/tablet")).url.path == "/tablet"
     assert visitor.get(room.link("/clock")).status_code == 200
+    assert visitor.get(room.link("/home")).url.path == "/"
+    week = visitor.get("/api/v1/calendar").json()
+    assert len({event["on"] for event in week["events"]}) == 28
+    assert ["Saturday Bounty", "Six-Max"] in [shortage["events"] for shortage in week["shortages"]]
+    assert [event["entry_count"] for event in week["events"] if event["tournament"]] == [23]
+    assert [event["status"] for event in visitor.get("/api/v1/past-events").json()["events"]] == ["finished"] * 2
     assert [path.name for path in room.home.iterdir()] == ["demo"]
 
 

@@ -114,4 +114,4 @@ def into_the_demo(request: HttpRequest, secret: str, id: int, seat: str) -> Http
     if not Staff.objects.exists():
         perform("staff", me, name="Visitor", role="director", password=secrets.token_urlsafe())
     login(request, Staff.objects.earliest("pk"), _BACKEND)
-    return redirect(f"/event/{id}/floor")
+    return redirect("/" if seat == "home" else f"/event/{id}/floor")

@@ -26,6 +26,7 @@ class Page(NamedTuple):
     title: object
     needs: str
     script: str
+    in_menu: bool = True  # if not, a link on another page leads to it
 
 
 EVENT_PAGES = {
@@ -42,6 +43,7 @@ EVENT_PAGES = {
 VENUE_PAGES = {
     "events": Page(_("Tournaments"), "read-floor", "office/venue/events"),
     "new": Page(_("New tournament"), "create", "office/setup/new"),
+    "weekly": Page(_("Weekly events"), "schedule", "office/calendar/weekly", in_menu=False),
     "players": Page(_("Players"), "read-players", "office/venue/players"),
     "rooms": Page(_("Rooms"), "room", "office/venue/rooms"),
     "screens": Page(_("Screens"), "read-devices", "office/screens/main"),
@@ -91,7 +93,9 @@ def _frame(
         raise Http404
     permissions.require(caller, pages[name].needs)
     links = [
-        (base + slug, page.title, slug == name) for slug, page in pages.items() if permissions.may(caller, page.needs)
+        (base + slug, page.title, slug == name)
+        for slug, page in pages.items()
+        if page.in_menu and permissions.may(caller, page.needs)
     ]
     meanings = {
         "players": player_layout.MEANINGS,

@@ -89,6 +89,7 @@ interface Control {
     | "choices"
     | "colour"
     | "time"
+    | "day"
     | "instant"
     | "file";
   value?: unknown;

@@ -16,7 +16,10 @@ export function field(control) {
     return h("label.tick", input({ type: "checkbox", name, checked: Boolean(value) }), h("span", control.label, hint));
   }
   if (kind === "choices") {
-    const ticks = choices.map(([, label], i) => h("label.tick", input({ type: "checkbox", name, value: i }), label));
+    const ticked = Array.isArray(value) ? value : [];
+    const ticks = choices.map(([option, label], i) =>
+      h("label.tick", input({ type: "checkbox", name, value: i, checked: ticked.includes(option) }), label),
+    );
     return h("fieldset.ticks", h("legend", control.label), ticks, hint);
   }
   if (kind === "choice") {
@@ -24,6 +27,10 @@ export function field(control) {
     // A choice that must be made starts blank, so that nobody is chosen for being first in the list.
     const blank = required && h("option", { value: "", selected: value == null, hidden: true }, _("Choose…"));
     return h("label.field", control.label, h("select", { name, required }, blank, options), hint);
+  }
+  if (kind === "day") {
+    const box = input({ name, required, type: "date", value, min: "2000-01-01", max: "2099-12-31" });
+    return h("label.field", control.label, box, hint);
   }
   if (kind === "instant") {
     const limits = { min: "2000-01-01T00:00", max: "2099-12-31T23:59" };

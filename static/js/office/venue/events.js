@@ -1,50 +1,51 @@
-// The list of tournaments.
+// The home page: today's tournaments, the calendar once any has a date, and those that are over.
 
 import { get } from "../../lib/net/api.js";
-import { may } from "../../lib/net/commands.js";
-import { facts, h } from "../../lib/ui/dom.js";
-import { _, dayAndTime, ngettext, number, statusOf } from "../../lib/words.js";
-import { card, link, nothing, show } from "../shared/parts.js";
+import { may, page } from "../../lib/net/commands.js";
+import { h, paint } from "../../lib/ui/dom.js";
+import { reportFault } from "../../lib/ui/faults.js";
+import { _ } from "../../lib/words.js";
+import { calendar, loadCalendar } from "../calendar/calendar.js";
+import { loadPast, past } from "../calendar/past.js";
+import { tiles } from "../calendar/tiles.js";
+import { card, link, nothing, once } from "../shared/parts.js";
 
-/**
- * Returns the size of the field in words. A main event counts its flights' entries too.
- * @param {api.ListedTournamentView} event @param {api.ListedTournamentView[]} events
- */
-function fieldOf(event, events) {
-  const family = [event, ...events.filter((other) => other.flight_of === event.id)];
-  const entries = family.reduce((sum, member) => sum + member.entry_count, 0);
-  if (event.status === "finished" || !event.players_left) {
-    return ngettext("%(count)s entry", "%(count)s entries", entries);
-  }
-  const left = number(event.players_left);
-  return ngettext("%(left)s left of %(count)s entry", "%(left)s left of %(count)s entries", entries, { left });
-}
+const REFRESH = 60_000; // the page is left open from one day to the next
+const [today, later] = [h(""), h("")];
 
-/** @param {api.ListedTournamentView} event @param {api.ListedTournamentView[]} events */
-const tile = (event, events) =>
-  h(
-    "a.card.stack",
-    { href: `/event/${event.id}/${facts.role === "cashier" ? "desk" : "floor"}` },
-    h(".row.spread", h("span.pill", statusOf(event.status)), h("small", dayAndTime(event.created_at))),
-    h("h3", event.name),
-    h("p.quiet", fieldOf(event, events)),
-  );
-
-show(async () => {
-  const events = (await get("/tournaments")).tournaments;
-  const over = events.filter((event) => event.status === "finished");
-  const live = events.filter((event) => !over.includes(event));
-  const tiles = (/** @type {api.ListedTournamentView[]} */ some) =>
-    h(
-      ".events",
-      some.map((event) => tile(event, events)),
-    );
+/** @param {api.TodayView} now */
+function drawToday({ events, has_calendar }) {
   const create = may("create") && h("a.button.primary", { href: "/house/new" }, _("New tournament"));
-  const next = may("create")
+  // There is nothing to repeat before a first tournament, and the calendar has its own link.
+  const repeatable = events.length > 0 || !past.hidden;
+  const weekly = may("schedule") && repeatable && !has_calendar && link(_("Weekly events"), "/house/weekly");
+  const first = may("create")
     ? _("Create a tournament, then load its players at the desk.")
     : _("A director creates the tournaments.");
-  return [
-    card([_("Today"), link(_("Lobby screen"), "/t/"), create], live.length ? tiles(live) : nothing(next)),
-    over.length > 0 && card(_("Finished"), tiles(over)),
-  ];
+  return card(
+    [_("Today"), link(_("Lobby screen"), "/t/"), weekly, create],
+    events.length ? tiles(events) : nothing(has_calendar ? _("Nothing more is on today.") : first),
+  );
+}
+
+async function load() {
+  const [now] = await Promise.all([get("/today"), loadPast()]);
+  if (now.has_calendar) await loadCalendar(now);
+  calendar.hidden = !now.has_calendar;
+  later.hidden = !now.later.length;
+  paint(today, [now.events, now.has_calendar, past.hidden], () => drawToday(now));
+  paint(later, now.later, () => card(_("On sale for later days"), tiles(now.later)));
+}
+
+const refresh = () => document.hidden || load().catch(reportFault);
+
+page.changed = load;
+once(async () => {
+  await load();
+  setInterval(refresh, REFRESH);
+  document.addEventListener("visibilitychange", refresh);
+  return [today, calendar, later, past];
 });
+
+// The Back button may restore the page with the dialog that led away from it.
+addEventListener("pageshow", (event) => event.persisted && location.reload());

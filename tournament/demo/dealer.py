@@ -1,18 +1,13 @@
-"""A sample tournament that plays itself through the real commands."""
+"""Plays the demo's tournament."""
 
 import logging
 import random
-import secrets
-import threading
 import time
 from contextlib import suppress
-from dataclasses import replace
 
-from rules.play.structure import house_structure
 from tournament import instants
 from tournament.access.callers import the_server
 from tournament.engine.runner import perform
-from tournament.models.tournament import stored_step
 from tournament.queries.reader import OrderView, TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.refusal import Refusal
@@ -20,42 +15,11 @@ from tournament.views.event.floor import StateView, state
 from tournament.views.event.tables import SeatView
 
 _log = logging.getLogger(__name__)
-_FIRST = "Ana Ben Chloé Dev Elif Femi Greta Hiro Imani Jonas Kiri Luca Mei Noor Oscar Priya Quinn Rosa Sami Tomás"
-_LAST = "Ruiz Okafor Lindqvist Tanaka Moreau Kaya Novak Silva Haddad Byrne Kowalski Nguyen Rossi Mensah Larsen"
-_PLAYERS = 54
-_TABLES = 6
 _TURN = 1.5  # seconds
 _ORDERS_WAIT = 4  # turns, so that a visitor can read an order, or carry it out
 
-secret = secrets.token_urlsafe(12)  # in the links that let a visitor in; it lasts as long as the process
 
-
-def begin() -> dict[str, str]:
-    """Starts the demo, and returns the paths of its screens by label."""
-    tournament = _create()
-    threading.Thread(target=_Dealer(tournament).play, name="demo", daemon=True).start()
-    return {
-        "Director's floor:": f"/demo/{secret}/{tournament}/floor",
-        "Dealer's tablet, table 1:": f"/demo/{secret}/{tournament}/tablet",
-        "Public clock:": f"/t/{tournament}/clock",
-        "Public seat map:": f"/t/{tournament}/seats",
-    }
-
-
-def _create() -> int:
-    me = the_server("Demo")
-    levels = [stored_step(replace(step, minutes=2 if step.kind == "level" else 1)) for step in house_structure(20)]
-    stakes = {"buy_in": 20_000, "fee": 2_500, "payout_unit": 1_000}
-    tournament: int = perform("create", me, name="Friday Deepstack", tables=_TABLES, levels=levels, **stakes)["id"]
-    names = random.sample([f"{first} {last}" for first in _FIRST.split() for last in _LAST.split()], _PLAYERS)
-    perform("entries", me, tournament, players=[{"name": name} for name in names])
-    for table in range(1, _TABLES + 1):
-        perform("redeem", me, code=perform("pair", me, tournament=tournament, table=table)["code"])
-    perform("start", me, tournament)
-    return tournament
-
-
-class _Dealer:
+class Dealer:
     def __init__(self, tournament: int) -> None:
         self._tournament = tournament
         self._waited = 0
