@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
-from tests.browser.chromium import OFFLINE, PHONE, dialog, double_tap, follow, press, said, submit, tap, tick
+from tests.browser.chromium import OFFLINE, PHONE, dialog, double_tap, follow, press, said, settled, submit, tap, tick
 from tests.support.weeks import a_room, in_zone, listed, weekly
 
 
@@ -115,9 +115,10 @@ def test_the_month_warns_of_too_few_tables_and_offers_a_new_event_on_a_day(room)
     page = room.staff("/")
     press(page, "Month")
     expect(page.locator(".month")).to_be_visible()
-    page.get_by_label("Next month").press("Enter")
+    settled(page.get_by_label("Next month")).press("Enter")
     expect(on(page, day - timedelta(days=20))).to_be_visible()
-    page.keyboard.press("Enter")  # the redrawn button has the focus
+    expect(settled(page.get_by_label("Next month"))).to_be_focused()
+    page.keyboard.press("Space")
     warning = re.compile(r"At 7:00\sPM, 6 tables are needed for Early and Late\. Hall has 4\.")
     expect(page.locator(".calendar .problem")).to_contain_text(warning)
     expect(on(page, day).get_by_text("Short of tables", exact=True)).to_have_count(2)
