@@ -15,6 +15,8 @@ from tournament import instants
 from tournament.models import OpenedDay, Schedule, Tournament, Venue
 from tournament.refusal import Missing
 
+STILL_TO_OPEN = 6 * 3_600_000  # after its start, a day that nobody has opened counts as not held
+
 
 class Occurrence(NamedTuple):
     event: Tournament  # for reading only. It is unsaved, and its `pk` is None, if the day has not been opened
@@ -27,13 +29,16 @@ class Occurrence(NamedTuple):
     def price(self) -> int:
         return entry_price(self.event)
 
+    def takes_entries(self, now: int) -> bool:
+        return self.event.takes_entries(now) if self.event.pk else now < self.starts_at + STILL_TO_OPEN
+
     def registration_closes_at(self, now: int) -> int | None:
         """Returns when late registration will end if play keeps to time. None if it has ended, or no level ends it."""
         event = self.event
-        if event.registration != "by_level" or event.late_registration is None or not event.takes_entries(now):
+        if event.registration != "by_level" or event.late_registration is None or not self.takes_entries(now):
             return None
         left = time_to_close(event.steps, event.clock_at(now), event.late_registration)
-        return None if left is None else left + (self.starts_at if event.started_at is None else now)
+        return None if left is None else left + (max(now, self.starts_at) if event.started_at is None else now)
 
 
 def entry_price(event: Tournament) -> int:

@@ -194,12 +194,23 @@ def test_the_public_range_is_whole_days_in_the_venue_and_is_bounded(api):
 def test_the_close_of_registration_follows_the_clock_once_it_runs(api, time):
     event = api.create(starts_at="2027-01-15T08:00:00Z", levels=levels(20, -10, 20), late_registration=1)
     event.register("Ana", "Ben")
-    time.passes(minutes=7), event.do("start"), time.passes(minutes=25)
+    time.passes(minutes=7)
+    assert listed(api, "2027-01-15")[0]["registration_closes_at"] == "2027-01-15T08:37:00.000Z"
+    event.do("start"), time.passes(minutes=25)
     [shown] = listed(api, "2027-01-15")
     assert (shown["registration_open"], shown["registration_closes_at"]) == (True, "2027-01-15T08:37:00.000Z")
     time.passes(minutes=5)
     [shown] = listed(api, "2027-01-15")
     assert (shown["registration_open"], shown["registration_closes_at"]) == (False, None)
+
+
+def test_a_past_day_that_nobody_opened_is_not_offered_to_the_public(api):
+    weekly(api, api.create(late_registration=1))
+    shown = listed(api, "2027-01-12", "2027-01-19")
+    assert [(one["registration_open"], bool(one["registration_closes_at"])) for one in shown] == [
+        (False, False),
+        (True, True),
+    ]
 
 
 def test_eight_desks_at_once_open_one_tournament(deadbutton, postgresql):

@@ -9,11 +9,9 @@ from typing_extensions import TypedDict
 
 from tournament import instants
 from tournament.models import Tournament, Venue
-from tournament.queries.schedule import Occurrence, occurrences, schedules, span, with_their_days
+from tournament.queries.schedule import STILL_TO_OPEN, Occurrence, occurrences, schedules, span, with_their_days
 from tournament.queries.today import end_of_today, is_for_later, not_over
 from tournament.views.venue.schedule import ScheduledView, scheduled_view
-
-_STILL_TO_OPEN = 6 * 3_600_000  # so that midnight does not take away a late event that nobody has opened yet
 
 
 class StaffEventView(ScheduledView):
@@ -36,8 +34,9 @@ class TodayView(TypedDict):
 def today(now: int) -> TodayView:
     venue = Venue.get()
     day, ends = instants.day_of(now, venue.zone), end_of_today(now, venue.zone)
-    around = occurrences(instants.day_of(now - _STILL_TO_OPEN, venue.zone), day + timedelta(days=1), venue.zone)
-    earliest = min(now - _STILL_TO_OPEN, span(day, day, venue.zone)[0])
+    around = occurrences(instants.day_of(now - STILL_TO_OPEN, venue.zone), day + timedelta(days=1), venue.zone)
+    # Midnight must not take away a late event that is about to be opened.
+    earliest = min(now - STILL_TO_OPEN, span(day, day, venue.zone)[0])
     unopened = [one for one in around if one.event.pk is None and earliest <= one.starts_at < ends]
     found = [*with_their_days(not_over()), *unopened]
     found.sort(key=lambda one: (not one.event.running, one.starts_at, one.event.pk or 0))

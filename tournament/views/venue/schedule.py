@@ -54,7 +54,7 @@ def scheduled_view(one: Occurrence, now: int) -> ScheduledView:
         "starting_stack": event.starting_stack,
         "level_minutes": level_minutes(event),
         "late_registration": event.late_registration if event.registration == "by_level" else None,
-        "registration_open": event.takes_entries(now),
+        "registration_open": one.takes_entries(now),
         "registration_closes_at": None if closes_at is None else instants.iso(closes_at),
     }
 
