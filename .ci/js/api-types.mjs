@@ -24,9 +24,9 @@ const routes = (method) =>
     return reply ? [{ path: path.replace("/api/v1", ""), reply: reply.replace("#/$defs/", "") }] : [];
   });
 
-/** Returns the member of an interface that maps a path to its reply. Every parameter in a path is a number. */
+/** Returns the member of an interface that maps a path to its reply. Every parameter but a secret is a number. */
 function byPath({ path, reply }) {
-  const pattern = path.replace(/\{\w+\}/g, `\${number}`);
+  const pattern = path.replace(/\{(\w+)\}/g, (_all, name) => (name === "secret" ? `\${string}` : `\${number}`));
   return pattern === path ? `"${path}": ${reply};` : `[path: \`${pattern}\`]: ${reply};`;
 }
 

@@ -16,6 +16,7 @@ DEALING = "deal set-button bust move break-table arrive absent end-hand all-in c
 STAFF = """tournaments state entries names places log players rooms presets metrics export rebuy add-on rename
     players/save print claim tools/payouts tools/icm tools/chip-chop tools/read-players
     tools/read-structure tools/read-payouts match-players players/match-barred namesakes
+    reservations clear-reservations
     today calendar past-events schedules schedules/open"""
 FLOOR = """open-table resize-table redraw clock hand-for-hand end-round waive-halt lock-seat penalty seat call-alternate
     skip-alternate no-show forfeit swap-seats swap-bust place-bust tie-busts confirm award-bounty call-count
@@ -58,7 +59,7 @@ def routes(api, event):
     described = api.get("/openapi.json")
     for template, methods in described["paths"].items():
         template = template.removeprefix("/api/v1")
-        path = template.format(id=event.id, entry=event.id_of("1-1"), number=1, name="results.csv")
+        path = template.format(id=event.id, entry=event.id_of("1-1"), number=1, secret="x", name="results.csv")
         name = re.sub(r"/\{\w+\}", "", template.replace("/tournaments/{id}", "")).strip("/") or "state"
         for method, operation in methods.items():
             content = operation.get("requestBody", {}).get("content", {})
@@ -135,7 +136,7 @@ def test_a_tablet_acts_on_no_other_table(api, tablet):
     assert event.state()["version"] == version
 
 
-DIRECTORS_PAGES = "house/new house/weekly house/rooms house/staff house/venue house/status house/log"
+DIRECTORS_PAGES = "house/new house/weekly house/rooms house/staff house/venue house/status house/log house/public"
 
 
 @pytest.mark.parametrize(

@@ -171,6 +171,14 @@ def test_behind_nginx_staff_work_over_tls_and_the_internet_gets_only_the_public_
         "/healthz",
     )
     assert {public.get(path, headers=cookies).status_code for path in closed} == {404}
+    csrf = {"X-CSRFToken": staff.cookies["deadbutton_csrf"]}
+    dated = {"name": "Sunday", "starts_at": "2099-01-01T12:00:00Z", "reservations": 1}
+    assert staff.post("/api/v1/tournaments", json=dated, headers=origin | csrf).json()["id"] == 2
+    reservations, secret = "/api/v1/public/reservations", "s" * 32
+    assert public.post(reservations, json={"tournament": 2, "name": "Ana", "secret": secret}).json()["state"] == "held"
+    assert public.post(f"{reservations}/{secret}/cancel").json() == public.get(f"{reservations}/{secret}").json()
+    others = ("/t/schedule", f"{reservations}/{secret}", "/api/v1/public/schedule")
+    assert {public.post(path).status_code for path in others} == {403}
     with pytest.raises(InvalidStatus):
         socket(public, "tournaments/1/floor", **cookies)
 

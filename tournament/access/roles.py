@@ -22,5 +22,6 @@ READS = {
     "read-staff": DIRECTOR,
     "read-status": DIRECTOR,
     "read-venue-log": DIRECTOR,
+    "download-site": DIRECTOR,
     "backup": DIRECTOR,
 }

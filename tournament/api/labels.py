@@ -92,6 +92,7 @@ _BY_NAME = {
     "reason": _("Reason"),
     "receipt": _("Receipt"),
     "right": _("Right of the clock"),
+    "reservation": _("Reservation"),
     "role": _("Role"),
     "room": _("Room"),
     "round": _("Round"),
@@ -102,6 +103,7 @@ _BY_NAME = {
     "seat_alternates": _("Seat alternates there"),
     "seated": _("Seated"),
     "seconds": _("Seconds"),
+    "secret": _("Secret"),
     "section": _("Section"),
     "seen": _("Version"),
     "shares": _("Shares"),
@@ -154,6 +156,7 @@ _BY_NAME = {
 _WITHIN = {
     ("add_on", "fee"): _("Fee"),
     ("amounts", "amount"): _("Agreed"),
+    ("clear-reservations", "reservations"): _("Reservations"),
     ("clock", "seconds"): _("Time left, in seconds"),
     ("colour-up", "chips"): _("Change in chips"),
     ("colour-up", "reason"): _("Note"),

@@ -28,6 +28,7 @@ from tournament.views.event.search import NameView, search_index
 from tournament.views.event.tables import TabletView, tablet_views
 from tournament.views.money import accounts, drawers, dues
 from tournament.views.money.tickets import TicketView, ticket
+from tournament.views.public.reservations import DeskReservationView, found_at_the_desk
 from tournament.views.venue import devices, links, players, presets, rooms, staff, tournaments
 from tournament.views.venue.log import venue_log
 
@@ -195,6 +196,7 @@ def read_drawer(request: HttpRequest) -> DrawerCountsView:
 class PlayersView(TypedDict):
     players: list[players.PlayerView]
     ticket: TicketView | None
+    reservations: list[DeskReservationView]
 
 
 @_read("/players")
@@ -203,9 +205,14 @@ def find_players(
     q: Annotated[str, Query(max_length=100, pattern=r"^[^\x00]*$")] = "",
     tournament: Number = None,
 ) -> PlayersView:
-    """Up to 20 from the player file, by name or card; and the satellite `ticket`, if that is its code."""
+    """Up to 20 from the player file, by name or card; and the satellite `ticket`, if that is its code.
+
+    `reservations` has the one with that code, or the tournament's unpaid ones under that name or the card holder's.
+    """
     caller_of(request, "read-players")
-    return {"players": players.players(q.strip(), tournament), "ticket": ticket(q)}
+    found = players.players(q.strip(), tournament)
+    name = found[0]["name"] if found and found[0]["exact"] else q
+    return {"players": found, "ticket": ticket(q), "reservations": found_at_the_desk(q, name, tournament)}
 
 
 class RoomsView(TypedDict):

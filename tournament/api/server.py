@@ -17,7 +17,9 @@ from tournament import instants
 from tournament.api.base import REFUSALS, caller_of, read
 from tournament.engine.runner import try_a_write
 from tournament.exports import downloads
+from tournament.exports.static_site import static_site
 from tournament.live import presence
+from tournament.live.giving_way import GivingWay
 from tournament.live.hub import running_hub
 from tournament.models import Tournament
 from tournament.operations import alerts, retention, worker
@@ -49,6 +51,14 @@ def export(request: HttpRequest, id: int, name: str) -> FileResponse:
 
 def _download(file: BinaryIO, filename: str) -> FileResponse:
     return FileResponse(file, as_attachment=True, filename=filename, headers={"Cache-Control": "no-store"})
+
+
+@router.get("/site.zip", response=_A_FILE)
+def site(request: HttpRequest) -> FileResponse:
+    """The schedule and the results, as a static site."""
+    caller_of(request, "download-site")
+    request.META.pop("HTTP_ACCEPT_ENCODING", None)  # it is compressed already
+    return _download(static_site(GivingWay().pause_the_thread), "poker-site.zip")
 
 
 @router.get("/backup", response=_A_FILE)

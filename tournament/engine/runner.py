@@ -48,7 +48,7 @@ class DoneView(TypedDict):
 
 class _Outcome(NamedTuple):
     reply: Reply
-    changed: list[int] | None  # the tournaments with a new event; None if the reply was a stored one
+    changed: list[int] | None  # the tournaments with a new event; None if no log has one
 
 
 class Unrecorded(Exception):
@@ -128,7 +128,8 @@ def _run_in(context: CommandContext, command: Command, body: Body, tournament: i
     if key is not None:
         kept = {name: value for name, value in reply.items() if name != command.secret}
         insert(StoredReply, [{"caller": caller.key, "key": key, "request": request, "reply": kept}])
-    return _Outcome(reply, [pk for pk, changes in context.changes.items() if changes.facts])
+    changed = [pk for pk, changes in context.changes.items() if changes.facts]
+    return _Outcome(reply, changed if changed or context.facts else None)
 
 
 def _lock(context: CommandContext, tournament: int | None) -> TournamentChanges | None:

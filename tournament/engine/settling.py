@@ -1,4 +1,4 @@
-"""What follows from any command: first buttons, and the end of the tournament."""
+"""What follows from any command: first buttons, the reservations, and the end of the tournament."""
 
 from django.db.models import QuerySet, Sum
 
@@ -8,6 +8,7 @@ from rules.play import ending
 from tables import store
 from tables.prepared import delete
 from tournament.engine.context import TournamentChanges
+from tournament.engine.reservation_changes import follow_the_event
 from tournament.engine.table_changes import needs_a_button
 from tournament.models import Call, Entry, Line
 from tournament.queries.pool import PrizePool
@@ -16,6 +17,7 @@ from tournament.queries.pool import PrizePool
 def settle(changes: TournamentChanges) -> None:
     tournament = changes.tournament
     changes.entries.recount()
+    follow_the_event(changes)
     _finish_or_play_on(changes)
     changed = changes.tables.changed()
     if tournament.running:

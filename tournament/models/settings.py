@@ -96,7 +96,7 @@ class FloorRules(models.Model):
 
 
 class StructureRules(models.Model):
-    """When registration, a day and a round end. The levels themselves have their own command and editor."""
+    """When registration, reservations, a day and a round end. The levels have their own command and editor."""
 
     late_registration = setting(
         models.IntegerField(null=True),
@@ -108,6 +108,22 @@ class StructureRules(models.Model):
         Setting(_("Or at this % of entries"), Annotated[int, Field(ge=1, le=99)] | None),
     )
     shootout = setting(models.BooleanField(default=False), Setting(_("Shootout: each table plays to a winner"), bool))
+    reservations = setting(
+        models.IntegerField(null=True),
+        Setting(
+            _("Places to reserve by phone"),
+            Annotated[int, Field(ge=1, le=5000)] | None,
+            _("Blank: no reservations. The event needs a start."),
+        ),
+    )
+    reservations_expire = setting(
+        models.IntegerField(default=0),
+        Setting(
+            _("Unpaid reservations expire"),
+            Annotated[int, Field(ge=0, le=7 * 24 * 60)],
+            _("Minutes before the start. Blank: at the start."),
+        ),
+    )
 
     class Meta:
         abstract = True

@@ -6,7 +6,7 @@ from django import template
 from django.template import Context
 from django.utils.timezone import localtime
 
-from tournament.wording import amounts
+from tournament.wording import amounts, times
 
 register = template.Library()
 
@@ -19,6 +19,11 @@ def money(context: Context, amount: int | None) -> str:
 @register.simple_tag(takes_context=True)
 def chips(context: Context, value: int | str | None) -> str:
     return amounts.number(value, context["venue"].locale) if isinstance(value, int) else ""
+
+
+@register.simple_tag(takes_context=True)
+def day_and_time(context: Context, instant: int) -> str:
+    return times.day_and_time(instant, context["venue"])
 
 
 @register.filter

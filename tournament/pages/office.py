@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from tournament.access.callers import Caller, of_staff
@@ -17,6 +18,7 @@ from tournament.imports.structure import layout as structure_layout
 from tournament.models import Staff, Venue
 from tournament.pages.context import has_logo, screen
 from tournament.queries.reader import find
+from tournament.queries.reservations import by_code, no_such_reservation
 from tournament.views.event.settings import setting_controls
 from tournament.views.venue.look import time_zones
 from tournament.wording.amounts import currencies
@@ -49,6 +51,7 @@ VENUE_PAGES = {
     "screens": Page(_("Screens"), "read-devices", "office/screens/main"),
     "staff": Page(_("Staff"), "read-staff", "office/venue/staff"),
     "venue": Page(_("Venue"), "venue", "office/venue/venue"),
+    "public": Page(_("Public"), "download-site", "office/venue/public"),
     "log": Page(_("Log"), "read-venue-log", "office/venue/log"),
     "status": Page(_("Status"), "read-status", "office/venue/status"),
 }
@@ -78,6 +81,15 @@ def event_page(request: HttpRequest, caller: Caller, id: int, name: str) -> Http
     tournament = find(id)
     facts = {"id": id, "currency": tournament.currency, "digits": tournament.digits}
     return _frame(request, caller, EVENT_PAGES, name, f"/event/{id}/", facts, tournament=tournament)
+
+
+@for_staff
+def desk_for(request: HttpRequest, caller: Caller, code: str) -> HttpResponse:
+    """Where a reservation's QR code leads a member of staff's camera."""
+    reservation = by_code(code)
+    if reservation is None:
+        raise no_such_reservation()
+    return redirect(f"/event/{reservation.tournament_id}/desk?reservation={reservation.code}")
 
 
 def _frame(

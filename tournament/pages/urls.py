@@ -2,13 +2,14 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path, re_path
 from django.views.generic import RedirectView
 
-from tournament.pages import access, office, paper, public, screens, trust
+from tournament.pages import access, guests, office, paper, public, screens, trust
 
 urlpatterns = [
     path("", office.venue_page),
     path("house/<slug:name>", office.venue_page),
     path("event/<int:id>/<slug:name>", office.event_page),
     path("event/<int:id>/print/<slug:name>", paper.printout),
+    path("desk/<slug:code>", office.desk_for),
     path("login", access.LogIn.as_view()),
     path("logout", LogoutView.as_view()),
     path("welcome/<slug:code>", access.welcome),
@@ -32,6 +33,15 @@ urlpatterns = [
     path("t/coming", screens.coming),
     path("t/preview", screens.preview),
     re_path(r"^t/uploads/(?P<file>[0-9a-f]{32}\.(?:jpg|wav))\Z", screens.upload),
+    path("t/schedule", guests.schedule_page),
+    path("t/schedule/embed", guests.embedded_schedule),
+    path("t/schedule/qr.svg", guests.schedule_code),
+    path("t/<int:id>/details", guests.details),
+    path("t/weekly/<int:weekly>/<slug:day>", guests.weekly_details),
+    path("t/results", guests.archive),
+    path("t/<int:id>/results", guests.results_page),
+    path("t/reservation/<slug:secret>", guests.reservation),
+    path("t/reservation/<slug:secret>/qr.svg", guests.reservation_code),
     path("t/logo.png", public.logo),
     path("t/accent.css", public.accent),
     path("t/words.js", public.words),

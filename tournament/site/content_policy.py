@@ -23,5 +23,5 @@ class ContentPolicy(CSPMiddleware):
             host = request.get_host()
             if not report_only and not host.startswith("["):  # a policy cannot name an IPv6 address
                 # Both schemes, since a proxy may add TLS without saying so.
-                parts.replace = {"connect-src": ["'self'", f"ws://{host}", f"wss://{host}"]}
+                parts.replace = (parts.replace or {}) | {"connect-src": ["'self'", f"ws://{host}", f"wss://{host}"]}
         return parts

@@ -18,12 +18,16 @@ from contextvars import Context
 
 from tournament.live.giving_way import GivingWay
 from tournament.site.capacity import Capacity
-from tournament.site.priorities import PUBLIC_PATHS
+from tournament.site.priorities import PUBLIC_PATHS, PUBLIC_WRITES
 
 _log = logging.getLogger(__name__)
-_PUBLIC = tuple(f"GET {path}".encode() for path in PUBLIC_PATHS)
+_PUBLIC = (*(f"GET {path}".encode() for path in PUBLIC_PATHS), f"POST {PUBLIC_WRITES}".encode())
 # Only phones ask for these. Big screens and the staff's pages need the rest of what is public.
-_OF_PHONES = re.compile(rb"GET /t/\d+[ ?]|GET /api/v1/public/tournaments/\d+/(entries|results)")
+_OF_PHONES = re.compile(
+    rb"GET /t/(\d+([ ?]|/details|/results)|schedule[ ?]|schedule/embed|results|weekly/|reservation/)"
+    rb"|GET /api/v1/public/(tournaments/\d+/(entries|results)|reservations)"
+    rb"|POST /api/v1/public/reservations"
+)
 TLS = b"\x16"  # the first byte of its handshake
 _LISTEN_EVERY = 0.025  # seconds
 # In seconds. After longer the page is about to give up, so serving it would be wasted.

@@ -50,6 +50,11 @@ interface Facts {
   // A big screen
   dressing: Omit<api.DressingView, "build">;
 
+  // An event's page that takes reservations, and a reservation's page
+  event: { tournament: number } | { schedule: number; day: string };
+  secret: string;
+  reservation: api.ReservationView;
+
   // The tablet
   tablet: { device: string; table: number; room: number | null; tournament: number | null };
 

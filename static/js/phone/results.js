@@ -35,6 +35,7 @@ export function finishers(view) {
       (wanted > results.length
         ? h("p.quiet", _("Loading the results…"))
         : h("button", { onclick: more }, _("Show more"))),
+    view.status === "finished" && h("p", h("a", { href: "/t/results" }, _("Results of other events"))),
   ];
 }
 

@@ -32,6 +32,7 @@ class Entrant(Strict):
     stack: Positive | None = Field(None, description="In place of the starting stack")
     anonymous: bool = False
     ticket: Word | None = Field(None, description="The code of a seat won in a satellite")
+    reservation: Word | None = Field(None, description="The code of a reservation, which this entry uses up")
 
     @model_validator(mode="after")
     def _is_somebody(self) -> Self:

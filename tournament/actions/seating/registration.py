@@ -17,6 +17,7 @@ from tournament.actions.seating.entrants import (
     require_welcome,
     warnings,
 )
+from tournament.actions.seating.reserved import use_reservations
 from tournament.actions.shared.draws import seat_or_queue
 from tournament.actions.shared.players import earlier_entries
 from tournament.actions.shared.pool import require_pool_open
@@ -76,6 +77,7 @@ def register(changes: TournamentChanges, body: Register) -> Registered:
     require_welcome(changes, players, earlier)
     entries = [_entry(changes, entrant, player) for entrant, player in zip(entrants, players, strict=True)]
     changes.entries.add(entries)
+    use_reservations(changes, [(e.reservation, one) for e, one in zip(entrants, entries, strict=True) if e.reservation])
     for before in earlier.values():
         for entry in before:
             entry.replaced = True

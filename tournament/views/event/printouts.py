@@ -76,12 +76,14 @@ def _rows(tournament: Tournament) -> list[Context]:
 
 
 def structure(reader: TournamentReader, _numbers: list[int]) -> Context:
-    tournament = reader.tournament
+    return structure_of(reader.tournament) | {"main": reader.pool.main}
+
+
+def structure_of(tournament: Tournament) -> Context:
     offers = [(_("Rebuy"), tournament.rebuy), (_("Add-on"), tournament.add_on)]
     return {
         "rows": _rows(tournament),
         "offers": [offer | {"name": name, "total": offer["price"] + offer["fee"]} for name, offer in offers if offer],
-        "main": reader.pool.main,
     }
 
 

@@ -10,9 +10,11 @@ import { button, byId, facts, fill, h, input, kept, loading, paint, stat, table 
 import { reportFault } from "../../lib/ui/faults.js";
 import { field, filledWith, valuesOf } from "../../lib/ui/forms.js";
 import { undoMyLast } from "../../lib/undo-last.js";
-import { _, barOf, number, seatAt, statusOf } from "../../lib/words.js";
+import { _, barOf, joined, number, seatAt, statusOf } from "../../lib/words.js";
 import { card, link, live, nothing, state } from "../shared/parts.js";
+import { notices } from "./notices.js";
 import { loadAList } from "./player-list.js";
+import { mayBePaid, reservationList, stateOf, withItsDay } from "./reservations.js";
 
 const box = input({ type: "search", autocomplete: "off", maxlength: 100, class: "large" });
 const [results, figures, latest] = [h(".results"), h(".figures"), h(".stack", loading(_("Loading…")))];
@@ -22,6 +24,8 @@ const habits = filledWith(
   kept.get("desk", {}),
 );
 const settings = h(".fields", { onchange: () => kept.set("desk", valuesOf(settings, habits)) }, habits.map(field));
+const notice = h(".stack", { hidden: true });
+const reserved = reservationList(({ code }) => scan(code));
 /** @type {Floor} */
 let floor;
 let hasLoaded = () => {};
@@ -71,10 +75,14 @@ function withDetails(known) {
     { name: "card", label: _("Card") },
   ];
   /** @type {Control[]} */
-  const controls = [
-    ...(known.player ? [] : who),
+  const where = [
     { name: "table", label: _("Table"), kind: "int", hint: _("Blank: drawn.") },
     { name: "seat", label: _("Seat"), kind: "int", hint: _("Blank: drawn.") },
+  ];
+  /** @type {Control[]} */
+  const controls = [
+    ...(known.player ? [] : who),
+    ...(floor.seating_open ? where : []),
     { name: "ticket", label: _("Satellite ticket's code") },
     { name: "anonymous", label: _("Anonymous in public"), kind: "bool" },
   ];
@@ -87,7 +95,7 @@ function withDetails(known) {
         /** @type {HTMLInputElement} */ (form.elements.namedItem("name")).value = "";
         throw new Error(_("%(name)s looks like a card. Type the player's name.", values));
       }
-      await register({ ...values, player: known.player });
+      await register({ ...values, player: known.player, reservation: known.reservation });
       box.value = "";
     },
   );
@@ -102,8 +110,11 @@ const thenClear = (work) => async () => {
   if ((await attempt(work)) === null) putBack(q);
 };
 
-/** @param {api.PlayerView} player @returns {import("../../lib/ui/dialogs.js").Choice[]} */
-function offers({ entry, id, name, barred }) {
+/**
+ * @param {api.PlayerView} player @param {string} [reservation] The code of one that their entry would use.
+ * @returns {import("../../lib/ui/dialogs.js").Choice[]}
+ */
+function offers({ entry, id, name, barred }, reservation) {
   const { settings } = floor;
   if (entry?.status === "playing") {
     /** @type {(action: Sale) => () => unknown} */
@@ -117,15 +128,21 @@ function offers({ entry, id, name, barred }) {
   if (barred || (entry && entry.status !== "out")) return [];
   const label = entry ? _("Re-enter %(price)s", { price: entryPrice(settings) }) : _("Register");
   return [
-    [label, thenClear(() => register({ player: id }))],
-    [_("Seat or ticket…"), () => withDetails({ player: id, name })],
+    [label, thenClear(() => register({ player: id, reservation }))],
+    [floor.seating_open ? _("Seat or ticket…") : _("Ticket…"), () => withDetails({ player: id, name, reservation })],
   ];
 }
 
-/** @param {api.PlayerView} player */
-function row(player) {
-  const note = player.barred ? barOf(player.barred) : player.entry && statusOf(player.entry.status);
-  return [player.name, player.card, note && h("span.pill", note), h(".row", buttons(offers(player)))];
+/** @param {string} status An entry's. */
+const standing = (status) => (status === "playing" && !floor.seating_open ? _("Entered") : statusOf(status));
+
+/** @param {api.PlayerView[]} players @param {string} [reservation] */
+function onFile(players, reservation) {
+  const rows = players.map((player) => {
+    const note = player.barred ? barOf(player.barred) : player.entry && standing(player.entry.status);
+    return [player.name, player.card, note && h("span.pill", note), h(".row", buttons(offers(player, reservation)))];
+  });
+  return rows.length > 0 && table([_("Player"), _("Card"), "", ""], rows);
 }
 
 /**
@@ -146,7 +163,46 @@ function offerTheSeat(ticket) {
 }
 
 /** @param {string} q @returns {Promise<api.PlayersView>} */
-const find = async (q) => (q ? get("/players", { q, tournament: facts.id }) : { players: [], ticket: null });
+const find = async (q) =>
+  q ? get("/players", { q, tournament: facts.id }) : { players: [], ticket: null, reservations: [] };
+
+/** Whether the text could be a reservation's code, or the address in its QR code. @param {string} q */
+const looksLikeAReservation = (q) => /^https?\W|^[A-Z]{3}[- ]?\d{4}$/i.test(q);
+
+/**
+ * Asks who is paying for a reservation. A guest typed its name, so the cashier says who that is on file.
+ * @param {api.DeskReservationView} one
+ */
+async function offerTheReservation(one) {
+  const text = _("%(code)s, reserved for %(name)s: %(state)s.", { ...one, state: stateOf(one) });
+  if (one.tournament !== facts.id) {
+    const event = joined([one.tournament_name, one.starts_at && withItsDay(one.starts_at)]);
+    const go = () => location.assign(`/desk/${one.code}`);
+    return offer(`${text} ${_("It is for another event: %(event)s.", { event })}`, [[_("Open its desk"), go]]);
+  }
+  if (!mayBePaid(one)) return offer(text, []);
+  const { players } = await find(one.name);
+  const entrant = { name: one.name, reservation: one.code };
+  const price = { ...one, price: entryPrice(floor.settings) };
+  const asNew = players.length ? _("A new player, %(price)s", price) : _("Register %(name)s, %(price)s", price);
+  const choices = buttons([
+    [asNew, thenClear(() => register(entrant))],
+    [_("With a card or a ticket…"), () => withDetails(entrant)],
+  ]);
+  const late = one.state !== "held" && h("p.problem", _("No place is held. Register them only if there is room."));
+  const who = players.length > 0 && [h("p.quiet", _("Is it someone on file?")), onFile(players, one.code)];
+  fill(results, h(".offer.stack", h("p", text), late, who, h(".row", { "data-about": text }, choices)));
+}
+
+/** @param {api.DeskReservationView[]} reservations */
+function reservedBy(reservations) {
+  const rows = reservations.map((one) => {
+    const pay = mayBePaid(one) && one.tournament === facts.id;
+    const choice = button(pay ? _("Take payment") : _("Show"), () => scan(one.code));
+    return [one.name, h("span.nowrap", one.code), stateOf(one), h(".row", choice)];
+  });
+  return rows.length > 0 && table([_("Reservation"), _("Code"), "", ""], rows);
+}
 
 /** @param {string} q */
 const looksLikeACard = (q) => /^\S*\d\S*$/.test(q) || !/\p{L}/u.test(q);
@@ -164,14 +220,15 @@ const newPlayer = (q) => [
 ];
 
 /** @param {string} q @param {api.PlayersView} found */
-function list(q, { players, ticket }) {
+function list(q, { players, ticket, reservations }) {
   if (ticket) return offerTheSeat(ticket);
   const add = button(...newPlayer(q));
-  fill(results, players.length > 0 && table([_("Player"), _("Card"), "", ""], players.map(row)), q && h(".row", add));
+  fill(results, reservedBy(reservations), onFile(players), q && h(".row", add));
 }
 
 box.addEventListener("input", async () => {
   const q = box.value.trim();
+  if (/^https?\W/i.test(q)) return fill(results); // a scanner is typing a QR code's address
   results.querySelector(".offer")?.remove(); // the question was about the previous player
   const found = await find(q).catch(reportFault);
   if (found && floor && q === box.value.trim()) list(q, found);
@@ -186,9 +243,19 @@ let turn = /** @type {Promise<void>} */ (
 
 /**
  * Handles a scanned card. Only a first entry is sold without asking, since a scanner can fire twice.
- * @param {api.PlayerView} player
+ * @param {api.PlayerView} player @param {api.DeskReservationView[]} reservations Those under the player's name.
  */
-function scanned(player) {
+function scanned(player, reservations) {
+  const theirs = reservations.filter(mayBePaid).slice(0, 3);
+  if (!player.entry && !player.barred && theirs.length) {
+    const enter = (/** @type {string=} */ reservation) => thenClear(() => register({ player: player.id, reservation }));
+    /** @type {import("../../lib/ui/dialogs.js").Choice[]} */
+    const choices = theirs.map((one) => [_("Register with %(code)s, for %(name)s", one), enter(one.code)]);
+    return offer(_("%(name)s may have a reservation.", player), [
+      ...choices,
+      [_("Register without"), enter(undefined)],
+    ]);
+  }
   if (!player.entry) return register({ player: player.id });
   const text = player.entry.status === "out" ? _("%(name)s is out.", player) : _("%(name)s is already in.", player);
   offer(player.barred ? `${text} ${_("They may not enter.")}` : text, offers(player));
@@ -198,12 +265,19 @@ function scanned(player) {
 async function entered(q) {
   const found = await find(q);
   const [first] = found.players;
-  if (first?.exact) return scanned(first);
+  if (first?.exact) return scanned(first, found.reservations);
   if (found.ticket) return offerTheSeat(found.ticket);
+  if (looksLikeAReservation(q)) {
+    if (found.reservations.length) return offerTheReservation(found.reservations[0]);
+    if (q.length > 8) return offer(_("That QR code is not a reservation's, or its event has been deleted."), []);
+  }
+  if (floor.settings.reservations && (looksLikeAReservation(q) || /^[A-Z]{2,4}[- ]\d{3,5}$/i.test(q))) {
+    return offer(_("No reservation or card has the code %(q)s.", { q }), [newPlayer(q)]);
+  }
   if (!first && looksLikeATicket(q)) return offer(_("No ticket or card has the code %(q)s.", { q }), [newPlayer(q)]);
   if (looksLikeACard(q)) return withDetails({ card: q });
   // A name on file may be somebody else's, and part of a name may be a search, so the cashier chooses.
-  if (!first) return register({ name: q });
+  if (!first && !found.reservations.length) return register({ name: q });
   putBack(q);
   list(q, found);
 }
@@ -219,11 +293,17 @@ box.addEventListener("keydown", (event) => {
   const q = box.value.trim();
   if (event.key !== "Enter" || !q) return;
   event.preventDefault();
+  scan(q);
+});
+
+/** @param {string} q */
+function scan(q) {
   box.value = "";
+  box.focus();
   turn = turn.then(async () => {
     if ((await attempt(() => entered(q))) === null) putBack(q);
   });
-});
+}
 
 addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || document.querySelector("dialog[open]")) return;
@@ -241,6 +321,12 @@ addEventListener("keydown", (event) => {
   }
 });
 
+/** @param {string} status That of an entry with no seat. */
+function seatless(status) {
+  if (floor.status === "cancelled") return statusOf(floor.status);
+  return status === "playing" && !floor.seating_open ? _("Drawn later") : statusOf(status);
+}
+
 /** @param {Floor} data */
 async function draw(data) {
   floor = data;
@@ -252,12 +338,15 @@ async function draw(data) {
     [_("Alternates"), number(data.alternate_count)],
     [_("Registration"), data.registration_open ? _("Open") : _("Closed")],
   ];
+  notices(notice, data);
+  registering.hidden = data.status === "cancelled";
+  if (data.starts_at || data.settings.reservations) reserved.refresh();
   paint(figures, shown, () => shown.map((figure) => stat(...figure)));
   const entries = (await get(`${here}/entries`, { latest: 12 })).entries.reverse();
-  paint(latest, entries, () => {
+  paint(latest, [entries, data.seating_open, data.status], () => {
     const rows = entries.map((e) => [
       e.name,
-      e.table ? seatAt({ table: e.table, seat: e.seat }) : statusOf(e.status),
+      e.table ? seatAt({ table: e.table, seat: e.seat }) : seatless(e.status),
       h(
         ".row",
         button(_("Print ticket"), () => print("tickets", [e.id]), "plain"),
@@ -265,23 +354,34 @@ async function draw(data) {
     ]);
     return rows.length
       ? table([_("Player"), _("Seat"), ""], rows)
-      : nothing(_("Nobody yet. Type a name and press Enter, or load a list."));
+      : nothing(
+          data.status === "cancelled" ? _("Nobody.") : _("Nobody yet. Type a name and press Enter, or load a list."),
+        );
   });
 }
 
+const registering = card(
+  [_("Register"), button(_("Load a list…"), () => loadAList(() => valuesOf(settings, habits).tender))],
+  h("label.field", _("Scan a card, or type a name, then Enter"), box),
+  results,
+  settings,
+);
 fill(
   byId("main"),
-  h("section.card", figures),
-  h(
-    ".columns",
-    card(
-      [_("Register"), button(_("Load a list…"), () => loadAList(() => valuesOf(settings, habits).tender))],
-      h("label.field", _("Scan a card, or type a name, then Enter"), box),
-      results,
-      settings,
-    ),
-    card([_("Latest entries"), link(_("To the floor"), `/event/${facts.id}/floor`)], latest),
-  ),
+  h("section.card.stack", notice, figures),
+  h(".columns", registering, card([_("Latest entries"), link(_("To the floor"), `/event/${facts.id}/floor`)], latest)),
+  reserved.element,
 );
 box.focus();
 live(draw);
+
+// A camera that reads a reservation's QR code arrives with its code.
+const arrivedWith = new URLSearchParams(location.search).get("reservation") ?? "";
+if (looksLikeAReservation(arrivedWith)) {
+  history.replaceState(null, "", location.pathname);
+  turn = turn.then(async () => {
+    const [one] = (await attempt(() => find(arrivedWith)))?.reservations ?? [];
+    box.blur(); // or a phone's keyboard would cover the offer
+    if (one) await attempt(() => offerTheReservation(one));
+  });
+}

@@ -1,0 +1,1 @@
+"""Reserving a place from a phone, and clearing reservations at the desk."""

@@ -1,0 +1,27 @@
+"""Days and times on the venue's clocks, written in its locale."""
+
+from babel.dates import format_date, format_skeleton, format_time
+
+from tournament import instants
+from tournament.models import Venue
+
+
+def _locale(venue: Venue) -> str:
+    return venue.locale.replace("-", "_")
+
+
+def time_of_day(instant: int, venue: Venue) -> str:
+    return format_time(instants.moment(instant), "short", venue.zone, _locale(venue))
+
+
+def full_day(instant: int, venue: Venue) -> str:
+    return format_date(instants.day_of(instant, venue.zone), "full", _locale(venue))
+
+
+def short_day(instant: int, venue: Venue) -> str:
+    """Returns a day with its weekday, such as "Sun, Mar 14, 2027"."""
+    return format_skeleton("yMMMEd", instants.day_of(instant, venue.zone), locale=_locale(venue))
+
+
+def day_and_time(instant: int, venue: Venue) -> str:
+    return f"{short_day(instant, venue)}, {time_of_day(instant, venue)}"
