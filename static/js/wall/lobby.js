@@ -17,7 +17,7 @@ import { drawMessages, ticker } from "./ticker.js";
 const SILENT_AFTER = 10_000;
 const room = Number(new URLSearchParams(location.search).get("room")) || null;
 const [list, hour, later] = [h(".lobby-view"), h("b"), h(".pane.soon")];
-const strip = h(".schedule-strip", later, scheduleCode());
+const strip = h(".schedule-strip", later);
 /** @type {api.LobbyEventView[] | null} */
 let events = null;
 let heard = Date.now();
@@ -63,7 +63,9 @@ function scheduleStrip() {
   const unlisted = coming.filter(({ tournament }) => !events?.some(({ id }) => id === tournament)).slice(0, 3);
   const cells = unlisted.map(({ starts_at: start, name }) => [`${dayOfStart(start)} · ${timeOfDay(start)}`, name]);
   paint(later, cells, () => cells.map(([when, name]) => cell(when, name)));
-  return coming.length ? strip : null;
+  if (!coming.length) return null;
+  if (!later.nextSibling) strip.append(scheduleCode()); // only now, so that a room with no schedule never loads it
+  return strip;
 }
 
 /** @param {number} most */
