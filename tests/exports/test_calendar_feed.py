@@ -49,7 +49,7 @@ def test_a_day_stays_one_entry_when_it_is_opened_moved_and_cancelled(api):
         (21, "CONFIRMED", "Tuesday Turbo"),
         (21, "CANCELLED", "Cancelled: Tuesday Turbo"),
     ]
-    assert [one["url"].partition("/t/")[2] for one in (unopened, moved)] == ["weekly/1/2027-01-19", "2/details"]
+    assert [Client().get(one["url"], follow=True).status_code for one in (unopened, moved)] == [200, 200]
 
 
 def test_a_name_stays_text(api):

@@ -28,7 +28,13 @@ _WEEK = (
     _Weekly("Saturday Bounty", [6], 18, 20, {"buy_in": 15_000, "fee": 2_500, "bounty": 5_000, "expected": 54}),
     _Weekly("Six-Max", [6], 19, 15, {"buy_in": 20_000, "fee": 2_500, "table_size": 6, "expected": 30}),
 )
-_SUNDAY = _Weekly("Sunday Major", [7], 14, 30, {"buy_in": 35_000, "fee": 5_000, "guarantee": 2_000_000, "expected": 72})
+_SUNDAY = _Weekly(
+    "Sunday Major",
+    [7],
+    14,
+    30,
+    {"buy_in": 35_000, "fee": 5_000, "guarantee": 2_000_000, "expected": 72, "reservations": 40},
+)
 
 
 def plan_the_week(room: int) -> None:
