@@ -149,6 +149,11 @@ function draw(view, days, plan) {
     [title, controls(view)],
     plan.shortages.length > 0 && h("ul.problem", warnings(plan.shortages)),
     view.month ? monthOf(days, plan) : h("ol.days.week", ...days.map((day) => cell(day, false, plan))),
-    h(".row", may("schedule") && link(_("Weekly events"), "/house/weekly"), link(_("Public schedule"), "/t/schedule")),
+    h(
+      ".row",
+      may("schedule") && link(_("Weekly events"), "/house/weekly"),
+      link(_("Public schedule"), "/t/schedule"),
+      may("download-site") && link(_("Embed or download"), "/house/public"),
+    ),
   );
 }
