@@ -171,21 +171,22 @@ def test_the_director_dresses_the_screens_and_they_follow_without_a_reload(room)
     expect(level).to_contain_text("gong.wav")
     press(level, "Hear"), press(office, "Turn on")
     eventually(office, lambda: office.evaluate("heard") == ["0.3"])
-    room.api.post("/messages/add", text="Not yet", starts_at=in_(seconds=58))
+    expect(office.get_by_role("button", name="Turn off")).to_be_visible()
+    room.api.post("/messages/add", text="Pot limit", tournament=other.id)
     press(office, "New message…")
     submit(office, text="<b>Raffle</b>", audience="Turbo", ends_at=in_(days=2)[:16])
 
     expect(wall.locator(".message")).to_have_text("<b>Raffle</b>")
     expect(wall.locator(".theme-daylight .flank.right")).to_contain_text("Next levelsBreak10 min2300 / 600")
     expect(shown(television, 1).locator(".message")).to_have_text("<b>Raffle</b>")
-    expect(shown(television, 2).locator(".theme-daylight .ticker")).to_have_text("Starting stack 20,000")
+    expect(shown(television, 2).locator(".theme-daylight .ticker")).to_have_text("Pot limit")
     press(office.get_by_role("row", name="Raffle"), "Remove…"), press(dialog(office), "Remove")
     television.keyboard.press("ArrowDown")
     expect(television.get_by_text("Press a key for sound")).to_be_hidden()
     event.do("clock", action="jump", step=2)
     expect(television.locator("iframe.calling")).to_have_attribute("data-place", "1")
     other.do("clock", action="jump", step=2)
-    eventually(television, lambda: len(television.evaluate("heard")) == 4)
+    television.wait_for_function("() => heard.some((one) => one.includes('Omaha'))")
     assert television.evaluate("heard") == [
         *("0.3", "en-GB Turbo. Break for 10 minutes."),
         *("0.3", "en-GB Omaha. Level 2. The blinds are 100 and 200. The big blind ante is 200."),
@@ -200,6 +201,15 @@ def test_the_director_dresses_the_screens_and_they_follow_without_a_reload(room)
     expect(level).to_contain_text("The chime")
     expect(wall.locator(".message")).to_have_count(0)
     assert (wall.evaluate("unreloaded"), room.api.get("/public/screens")["sponsors"]) == (True, [])
+
+
+def test_a_screen_shows_a_message_between_its_times_by_its_own_reckoning(room):
+    added = room.api.post("/messages/add", text="Raffle", starts_at=in_(seconds=55), ends_at=in_(minutes=10))
+    page = room.open("/t/preview", SCREEN, before=lambda page: page.clock.install())
+    room.api.post("/messages/remove", **added)  # this page never asks again
+    for minutes, foot in ((0, "Starting stack"), (1, "Raffle"), (9, "Starting stack")):
+        page.clock.fast_forward(minutes * 60_000)
+        expect(page.locator(".ticker")).to_contain_text(foot)
 
 
 def test_every_theme_is_readable_in_every_light_with_the_worst_accent(room):
