@@ -205,4 +205,4 @@ def test_any_mix_of_commands_and_undo(db, time, monkeypatch):
         Night, settings=settings(quick, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
     )
     of_a_tournament = {name for name, command in COMMANDS.items() if command.statuses}
-    assert of_a_tournament - set(done) <= {"gather", "next-round"}  # they have tests from start to finish
+    assert of_a_tournament - set(done) <= {"gather", "next-round", "clear-reservations"}  # they have their own tests

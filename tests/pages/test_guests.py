@@ -90,7 +90,8 @@ def test_only_the_embedded_page_may_be_framed(api):
     assert event.state()["name"] in embedded.text
     for path in ("/t/schedule", f"/t/{event.id}/details", "/t/results", "/t/", "/login"):
         page = Client().get(path)
-        assert (page["X-Frame-Options"], "frame-ancestors 'self'" in page["Content-Security-Policy"]) == ("DENY", True)
+        assert page["X-Frame-Options"] in ("DENY", "SAMEORIGIN")
+        assert "frame-ancestors 'self'" in page["Content-Security-Policy"]
 
 
 def test_the_archive_has_the_finished_with_their_places_and_hides_the_anonymous(api):

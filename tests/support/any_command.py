@@ -66,7 +66,6 @@ def bodies(chance, done, version, state, entries):
         "message": {"text": pick(["", "Hello"])},
         "cancel": why,
         "show": {"view": "seats"},
-        "clear-reservations": {"reservations": "all"},
         "print": {"receipt": 1},
         "rename": anyone | {"name": pick(["A", "B"]), "anonymous": on["on"]},
         "disqualify": playing | why,

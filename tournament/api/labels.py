@@ -33,6 +33,7 @@ _BY_NAME = {
     "card": _("Card"),
     "chips": _("Chips"),
     "code": _("Code"),
+    "chosen": _("Reservations"),
     "colour_up": _("Colour-up"),
     "columns": _("Columns"),
     "counted": _("Cash counted now"),
@@ -149,6 +150,7 @@ _BY_NAME = {
     "up_to": _("Up to entries"),
     "version": _("Version"),
     "view": _("Show"),
+    "which": _("What to clear"),
     "wav": _("Sound"),
     "weekdays": _("Days of the week"),
 }
@@ -156,7 +158,6 @@ _BY_NAME = {
 _WITHIN = {
     ("add_on", "fee"): _("Fee"),
     ("amounts", "amount"): _("Agreed"),
-    ("clear-reservations", "reservations"): _("Reservations"),
     ("clock", "seconds"): _("Time left, in seconds"),
     ("colour-up", "chips"): _("Change in chips"),
     ("colour-up", "reason"): _("Note"),

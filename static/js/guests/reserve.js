@@ -27,7 +27,7 @@ const noteAsMade = (secret) => keep({ trying: "", made: [...new Set([...mine.mad
 
 function reserving() {
   const name = input({ name: "name", required: true, maxlength: 100, autocomplete: "name" });
-  const hint = h("small", _("As on your ID. Only the staff see it."));
+  const hint = h("small", _("As on your ID. Until you pay, only the staff see it."));
   let secret = "";
   const run = async () => {
     mine = kept.get(key, mine); // another tab may have begun

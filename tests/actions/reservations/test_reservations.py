@@ -156,12 +156,12 @@ def test_the_desk_clears_chosen_expired_or_all_but_never_the_paid(event, time):
     guests = reserved(event, 6)
     sale = guests[0].pays(event)
     ids = [one["id"] for one in event.get("reservations")["reservations"]]
-    assert event.do("clear-reservations", reservations=[*ids[:2], 999])["summary"] == "Cleared 1 reservation."
+    assert event.do("clear-reservations", which="chosen", chosen=[*ids[:2], 999])["summary"] == "Cleared 1 reservation."
     assert standing(guests) == ["paid", "cleared", "11:30", 1, 2, 3]
     time.passes(210)
-    assert event.do("clear-reservations", reservations="expired")["cleared"] == 1
+    assert event.do("clear-reservations", which="expired")["cleared"] == 1
     assert standing(guests)[2:] == ["cleared", "11:45", 1, 2]
-    assert event.do("clear-reservations", reservations="all")["cleared"] == 3
+    assert event.do("clear-reservations", which="all")["cleared"] == 3
     assert standing(guests) == ["paid", *["cleared"] * 5]
     event.undo(sale)
 

@@ -109,6 +109,10 @@ def test_a_director_embeds_the_schedule_and_downloads_a_site_that_works_from_a_f
         press(office, "Download the site")
     ZipFile(download.value.path()).extractall(tmp_path)
 
+    guest = room.open("/t/schedule")
+    follow(guest, "Results"), follow(guest, "Last night")
+    expect(guest.get_by_role("row", name="1-1")).to_contain_text("$100")
+
     with room.browser.new_context(viewport={"width": PHONE[0], "height": PHONE[1]}) as elsewhere:
         page = elsewhere.new_page()
         (tmp_path / "casino.html").write_text(snippet)

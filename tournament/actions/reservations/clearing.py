@@ -20,7 +20,8 @@ _CLEARED = Fact(
 
 
 class Clear(Body):
-    reservations: Literal["all", "expired"] | list[Id] = Field(max_length=10_000, description="Or their ids")
+    which: Literal["all", "expired", "chosen"]
+    chosen: list[Id] = Field([], max_length=10_000)
 
 
 class Cleared(TypedDict):
@@ -32,10 +33,10 @@ def clear(changes: TournamentChanges, body: Clear) -> Cleared:
     """Withdraws unpaid reservations, and gives their places to the waiting list. Paid ones are passed over."""
     reservations = ReservationChanges(changes)
     unpaid = {pk: claim for pk, claim in reservations.claims.items() if not claim.paid}
-    if isinstance(body.reservations, list):
-        going = unpaid.keys() & body.reservations
+    if body.which == "chosen":
+        going = unpaid.keys() & body.chosen
     else:
-        going = {pk for pk, claim in unpaid.items() if body.reservations in ("all", claim.state)}
+        going = {pk for pk, claim in unpaid.items() if body.which in ("all", claim.state)}
     reservations.withdraw(going, "cleared")
     reservations.save()
     changes.record(_CLEARED(count=len(going)))

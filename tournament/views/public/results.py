@@ -21,13 +21,14 @@ from tournament.wording.times import full_day, short_day
 
 EVENTS_A_PAGE = 50
 PLACES_A_PAGE = 500
+_LATEST_FIRST = ("-finished_at", "-pk")
 _MOST_NAMED = 10  # of those still in at the end; a large satellite has more, and no one winner
 
 
 def archived() -> QuerySet[Tournament]:
     """Returns the events that were played out, latest first. A flight's places are among its main event's."""
     played = Tournament.objects.filter(finished_at__isnull=False, cancelled=False, flight_of=None)
-    return played.order_by("-finished_at", "-pk")
+    return played.order_by(*_LATEST_FIRST)
 
 
 def page_count(things: int, each: int) -> int:
@@ -53,7 +54,7 @@ class Archived(NamedTuple):
 
 def archived_on(page: int) -> list[Archived]:
     ids = list(archived().values_list("pk", flat=True)[(page - 1) * EVENTS_A_PAGE :][:EVENTS_A_PAGE])
-    found = with_their_days(archived().filter(pk__in=ids))
+    found = with_their_days(Tournament.objects.filter(pk__in=ids).order_by(*_LATEST_FIRST))
     flights = defaultdict(list)
     for flight in Tournament.objects.filter(flight_of__in=ids):
         flights[flight.flight_of_id].append(flight)

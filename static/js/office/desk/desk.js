@@ -374,6 +374,7 @@ fill(
 );
 box.focus();
 live(draw);
+setInterval(() => floor && notices(notice, floor), 60_000); // "today" changes at midnight
 
 // A camera that reads a reservation's QR code arrives with its code.
 const arrivedWith = new URLSearchParams(location.search).get("reservation") ?? "";

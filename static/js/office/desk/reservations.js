@@ -35,20 +35,20 @@ export const mayBePaid = ({ state }) => state === "held" || state === "waiting" 
 
 /** @param {(reservation: Reservation) => unknown} takePayment */
 export function reservationList(takePayment) {
-  const element = h("div", { hidden: true });
+  const element = h(".reserved", { hidden: true });
   /** @type {Set<number>} */
   const ticked = new Set();
   let [wanted, asked] = [AT_A_TIME, 0];
 
-  /** @param {string} label @param {() => [unknown, number]} which What to send, and how many that is. */
+  /** @param {string} label @param {() => [object, number]} which What to send, and how many that is. */
   const clearing = (label, which) =>
     button(label, () => {
-      const [reservations, count] = which();
+      const [body, count] = which();
       if (!count) return toast(_("Tick the reservations to clear."), [], true);
       const title = ngettext("Clear %(count)s reservation?", "Clear %(count)s reservations?", count);
       const text = _("Their places go to the waiting list, and their codes stop working. This cannot be undone.");
       confirm(title, text, _("Clear"), async () => {
-        await command("clear-reservations", { reservations });
+        await command("clear-reservations", body);
         await refresh();
       });
     });
@@ -80,9 +80,10 @@ export function reservationList(takePayment) {
     return card(
       [
         _("Reservations"),
-        unpaid.length > 0 && clearing(_("Clear ticked…"), () => [chosen(), chosen().length]),
-        count("expired") > 0 && clearing(_("Clear expired…"), () => ["expired", count("expired")]),
-        unpaid.length > 0 && clearing(_("Clear all…"), () => ["all", unpaid.length]),
+        unpaid.length > 0 &&
+          clearing(_("Clear ticked…"), () => [{ which: "chosen", chosen: chosen() }, chosen().length]),
+        count("expired") > 0 && clearing(_("Clear expired…"), () => [{ which: "expired" }, count("expired")]),
+        unpaid.length > 0 && clearing(_("Clear all…"), () => [{ which: "all" }, unpaid.length]),
       ],
       h(
         ".figures",

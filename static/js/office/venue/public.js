@@ -29,7 +29,7 @@ function addresses(base) {
 function embedding(base) {
   const frame = { src: `${base}/t/schedule/embed`, title: _("Poker schedule"), width: "100%", height: 700 };
   const snippet = /** @type {HTMLTextAreaElement} */ (
-    h("textarea", { readonly: true, rows: 3 }, h("iframe", { ...frame, frameborder: 0 }).outerHTML)
+    h("textarea", { readonly: true, rows: 5 }, h("iframe", { ...frame, frameborder: 0 }).outerHTML)
   );
   const copy = () => {
     snippet.select();
