@@ -237,8 +237,8 @@ def test_a_presold_receipt_gives_the_start_and_says_that_seats_come_later(api):
     assert "Event cancelled Ana Total" in printed(event, "receipts?for=1")
 
 
-def test_a_real_server_takes_a_rush_in_order_and_only_small_json(deadbutton, database):
-    room = deadbutton(**database).start()
+def test_a_real_server_takes_a_rush_in_order_and_only_small_json(deadbutton, postgresql):
+    room = deadbutton(DATABASE_URL=postgresql.new_database()).start()
     event = room.api().create(starts_at="2099-01-01T12:00:00Z", reservations=3)
     guests = [Guest(api=Api.over_http(room.url, None)) for _each in range(6)]
     with ThreadPoolExecutor(12) as crowd:
