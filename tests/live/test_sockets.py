@@ -94,7 +94,9 @@ def test_nothing_public_shows_a_card_the_takings_or_an_anonymous_name(server):
     event.do("entries", players=[{"name": "Secret Late", "card": "CARD77x", "anonymous": True}])
     event.do("count", stacks=[{"entry": ids[1], "stack": 5}])
     event.do("bust", players=[{"entry": ids[0]}])
-    routes = [path for path in event.api.get("/openapi.json")["paths"] if "/public/" in path]
+    described = event.api.get("/openapi.json")["paths"]
+    routes = [path for path, methods in described.items() if "/public/" in path and "get" in methods]
+    routes = [path for path in routes if "{secret}" not in path]  # only its holder can read a reservation
     pages = [
         "/t/",
         *(f"/t/{event.id}{view}" for view in ("", "/clock", "/seats", "/list", "/prizes", "/leaders", "/rotate")),
@@ -102,7 +104,8 @@ def test_nothing_public_shows_a_card_the_takings_or_an_anonymous_name(server):
     shown = []
     for path in (*routes, *pages):
         for query in ("secret", "card77", "player", "open"):
-            response = httpx.get(server.url + path.format(id=event.id), params={"q": query}, trust_env=False)
+            params = {"q": query, "key": "7" * 16}
+            response = httpx.get(server.url + path.format(id=event.id), params=params, trust_env=False)
             assert response.status_code == 200, path
             shown.append(response.text)
     for view in ("board", "seats", f"entries/{ids[0]}", f"entries/{ids[1]}"):
