@@ -15,7 +15,7 @@ bench: .venv/.runtime
 
 # Three workers even on two cores, since the browser tests often wait.
 test: .venv/.development .ci/js/node_modules
-	$(BIN)/pytest -n 3 --dist loadfile $(ARGS)
+	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 screenshots: .venv/.development
 	$(BIN)/python -m tests.browser.screenshots $(ARGS)

@@ -12,6 +12,18 @@ from tournament.bench.scratch import PostgreSQL, Redis  # noqa: E402
 from tournament.engine.runner import perform  # noqa: E402
 from tournament.lan.whereabouts import Whereabouts, here  # noqa: E402
 
+_SLOW_FOLDERS = ("management", "browser", "operations", "site", "engine")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Puts the slow tests first, so that no worker is left with a long file when the others have finished."""
+
+    def turn(item):
+        folder = item.path.relative_to(config.rootpath).parts[1]
+        return _SLOW_FOLDERS.index(folder) if folder in _SLOW_FOLDERS else len(_SLOW_FOLDERS)
+
+    items.sort(key=turn)
+
 
 @pytest.fixture(scope="session")
 def postgresql():

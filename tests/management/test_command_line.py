@@ -39,7 +39,8 @@ def test_a_port_or_a_data_folder_in_use_stops_the_start_with_one_line(deadbutton
     assert "Another server is using" in one_line(server.run("serve", "--port", "0"))
 
 
-def test_the_first_start_says_what_to_do_next(server):
+def test_the_first_start_says_what_to_do_next(deadbutton):
+    server = deadbutton().start(from_nothing=True)
     assert httpx.get(server.link("/welcome/"), trust_env=False).status_code == 200
     assert "--host 0.0.0.0" in server.server.output
     assert (server.home / "secret-key").stat().st_mode & 0o077 == 0
@@ -104,7 +105,10 @@ def test_schemathesis_finds_no_server_error(deadbutton, tmp_path):
     command = [sys.executable, "-m", "schemathesis.cli", "run", f"{room.url}/api/v1/openapi.json"]
     command += ["-H", f"Authorization: Bearer {room.token}", "--checks", "not_a_server_error", "--phases", "fuzzing"]
     command += ["--max-examples", "12", "--generation-deterministic", "--suppress-health-check", "all", "--no-shrink"]
-    command += ["--exclude-operation-id-regex", "^(end|revoke-token)$"]  # or the rest would meet a closed door
+    command += [
+        "--exclude-operation-id-regex",
+        "^(end|cancel|delete|revoke-token)$",
+    ]  # these shut out the rest
     environment = room.environment | {"NO_PROXY": "*", "PYTHONPATH": str(ROOT)}
     result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=400)
     assert result.returncode == 0, result.stdout[-3000:] + room.server.output[-3000:]

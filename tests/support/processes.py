@@ -4,11 +4,14 @@ import json
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import httpx
 import pytest
@@ -66,6 +69,20 @@ def program(name, *folders):
         return scratch.program(name, *folders)
 
 
+_DATA = "deadbutton.sqlite3"
+
+
+@cache
+def _new_data():
+    """Returns a new database and its one token. Making those anew would double what each test's server costs."""
+    with TemporaryDirectory() as folder:
+        first = Deadbutton(Path(folder))
+        token = first.token
+        with closing(sqlite3.connect(first.home / _DATA)) as database:
+            database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        return (first.home / _DATA).read_bytes(), token
+
+
 class Deadbutton:
     """One data folder, with ways to run the `deadbutton` command and a server on it."""
 
@@ -97,7 +114,12 @@ class Deadbutton:
             env=self.environment,
         )
 
-    def start(self, *more):
+    def start(self, *more, from_nothing=False):
+        """Serves the folder's data. If it has none, it gets a copy of `_new_data`, unless `serve` is to make it."""
+        has_its_own = "DATABASE_URL" in self.environment or "--demo" in more or (self.home / _DATA).exists()
+        if not (has_its_own or from_nothing):
+            data, self._token = _new_data()
+            (self.home / _DATA).write_bytes(data)
         self.server = self.spawn("serve", *more, "--port", str(self.port))
         try:
             until(lambda: self.server.process.poll() is not None or self.healthy())

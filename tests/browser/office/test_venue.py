@@ -111,7 +111,7 @@ def test_a_player_is_added_and_renamed_without_losing_a_newer_card(room):
 def test_the_venue_gets_a_look_and_loses_its_logo(room):
     Image.new("RGB", (60, 20), "gold").save(logo := BytesIO(), "PNG")
     page = room.staff("/house/venue")
-    page.get_by_label("Name").fill("Harbour Room")
+    page.get_by_label("Name", exact=True).fill("Harbour Room")
     page.get_by_label("Logo").set_input_files({"name": "l.png", "mimeType": "image/png", "buffer": logo.getvalue()})
     room.api.post("/venue/save", name="", accent="#e9b949", locale="en-GB")
     press(page, "Save")

@@ -103,6 +103,9 @@ export function moreMenu() {
     item("colour-up", running, _("Record a colour-up…"), colourUp),
     item("message", true, _("Message…"), message),
     item("show", true, _("Switch the screens…"), switchScreens),
+    item("switch-television", true, _("Televisions and timed messages"), () =>
+      location.assign(`/house/screens?event=${facts.id}`),
+    ),
     item("last-hands", running && !data.last_hands, _("End the day…"), lastHands),
     item("last-hands", running && Boolean(data.last_hands), _("Call off the last hands"), () =>
       act("last-hands", { hands: 0 }),

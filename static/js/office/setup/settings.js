@@ -7,7 +7,7 @@ import { facts, h } from "../../lib/ui/dom.js";
 import { changedIn, field, filledWith, form, valuesOf } from "../../lib/ui/forms.js";
 import { _, isOver } from "../../lib/words.js";
 import { commit, keepTyping } from "../shared/drafts.js";
-import { card, nothing, show, state } from "../shared/parts.js";
+import { card, link, nothing, show, state } from "../shared/parts.js";
 import { checkTheStart, currency, expected, room, startsAt, tableSize } from "./arrangements.js";
 import { controlsOf, FLOOR, flattened, nested, purchases, requireChips, STAKES } from "./options.js";
 
@@ -75,7 +75,7 @@ show(async () => {
   return [
     starts_at && arrangements,
     card(
-      _("The floor"),
+      [_("The floor"), !event.flight_of && link(_("Repeat weekly…"), `/house/weekly?like=${event.id}`)],
       editing(
         "settings",
         [[{ name: "name", label: _("Name"), required: true }, ...controlsOf(FLOOR, true)], controlsOf(FLOOR, false)],
