@@ -4,6 +4,7 @@ import json
 import os
 import random
 from collections import Counter
+from contextlib import suppress
 
 from django.db import transaction
 from hypothesis import HealthCheck, Phase, settings
@@ -73,7 +74,19 @@ class Night(RuleBasedStateMachine):
     def teardown(self):
         if hasattr(self, "savepoint"):
             check_the_books(self.id, report=True)
+            self.a_cancellation_refunds_everything()
             transaction.savepoint_rollback(self.savepoint)
+
+    def a_cancellation_refunds_everything(self):
+        """It would cut a night short, so it is seldom drawn, and is tried at the end of each."""
+        with suppress(Refusal):
+            perform("cancel", ME, self.id, reason="Because")
+            done["cancel"] += 1
+        if find(self.id).cancelled:
+            for entry in Entries(self.reading()).for_staff():
+                if entry["owed"]:
+                    perform("pay", ME, self.id, entry=entry["id"])
+            assert not any(accounts.accounts(self.reading())["by_tender"].values())
 
     def reading(self):
         return TournamentReader(find(self.id), instants.now())

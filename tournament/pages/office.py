@@ -51,7 +51,7 @@ VENUE_PAGES = {
     "screens": Page(_("Screens"), "read-devices", "office/screens/main"),
     "staff": Page(_("Staff"), "read-staff", "office/venue/staff"),
     "venue": Page(_("Venue"), "venue", "office/venue/venue"),
-    "public": Page(_("Public"), "download-site", "office/venue/public"),
+    "public": Page(_("Public pages"), "download-site", "office/venue/public", in_menu=False),
     "log": Page(_("Log"), "read-venue-log", "office/venue/log"),
     "status": Page(_("Status"), "read-status", "office/venue/status"),
 }

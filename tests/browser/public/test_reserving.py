@@ -101,7 +101,7 @@ def test_a_director_embeds_the_schedule_and_downloads_a_site_that_works_from_a_f
     room.api.create("Deepstack", starts_at=(datetime.now(UTC) + timedelta(days=1)).isoformat())
     room.api.seated(2, name="Last night", buy_in=5000).bust("1-2")
     office = room.staff("/")
-    follow(office, "Public")
+    follow(office, "Venue"), follow(office, "Public pages")
     press(office, "Copy")
     expect(said(office)).to_contain_text("Copied.")
     snippet = office.get_by_role("textbox").input_value()

@@ -7,16 +7,8 @@ import { changedIn, form, valuesOf } from "../../lib/ui/forms.js";
 import { _ } from "../../lib/words.js";
 import { currency } from "../setup/arrangements.js";
 import { keepTyping } from "../shared/drafts.js";
-import { card, nothing, once } from "../shared/parts.js";
-
-/** @param {Blob} file @returns {Promise<string>} */
-const inBase64 = (file) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1]);
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(file);
-  });
+import { card, link, nothing, once } from "../shared/parts.js";
+import { pictureIn } from "../shared/uploads.js";
 
 /** @returns {[string, string][]} */
 const zones = () =>
@@ -55,8 +47,7 @@ const removeLogo = () =>
 
 once(async () => {
   const run = async (/** @type {Json} */ { logo, ...look }) => {
-    if (logo?.size > 5_000_000) throw new Error(_("Use a picture of up to 5 MB."));
-    if (logo) await post("/venue/logo", { image: await inBase64(logo) });
+    if (logo) await post("/venue/logo", { image: await pictureIn(logo) });
     await post("/venue/save", { ...look, only: changedIn(before, look) });
     if (look.currency !== before.currency) kept.set("currency", look.currency);
     forget();
@@ -67,7 +58,7 @@ once(async () => {
   const before = valuesOf(element, controls);
   const { forget } = keepTyping(element, "venue");
   return card(
-    _("Venue"),
+    [_("Venue"), link(_("Public pages"), "/house/public")],
     nothing(_("Open screens take the new look by themselves.")),
     facts.has_logo && h("img.logo", { src: `/t/logo.png?${facts.build}`, alt: _("Logo") }),
     element,
