@@ -10,7 +10,7 @@ import { button, byId, facts, fill, h, input, kept, loading, paint, stat, table 
 import { reportFault } from "../../lib/ui/faults.js";
 import { field, filledWith, valuesOf } from "../../lib/ui/forms.js";
 import { undoMyLast } from "../../lib/undo-last.js";
-import { _, barOf, joined, number, seatAt, statusOf } from "../../lib/words.js";
+import { _, barOf, folded, joined, number, seatAt, statusOf } from "../../lib/words.js";
 import { card, link, live, nothing, state } from "../shared/parts.js";
 import { notices } from "./notices.js";
 import { loadAList } from "./player-list.js";
@@ -25,10 +25,12 @@ const habits = filledWith(
 );
 const settings = h(".fields", { onchange: () => kept.set("desk", valuesOf(settings, habits)) }, habits.map(field));
 const notice = h(".stack", { hidden: true });
-const reserved = reservationList(({ code }) => scan(code));
+const reserved = reservationList(({ code }) => scan(code), keepTheOfferTrue);
 /** @type {Floor} */
 let floor;
 let hasLoaded = () => {};
+/** @type {{one: api.DeskReservationView, element: HTMLElement} | undefined} The reservation last offered for payment. */
+let offered;
 
 /** @typedef {import("../../lib/sales.js").Sale} Sale */
 
@@ -67,6 +69,29 @@ async function register(entrant) {
   await sell("entries", { players: [entrant] });
 }
 
+/**
+ * Registers someone, unless a reservation is under their name. Then it asks, since one that is left unpaid would keep a
+ * place from the waiting list, and go on telling its holder to pay.
+ * @param {api.Entrant} entrant @param {string} name
+ */
+async function registerOrAsk(entrant, name) {
+  const possible = floor.settings.reservations || !reserved.element.hidden;
+  const found = entrant.reservation || !possible ? [] : (await find(name)).reservations;
+  return found.some(mayBePaid) ? askWhichReservation(entrant, name, found) : register(entrant);
+}
+
+/** @param {api.Entrant} entrant @param {string} name @param {api.DeskReservationView[]} reservations */
+function askWhichReservation(entrant, name, reservations) {
+  const enter = (/** @type {string=} */ reservation) => thenClear(() => register({ ...entrant, reservation }));
+  const theirs = reservations.filter(mayBePaid).slice(0, 3);
+  /** @type {import("../../lib/ui/dialogs.js").Choice[]} */
+  const choices = theirs.map((one) => [_("Register with %(code)s, for %(name)s", one), enter(one.code)]);
+  offer(_("%(name)s may have a reservation. Nothing is sold yet.", { name }), [
+    ...choices,
+    [_("Register without"), enter(undefined)],
+  ]);
+}
+
 /** @param {api.Entrant} known What was typed, or the player on file. */
 function withDetails(known) {
   /** @type {Control[]} */
@@ -95,7 +120,8 @@ function withDetails(known) {
         /** @type {HTMLInputElement} */ (form.elements.namedItem("name")).value = "";
         throw new Error(_("%(name)s looks like a card. Type the player's name.", values));
       }
-      await register({ ...values, player: known.player, reservation: known.reservation });
+      const entrant = { ...values, player: known.player, reservation: known.reservation };
+      await registerOrAsk(entrant, values.name ?? known.name);
       box.value = "";
     },
   );
@@ -128,7 +154,7 @@ function offers({ entry, id, name, barred }, reservation) {
   if (barred || (entry && entry.status !== "out")) return [];
   const label = entry ? _("Re-enter %(price)s", { price: entryPrice(settings) }) : _("Register");
   return [
-    [label, thenClear(() => register({ player: id, reservation }))],
+    [label, thenClear(() => registerOrAsk({ player: id, reservation }, name))],
     [floor.seating_open ? _("Seat or ticket…") : _("Ticket…"), () => withDetails({ player: id, name, reservation })],
   ];
 }
@@ -157,7 +183,7 @@ function offerTheSeat(ticket) {
   if (ticket.used) return offer(_("Ticket %(code)s, won by %(name)s in %(won_in)s, has been used.", ticket), []);
   const entrant = { player: ticket.player, ticket: ticket.code };
   offer(_("Ticket %(code)s was won by %(name)s in %(won_in)s.", ticket), [
-    [_("Register %(name)s with it", ticket), thenClear(() => register(entrant))],
+    [_("Register %(name)s with it", ticket), thenClear(() => registerOrAsk(entrant, ticket.name))],
     [_("Someone else has it…"), () => withDetails({ ticket: ticket.code })],
   ]);
 }
@@ -168,6 +194,12 @@ const find = async (q) =>
 
 /** Whether the text could be a reservation's code, or the address in its QR code. @param {string} q */
 const looksLikeAReservation = (q) => /^https?\W|^[A-Z]{3}[- ]?\d{4}$/i.test(q);
+
+/**
+ * Whether the text could be a reservation's code with a character too many or too few, or with O for 0 and the like.
+ * @param {string} q
+ */
+const looksMistyped = (q) => /^[A-Z]{2,4}[- ]\d{3,5}$|^(?=.*[A-Z])(?=.*\d)[A-Z\d]{3}-[A-Z\d]{4}$/i.test(q);
 
 /**
  * Asks who is paying for a reservation. A guest typed its name, so the cashier says who that is on file.
@@ -185,13 +217,32 @@ async function offerTheReservation(one) {
   const entrant = { name: one.name, reservation: one.code };
   const price = { ...one, price: entryPrice(floor.settings) };
   const asNew = players.length ? _("A new player, %(price)s", price) : _("Register %(name)s, %(price)s", price);
+  const entered = players.find((player) => player.entry && folded(player.name) === folded(one.name));
   const choices = buttons([
     [asNew, thenClear(() => register(entrant))],
     [_("With a card or a ticket…"), () => withDetails(entrant)],
+    entered && [_("Clear the reservation…"), () => reserved.clear({ which: "chosen", chosen: [one.id] }, 1)],
   ]);
   const late = one.state !== "held" && h("p.problem", _("No place is held. Register them only if there is room."));
   const who = players.length > 0 && [h("p.quiet", _("Is it someone on file?")), onFile(players, one.code)];
-  fill(results, h(".offer.stack", h("p", text), late, who, h(".row", { "data-about": text }, choices)));
+  const spare = entered && h("p", _("%(name)s has entered already. If this is theirs, clear it.", entered));
+  const element = h(".offer.stack", h("p", text), spare, late, who, h(".row", { "data-about": text }, choices));
+  offered = { one, element };
+  fill(results, element);
+}
+
+/**
+ * Draws the offer again if its reservation has since been paid, cleared or moved up, here or elsewhere.
+ * @param {api.DeskReservationView[]} standing
+ */
+function keepTheOfferTrue(standing) {
+  if (!offered?.element.isConnected) return;
+  const { one, element } = offered;
+  if (standing.find(({ id }) => id === one.id)?.state === one.state) return;
+  turn = turn.then(async () => {
+    const [now] = (await find(one.code).catch(reportFault))?.reservations ?? [];
+    if (now && element.isConnected) await offerTheReservation(now).catch(reportFault);
+  });
 }
 
 /** @param {api.DeskReservationView[]} reservations */
@@ -246,15 +297,8 @@ let turn = /** @type {Promise<void>} */ (
  * @param {api.PlayerView} player @param {api.DeskReservationView[]} reservations Those under the player's name.
  */
 function scanned(player, reservations) {
-  const theirs = reservations.filter(mayBePaid).slice(0, 3);
-  if (!player.entry && !player.barred && theirs.length) {
-    const enter = (/** @type {string=} */ reservation) => thenClear(() => register({ player: player.id, reservation }));
-    /** @type {import("../../lib/ui/dialogs.js").Choice[]} */
-    const choices = theirs.map((one) => [_("Register with %(code)s, for %(name)s", one), enter(one.code)]);
-    return offer(_("%(name)s may have a reservation.", player), [
-      ...choices,
-      [_("Register without"), enter(undefined)],
-    ]);
+  if (!player.entry && !player.barred && reservations.some(mayBePaid)) {
+    return askWhichReservation({ player: player.id }, player.name, reservations);
   }
   if (!player.entry) return register({ player: player.id });
   const text = player.entry.status === "out" ? _("%(name)s is out.", player) : _("%(name)s is already in.", player);
@@ -271,7 +315,7 @@ async function entered(q) {
     if (found.reservations.length) return offerTheReservation(found.reservations[0]);
     if (q.length > 8) return offer(_("That QR code is not a reservation's, or its event has been deleted."), []);
   }
-  if (floor.settings.reservations && (looksLikeAReservation(q) || /^[A-Z]{2,4}[- ]\d{3,5}$/i.test(q))) {
+  if (floor.settings.reservations && (looksLikeAReservation(q) || looksMistyped(q))) {
     return offer(_("No reservation or card has the code %(q)s.", { q }), [newPlayer(q)]);
   }
   if (!first && looksLikeATicket(q)) return offer(_("No ticket or card has the code %(q)s.", { q }), [newPlayer(q)]);
@@ -340,7 +384,7 @@ async function draw(data) {
   ];
   notices(notice, data);
   registering.hidden = data.status === "cancelled";
-  if (data.starts_at || data.settings.reservations) reserved.refresh();
+  reserved.follow(data);
   paint(figures, shown, () => shown.map((figure) => stat(...figure)));
   const entries = (await get(`${here}/entries`, { latest: 12 })).entries.reverse();
   paint(latest, [entries, data.seating_open, data.status], () => {

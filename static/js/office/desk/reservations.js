@@ -12,10 +12,14 @@ import { card, folding, nothing, scrolling } from "../shared/parts.js";
 
 const LOOK_EVERY = 10_000; // milliseconds
 const AT_A_TIME = 100;
+const HALF_A_YEAR = 183 * 86_400_000;
 
 /** Writes an instant with its weekday, which is what a cashier goes by. @param {string} instant */
-export const withItsDay = (instant) =>
-  inTheVenue(instant, { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+export function withItsDay(instant) {
+  const year = Math.abs(Date.parse(instant) - Date.now()) > HALF_A_YEAR ? "numeric" : undefined;
+  const time = /** @type {const} */ ({ hour: "numeric", minute: "2-digit" });
+  return inTheVenue(instant, { weekday: "short", day: "numeric", month: "short", year, ...time });
+}
 
 /** @param {Reservation} reservation */
 export const stateOf = ({ state, held_until: until, waiting_place: place }) =>
@@ -33,25 +37,30 @@ export const stateOf = ({ state, held_until: until, waiting_place: place }) =>
 /** @param {Reservation} reservation */
 export const mayBePaid = ({ state }) => state === "held" || state === "waiting" || state === "expired";
 
-/** @param {(reservation: Reservation) => unknown} takePayment */
-export function reservationList(takePayment) {
+/**
+ * @param {(reservation: Reservation) => unknown} takePayment
+ * @param {(standing: Reservation[]) => void} seen Called each time that the list is read.
+ */
+export function reservationList(takePayment, seen) {
   const element = h(".reserved", { hidden: true });
   /** @type {Set<number>} */
   const ticked = new Set();
   let [wanted, asked] = [AT_A_TIME, 0];
+  let dated = true;
+
+  /** @param {object} body @param {number} count */
+  function clear(body, count) {
+    if (!count) return toast(_("Tick the reservations to clear."), [], true);
+    const title = ngettext("Clear %(count)s reservation?", "Clear %(count)s reservations?", count);
+    const text = _("Their places go to the waiting list, and their codes stop working. This cannot be undone.");
+    confirm(title, text, _("Clear"), async () => {
+      await command("clear-reservations", body);
+      await refresh();
+    });
+  }
 
   /** @param {string} label @param {() => [object, number]} which What to send, and how many that is. */
-  const clearing = (label, which) =>
-    button(label, () => {
-      const [body, count] = which();
-      if (!count) return toast(_("Tick the reservations to clear."), [], true);
-      const title = ngettext("Clear %(count)s reservation?", "Clear %(count)s reservations?", count);
-      const text = _("Their places go to the waiting list, and their codes stop working. This cannot be undone.");
-      confirm(title, text, _("Clear"), async () => {
-        await command("clear-reservations", body);
-        await refresh();
-      });
-    });
+  const clearing = (label, which) => button(label, () => clear(...which()));
 
   /** @param {Reservation} one */
   function row(one) {
@@ -91,7 +100,11 @@ export function reservationList(takePayment) {
       ),
       unpaid.length
         ? scrolling(folding([_("Name"), _("Code"), _("State"), ""], unpaid.slice(0, wanted).map(row)))
-        : nothing(_("None is unpaid. Guests reserve from the public schedule.")),
+        : nothing(
+            dated
+              ? _("None is unpaid. Guests reserve from the public schedule.")
+              : _("Nobody can reserve, since the event has no start."),
+          ),
       unpaid.length > wanted && h(".row", button(_("Show more"), more)),
     );
   }
@@ -102,10 +115,17 @@ export function reservationList(takePayment) {
     if (!view || turn !== asked) return;
     element.hidden = !view.places && !view.reservations.length;
     const top = element.querySelector(".scrolls")?.scrollTop ?? 0;
-    paint(element, [view, wanted], () => draw(view));
+    paint(element, [view, wanted, dated], () => draw(view));
     element.querySelector(".scrolls")?.scrollTo(0, top);
+    seen(view.reservations);
+  }
+
+  /** @param {Floor} event */
+  function follow(event) {
+    dated = Boolean(event.starts_at);
+    if (dated || event.settings.reservations || !element.hidden) refresh();
   }
 
   setInterval(() => element.hidden || document.hidden || refresh(), LOOK_EVERY);
-  return { element, refresh };
+  return { element, follow, clear };
 }
