@@ -2,7 +2,8 @@
 
 import { cancelTournament, deleteTournament } from "../../lib/calling-off.js";
 import { get } from "../../lib/net/api.js";
-import { buttons } from "../../lib/ui/dialogs.js";
+import { attempt } from "../../lib/net/commands.js";
+import { buttons, toast } from "../../lib/ui/dialogs.js";
 import { facts, h } from "../../lib/ui/dom.js";
 import { changedIn, field, filledWith, form, valuesOf } from "../../lib/ui/forms.js";
 import { _, isOver } from "../../lib/words.js";
@@ -21,6 +22,10 @@ function editing(action, groups, values, draft = action) {
   const layout = filled.map((group) => h(".fields", group.map(field)));
   const run = async (/** @type {Json} */ typed) => {
     const changed = Object.fromEntries(changedIn(before, typed).map((name) => [name, typed[name]]));
+    if (!Object.keys(changed).length) {
+      forget();
+      return toast(_("Nothing has changed."));
+    }
     requireChips(typed, Object.keys(changed));
     await checkTheStart(changed.starts_at);
     // A rebuy is saved whole, so its other parts are read again.
@@ -59,7 +64,8 @@ function whenAndWhere(event, rooms, values) {
 function callingOff(event) {
   const choices = buttons([
     !isOver(event.status) && [_("Cancel the tournament…"), () => cancelTournament(event)],
-    !event.entry_count && !event.players_left && [_("Delete the tournament…"), () => deleteTournament(event)],
+    !event.entry_count &&
+      !event.players_left && [_("Delete the tournament…"), () => attempt(() => deleteTournament(event))],
   ]);
   const said = event.status === "cancelled" && nothing(_("It was cancelled. Refunds are on the Money page."));
   return (said || choices.length > 0) && card(_("Calling it off"), said, h(".row", choices));

@@ -5,6 +5,8 @@ import { button, facts, h, kept } from "../../lib/ui/dom.js";
 import { _ } from "../../lib/words.js";
 
 const KEPT_FOR = 24 * 3_600_000;
+/** This tab's drafts, as JSON. The browser's store is shared, and another tab that saves the same form empties it. */
+const own = new Map();
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Box */
 /** @typedef {string | boolean | [number, string]} Typed A box's contents. For a drop-down, its position and label. */
@@ -17,10 +19,16 @@ export function draftOf(name) {
   const key = `draft ${facts.me} ${location.pathname} ${name}`;
   return {
     get() {
-      const draft = kept.get(key, { at: 0, value: null });
-      return Date.now() - draft.at < KEPT_FOR ? draft.value : null;
+      if (!own.has(key)) {
+        const draft = kept.get(key, { at: 0, value: null });
+        own.set(key, JSON.stringify(Date.now() - draft.at < KEPT_FOR ? draft.value : null));
+      }
+      return JSON.parse(own.get(key));
     },
-    set: (value) => kept.set(key, value && { at: Date.now(), value }),
+    set(value) {
+      own.set(key, JSON.stringify(value));
+      kept.set(key, value && { at: Date.now(), value });
+    },
   };
 }
 
