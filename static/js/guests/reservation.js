@@ -19,11 +19,11 @@ async function look() {
   }
 }
 
-const cancel = () =>
-  confirm(_("Give up this reservation?"), _("Its place goes to the next in line."), _("Give it up"), async () => {
-    await post(`${path}/cancel`);
-    location.reload();
-  });
+function cancel() {
+  const giveUp = () => post(`${path}/cancel`).then(() => location.reload());
+  const text = _("Its place goes to the next in line.");
+  confirm(_("Give up this reservation?"), text, _("Give it up"), giveUp, _("Keep it"));
+}
 
 document.getElementById("cancelling")?.append(button(_("Cancel this reservation…"), cancel));
 setInterval(look, LOOK_EVERY);

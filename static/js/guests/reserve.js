@@ -1,7 +1,7 @@
 // The form that reserves a place. The phone makes the reservation's secret and keeps it before asking, so that a
 // second tap, a reload or a lost reply comes back to the same reservation.
 
-import { get, post } from "../lib/net/api.js";
+import { get, post, Refused } from "../lib/net/api.js";
 import { byId, facts, fill, h, input, kept } from "../lib/ui/dom.js";
 import { reportFault } from "../lib/ui/faults.js";
 import { form } from "../lib/ui/forms.js";
@@ -33,7 +33,10 @@ function reserving() {
     mine = kept.get(key, mine); // another tab may have begun
     secret ||= mine.trying || newSecret();
     keep({ ...mine, trying: secret });
-    await post("/public/reservations", { ...facts.event, name: name.value, secret });
+    await post("/public/reservations", { ...facts.event, name: name.value, secret }).catch((error) => {
+      if (!(error instanceof Refused) || error.status) throw error;
+      throw new Error(_("The server did not answer. Try again: you will not get a second place."));
+    });
     noteAsMade(secret);
     location.assign(`/t/reservation/${secret}`);
   };

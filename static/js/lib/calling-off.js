@@ -1,9 +1,9 @@
 // Cancelling a tournament, and deleting one that nobody has entered.
 
-import { post } from "./net/api.js";
+import { get, post } from "./net/api.js";
 import { command, reason } from "./net/commands.js";
 import { ask, confirm } from "./ui/dialogs.js";
-import { _ } from "./words.js";
+import { _, ngettext } from "./words.js";
 
 /** @param {Floor} event */
 export function cancelTournament(event) {
@@ -13,15 +13,23 @@ export function cancelTournament(event) {
     (event.flight_of || event.flights.length > 0) && _("This cannot be undone."),
   ];
   const spec = { text: text.filter(Boolean).join(" "), controls: [reason()], submit: _("Cancel the tournament") };
-  const asking = ask(_("Cancel %(name)s?", event), spec, (values) => command("cancel", values));
-  // The usual "Cancel" would read like the deed itself.
-  /** @type {HTMLElement} */ (asking.querySelector(".actions > :last-child")).textContent = _("Keep it");
+  ask(_("Cancel %(name)s?", event), { ...spec, back: _("Keep it") }, (values) => command("cancel", values));
 }
 
 /** @param {Floor} event */
-export function deleteTournament(event) {
-  const text = _("Its settings and its log go with it. This cannot be undone.");
-  confirm(_("Delete %(name)s?", event), text, _("Delete"), async () => {
+export async function deleteTournament(event) {
+  const { reservations } = await get(`/tournaments/${event.id}/reservations`);
+  const count = reservations.filter(({ state }) => state === "held" || state === "waiting").length;
+  const text = [
+    count > 0 &&
+      ngettext(
+        "%(count)s guest has reserved, and would lose the reservation. Cancel the tournament instead, and their page says so.",
+        "%(count)s guests have reserved, and would lose their reservations. Cancel the tournament instead, and their pages say so.",
+        count,
+      ),
+    _("Its settings and its log go with it. This cannot be undone."),
+  ];
+  confirm(_("Delete %(name)s?", event), text.filter(Boolean).join(" "), _("Delete"), async () => {
     await post("/tournaments/delete", { tournament: event.id });
     location.replace("/");
   });

@@ -35,17 +35,18 @@ export function dialog(title, draw, look = "") {
 /**
  * Opens a form in a dialog, which closes once `run` has succeeded.
  * @param {string} title
- * @param {{text?: Child, controls?: Control[], layout?: Child, submit?: string, look?: string}} spec
+ * @param {{text?: Child, controls?: Control[], layout?: Child, submit?: string, back?: string, look?: string}} spec
+ *   `back` names the way out, where "Cancel" would read like the deed itself.
  * @param {(values: Json, form: HTMLFormElement) => unknown} run
  */
-export function ask(title, { text, controls, layout, submit = title, look }, run) {
+export function ask(title, { text, controls, layout, submit = title, back = _("Cancel"), look }, run) {
   const draw = (/** @type {() => void} */ close) => [
     text && h("p.quiet", text),
     form({
       controls,
       layout,
       submit,
-      also: button(_("Cancel"), close),
+      also: button(back, close),
       run: async (values, element) => {
         await run(values, element);
         close();
@@ -58,9 +59,10 @@ export function ask(title, { text, controls, layout, submit = title, look }, run
 /**
  * Asks for confirmation of something that is hard to take back. Enter and Escape both cancel.
  * @param {string} title @param {Child} text What will happen. @param {string} submit @param {() => unknown} run
+ * @param {string} [back]
  */
-export function confirm(title, text, submit, run) {
-  const asking = ask(title, { layout: h("p", text), submit, look: "confirm" }, run);
+export function confirm(title, text, submit, run, back) {
+  const asking = ask(title, { layout: h("p", text), submit, back, look: "confirm" }, run);
   /** @type {HTMLElement | null} */ (asking.querySelector(".actions > :last-child"))?.focus();
   return asking;
 }

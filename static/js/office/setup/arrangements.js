@@ -5,6 +5,7 @@ import { facts } from "../../lib/ui/dom.js";
 import { _, dayAndTime } from "../../lib/words.js";
 
 const A_TYPO_AFTER = 12 * 3_600_000;
+const A_YEAR = 365 * 86_400_000;
 
 /** @param {{id: number, name: string}[]} things @param {string} none @returns {[unknown, string][]} */
 export const oneOf = (things, none) => [
@@ -15,7 +16,8 @@ export const oneOf = (things, none) => [
 /** @returns {Control} */
 export function startsAt() {
   const elsewhere = Intl.DateTimeFormat().resolvedOptions().timeZone !== facts.time_zone;
-  const zone = elsewhere ? ` ${_("In the venue’s time zone, %(time_zone)s.", facts)}` : "";
+  const named = { time_zone: facts.time_zone.replace(/_/g, " ") };
+  const zone = elsewhere ? ` ${_("In the venue’s time zone, %(time_zone)s.", named)}` : "";
   const hint = `${_("For selling ahead: seats are drawn when you open seating.")}${zone}`;
   return { name: "starts_at", label: _("Starts"), kind: "instant", hint };
 }
@@ -47,9 +49,16 @@ export const currency = (also) => ({
   choices: [...new Set([...Object.keys(facts.currencies), ...(also ? [also] : [])])].map((code) => [code, code]),
 });
 
-/** Asks before a start in the past is saved, since it is mostly a slip of the month or the year. @param {string?} start */
+/**
+ * Asks before a start that is past or far off is saved, since it is mostly a slip of the month or the year.
+ * @param {string?} start
+ */
 export async function checkTheStart(start) {
-  if (!start || Date.now() - Date.parse(start) < A_TYPO_AFTER) return;
-  const text = _("It would start on %(when)s, which has passed.", { when: dayAndTime(start) });
-  await agreed(_("A start in the past?"), text, _("Keep that start"));
+  if (!start) return;
+  const [ahead, when] = [Date.parse(start) - Date.now(), { when: dayAndTime(start) }];
+  const keep = _("Keep that start");
+  if (ahead > A_YEAR) await agreed(_("More than a year away?"), _("It would start on %(when)s.", when), keep);
+  if (ahead < -A_TYPO_AFTER) {
+    await agreed(_("A start in the past?"), _("It would start on %(when)s, which has passed.", when), keep);
+  }
 }
