@@ -3,7 +3,7 @@
 import { get } from "../../lib/net/api.js";
 import { act, attempt, command, may, printReceipt, tender } from "../../lib/net/commands.js";
 import { ask, confirm } from "../../lib/ui/dialogs.js";
-import { button, facts, h, input, paint } from "../../lib/ui/dom.js";
+import { button, facts, h, input, paint, write } from "../../lib/ui/dom.js";
 import { _, folded, listed, money, ordinal } from "../../lib/words.js";
 import { card, folding, link, nothing, scrolling } from "../shared/parts.js";
 import { tenderName } from "./ledger.js";
@@ -11,14 +11,15 @@ import { tenderName } from "./ledger.js";
 const MOST_SHOWN = 200;
 const list = h(".stack");
 const who = input({ type: "search", placeholder: _("Find a player"), "aria-label": _("Find a player") });
-export const paying = card(_("Paying out"), who, list);
+const title = h("span", _("Paying out"));
+export const paying = card(title, who, list);
 /** @type {{accounts: api.MoneyView, seat: number | null, cancelled: boolean}} */
 let known;
 
 /** @param {api.DueView} entry */
 function pay(entry) {
   const { id, owed, tournament } = entry;
-  const title =
+  const question =
     owed > 0
       ? _("Pay %(amount)s to %(name)s", { ...entry, amount: money(owed) })
       : _("Take %(amount)s back from %(name)s", { ...entry, amount: money(-owed) });
@@ -27,7 +28,7 @@ function pay(entry) {
   const value = known.seat && owed >= known.seat ? "ticket" : "cash";
   /** @type {import("../../lib/net/commands.js").Offers<"pay">} */
   const slip = (done) => [[_("Print slip"), () => printReceipt(done.receipt, tournament)]];
-  ask(title, { text, controls: [{ ...tender(), value }], submit: _("Record") }, (values) =>
+  ask(question, { text, controls: [{ ...tender(), value }], submit: _("Record") }, (values) =>
     command("pay", { entry: id, amount: owed, ...values }, slip, tournament),
   );
 }
@@ -45,11 +46,11 @@ async function refund({ id, name, owed, tournament }) {
     sales.some((line) => line.ticket) && _("Pay no cash for the ticket: it can be used again."),
     _("This cannot be undone."),
   ];
-  const title = _("Refund %(amount)s to %(name)s", { name, amount: money(owed) });
+  const question = _("Refund %(amount)s to %(name)s", { name, amount: money(owed) });
   const refunds = (/** @type {number} */ last) => sales.map((_line, i) => last - i); // one for each sale
   /** @type {import("../../lib/net/commands.js").Offers<"pay">} */
   const slips = ({ receipt }) => [[_("Print slip"), () => printReceipt(refunds(receipt), tournament)]];
-  confirm(title, text.filter(Boolean).join(" "), _("Refund"), () =>
+  confirm(question, text.filter(Boolean).join(" "), _("Refund"), () =>
     command("pay", { entry: id, amount: owed }, slips, tournament),
   );
 }
@@ -74,7 +75,7 @@ const named = (entry, text) => [text, entry.tournament !== facts.id && h("small"
 const payout = (entry) => [
   entry.place && ordinal(entry.place),
   named(entry, entry.name),
-  money(entry.paid),
+  !entry.refund && money(entry.paid),
   h("b", money(entry.owed)),
   h(".row", nextStep(entry)),
 ];
@@ -105,8 +106,13 @@ function draw() {
     const rows = [...due.map(payout), ...open.map(bounty)];
     if (unassigned) rows.push(["", _("Not assigned to anyone"), "", h("b", money(unassigned)), ""]);
     if (!rows.length) return nothing(whyNobody());
+    const headings = [_("Place"), _("Player"), `#${_("Paid")}`, `#${_("Owed")}`, ""];
+    // A refund has no place, and "Paid" would be read as what the player paid.
+    const onlyRefunds = rows.length === due.length && due.every((entry) => entry.refund);
+    /** @type {<Cell>(cells: Cell[]) => Cell[]} */
+    const columns = (cells) => (onlyRefunds ? [cells[1], ...cells.slice(3)] : cells);
     return [
-      scrolling(folding([_("Place"), _("Player"), `#${_("Paid")}`, `#${_("Owed")}`, ""], rows)),
+      scrolling(folding(columns(headings), rows.map(columns))),
       all.length > due.length && nothing(_("There are more. Find them by name.")),
     ];
   });
@@ -115,6 +121,7 @@ function draw() {
 /** @param {api.MoneyView} accounts @param {Floor} floor */
 export function drawPaying(accounts, floor) {
   known = { accounts, seat: floor.settings.seat_value, cancelled: floor.status === "cancelled" };
+  write(title, known.cancelled ? _("Refunds") : _("Paying out"));
   draw();
 }
 
