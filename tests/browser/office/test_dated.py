@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, audit, dialog, double_tap, follow, press, said, submit, todo
 from tests.support.api import Event
+from tests.support.guests import Guest
 
 
 def test_a_dated_event_from_the_venues_time_zone_to_its_start(room):
@@ -14,6 +15,7 @@ def test_a_dated_event_from_the_venues_time_zone_to_its_start(room):
     page.get_by_label("Currency").select_option("CAD")
     with page.expect_navigation():
         press(page, "Save")
+    expect(said(page)).to_contain_text("Saved.")
     page.goto("/house/new?day=2037-03-08")
     expect(page.get_by_label("Starts")).to_have_value("2037-03-08T19:00")
     expect(page.get_by_label("Tables to open")).to_be_hidden()
@@ -26,7 +28,9 @@ def test_a_dated_event_from_the_venues_time_zone_to_its_start(room):
     page.get_by_label("Starts").fill("2037-03-08T19:00")
     assert audit(page) == []
     press(page, "Create")
-    page.wait_for_url("**/desk")
+    expect(dialog(page)).to_contain_text("More than a year away?")
+    press(dialog(page), "Keep that start")
+    expect(page.get_by_role("heading", name="Starts Sun, Mar 8, 2037")).to_be_visible()
     event = Event(room.api, int(re.search(r"/event/(\d+)", page.url)[1]))
     assert (event.state()["starts_at"], event.state()["currency"]) == ("2037-03-08T23:00:00.000Z", "CAD")
 
@@ -37,9 +41,16 @@ def test_a_dated_event_from_the_venues_time_zone_to_its_start(room):
     form.get_by_label("Starts").fill("2037-03-08T14:00")
     form.get_by_label("Players at a table").fill("6")
     form.get_by_label("Currency").select_option("JPY")
-    press(form, "Save")
+    stakes = page.locator("section", has_text="Stakes")
+    stakes.get_by_label("House fee").fill("25")
+    page.evaluate("localStorage.clear()")  # as another tab does to a draft, when it saves the same form
+    press(form, "Save"), press(dialog(page), "Keep that start")
     expect(said(page)).to_contain_text("starts at, table size, currency")
     expect(page.get_by_label("Buy-in, to the pool")).to_have_value("200")
+    expect(stakes).to_contain_text("It has not been saved.")
+    expect(stakes.get_by_label("House fee")).to_have_value("25")
+    press(form, "Save")
+    expect(said(page)).to_contain_text("Nothing has changed.")
     event.register(*(f"Player {n}" for n in range(10)))
     expect(phone.locator(".figures")).to_contain_text("¥2,000")
     phone.get_by_label("Find my seat").fill("Player 7")
@@ -71,6 +82,7 @@ def test_cancelling_and_refunding(room):
     expect(phone.locator(".where")).to_have_text("Cancelled. Refunds are at the desk.")
 
     desk = room.staff(f"/event/{event.id}/money", PHONE, role="cashier")
+    expect(desk.locator("section", has_text="Refunds").locator("th")).to_have_text(["Player", "Owed"])
     press(desk, "Refund…")
     expect(dialog(desk)).to_contain_text("It goes back as it was paid: Card $20 and Cash $55.")
     assert audit(desk) == []
@@ -84,9 +96,12 @@ def test_cancelling_and_refunding(room):
 
 
 def test_deleting_an_event_that_nobody_has_entered(room):
-    event = room.api.create("Made twice")
+    event = room.api.create("Made twice", starts_at="2037-03-08T19:00:00Z", reservations=1)
+    for name in ("Ana Ruiz", "Ben Okafor"):
+        Guest(name, api=room.api).reserves(event)
     page = room.staff(f"/event/{event.id}/settings", PHONE)
     press(page, "Delete the tournament…")
+    expect(dialog(page)).to_contain_text("2 guests have reserved")
     press(dialog(page), "Delete")
     expect(page.get_by_role("heading", name="Today")).to_be_visible()
     assert room.api.request("GET", event.path).status_code == 404

@@ -6,7 +6,20 @@ from zipfile import ZipFile
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import OFFLINE, PHONE, WiFi, audit, dialog, double_tap, follow, press, said, tap, tick
+from tests.browser.chromium import (
+    OFFLINE,
+    PHONE,
+    WiFi,
+    audit,
+    dialog,
+    double_tap,
+    follow,
+    press,
+    said,
+    submit,
+    tap,
+    tick,
+)
 from tests.support.api import Event
 from tests.support.guests import Guest
 from tests.support.weeks import weekly
@@ -44,29 +57,33 @@ def test_guests_reserve_wait_and_cancel_and_the_desk_takes_payment_and_clears(ro
     phone.get_by_label("Your name").fill("Ben Okafor"), press(phone, "Join the waiting list")
     expect(phone.locator(".pass")).to_contain_text("Number 1 on the waiting list")
     ana = room.open(anas, PHONE)
-    press(ana, "Cancel this reservation…"), press(dialog(ana), "Give it up")
+    press(ana, "Cancel this reservation…")
+    expect(dialog(ana).locator(".actions button")).to_have_text(["Give it up", "Keep it"])
+    press(dialog(ana), "Give it up")
     expect(ana.locator(".pass")).to_contain_text("You cancelled")
     phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     expect(phone.locator(".pass")).to_contain_text("Held until")
     code = phone.locator(".code").inner_text()
 
     event = Event(room.api, int(re.search(r"/t/(\d+)/details", phone.content())[1]))
-    names = ("Cy Young", "Di Prince", "Ed Wood", "Flo Rida", "Gus Hansen")
+    names = ("Cy Young", "Di Prince", "Ed Wood", "Flo Rida", "Gus Hansen", "Hal Fowler", "Ida Wells", "Ben Okafor")
     cy, *_others = (Guest(name, api=room.api).reserves(event) for name in names)
     (
         room.api.post("/players/save", name="Cy Young", card="111"),
         room.api.post("/players/save", name=names[1], card="222"),
     )
+    room.api.post("/players/save", name="Hal Fowler")
     desk = room.staff(f"/event/{event.id}/desk", role="cashier")
     expect(desk.locator("main")).to_contain_text(re.compile("Not today.*Seats are drawn later"))
     offer = desk.locator(".offer")
-    scan(desk, "BCD 123")
-    expect(offer).to_contain_text("No reservation or card has the code")
+    for typo in ("BCD 123", "BC0-1234"):
+        scan(desk, typo)
+        expect(offer).to_contain_text(f"No reservation or card has the code {typo}")
     scan(desk, f"{room.url}/desk/{code}")
     expect(offer).to_contain_text(f"{code}, reserved for Ben Okafor: Held until")
     assert audit(desk) == []
     double_tap(offer.get_by_role("button", name="Register Ben Okafor, $115"))
-    expect(desk.get_by_role("row", name="Ben Okafor")).to_contain_text("Drawn later")
+    expect(desk.get_by_role("row", name="Ben Okafor Drawn later")).to_be_visible()
     phone.reload()
     expect(phone.locator(".pass")).to_contain_text("You are entered")
 
@@ -78,6 +95,16 @@ def test_guests_reserve_wait_and_cancel_and_the_desk_takes_payment_and_clears(ro
     scan(desk, "222")
     tap(offer.get_by_role("button", name="Register with ", exact=False).first, desk)
     expect(said(desk)).to_contain_text("Di Prince registered")
+    scan(desk, "hal fowler"), press(desk.locator(".results"), "Register")
+    tap(offer.get_by_role("button", name="Register with ", exact=False).first, desk)
+    expect(said(desk)).to_contain_text("Hal Fowler registered")
+    scan(desk, "333"), submit(desk, name="Ida Wells")
+    tap(offer.get_by_role("button", name="Register with ", exact=False).first, desk)
+    expect(said(desk)).to_contain_text("Ida Wells registered")
+    press(desk.locator(".reserved").get_by_role("row", name="Ben Okafor"), "Take payment")
+    expect(offer).to_contain_text("Ben Okafor has entered already.")
+    press(offer, "Clear the reservation…"), press(dialog(desk), "Clear")
+    expect(offer).to_have_text(re.compile(r"reserved for Ben Okafor: Cleared\.$"))
     scan(desk, "ed wood"), press(desk.locator(".results"), "Take payment")
     expect(offer).to_contain_text("reserved for Ed Wood: Number 1 on the waiting list")
     desk.keyboard.press("Escape")
@@ -89,8 +116,10 @@ def test_guests_reserve_wait_and_cancel_and_the_desk_takes_payment_and_clears(ro
         ("Ben Okafor", None),
         (names[0], "111"),
         (names[1], "222"),
+        ("Hal Fowler", None),
+        ("Ida Wells", "333"),
     ]
-    assert [one["state"] for one in event.get("reservations")["reservations"]] == ["paid"] * 3
+    assert [one["state"] for one in event.get("reservations")["reservations"]] == ["paid"] * 5
 
     event.do("cancel", reason="Snow")
     expect(desk.get_by_role("link", name="To the refunds")).to_be_visible()

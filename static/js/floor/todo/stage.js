@@ -145,7 +145,10 @@ function start(data) {
   const uneven = sizes.most - sizes.least > 1 || sizes.least < 2;
   const empty = data.flight_of ? [] : data.flights.filter((f) => !f.entry_count && f.status !== "finished");
   const why = [
-    uneven && _("The tables have from %(least)s to %(most)s players.", sizes),
+    uneven &&
+      (sizes.most < 2
+        ? _("Each is alone at a table.")
+        : _("The tables have from %(least)s to %(most)s players.", sizes)),
     _("Starting draws the buttons and runs the clock."),
     empty.length && _("Nobody can enter %(flights)s after that.", { flights: listed(empty.map((f) => f.name)) }),
     !may("start") && _("A director starts it."),

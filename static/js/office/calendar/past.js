@@ -28,7 +28,7 @@ export async function loadPast() {
   past.hidden = !found.total && !searching;
   box.hidden = found.pages === 1 && !searching;
   paint(list, found, () => [
-    found.total ? tiles(found.events) : nothing(_("None matches.")),
+    found.total ? tiles(found.events) : nothing(_("None matches. Write a date like 2027-03-14.")),
     found.pages > 1 && pager(found),
   ]);
 }

@@ -10,14 +10,14 @@ import { card, link, nothing, show } from "../shared/parts.js";
 import * as tasks from "./weekly-tasks.js";
 
 /** @param {api.WeeklyView} weekly @param {string} today */
-function whenIs({ weekdays, time, first_day, last_day, next_day }, today) {
+function whenIs({ weekdays, time, first_day, last_day }, today) {
   const days = weekdays.map((weekday) => tasks.weekdayName(weekday, weekdays.length > 2 ? "short" : "long"));
   const at = new Date(`${today}T${time}Z`).toLocaleTimeString(facts.locale, { timeStyle: "short", timeZone: "UTC" });
   const dated = (/** @type {string} */ day) => ({ day: dayInWords(day, { dateStyle: "medium" }) });
   return joined([
     _("%(days)s at %(time)s", { days: days.length === 7 ? _("Every day") : listed(days), time: at }),
     first_day > today && _("from %(day)s", dated(first_day)),
-    last_day && (next_day ? _("until %(day)s", dated(last_day)) : _("ended %(day)s", dated(last_day))),
+    last_day && (last_day >= today ? _("until %(day)s", dated(last_day)) : _("ended %(day)s", dated(last_day))),
   ]);
 }
 

@@ -1,7 +1,7 @@
 // The venue's name, colour, logo, time zone, currency and way of writing numbers.
 
 import { post } from "../../lib/net/api.js";
-import { confirm } from "../../lib/ui/dialogs.js";
+import { confirm, toast } from "../../lib/ui/dialogs.js";
 import { button, facts, h, kept } from "../../lib/ui/dom.js";
 import { changedIn, form, valuesOf } from "../../lib/ui/forms.js";
 import { _ } from "../../lib/words.js";
@@ -45,12 +45,19 @@ const removeLogo = () =>
     () => post("/venue/logo", { image: null }).then(() => location.reload()),
   );
 
+// Saving reloads the page, to take the new look.
+if (history.state?.saved) {
+  history.replaceState(null, "");
+  toast(_("Saved."));
+}
+
 once(async () => {
   const run = async (/** @type {Json} */ { logo, ...look }) => {
     if (logo) await post("/venue/logo", { image: await pictureIn(logo) });
     await post("/venue/save", { ...look, only: changedIn(before, look) });
     if (look.currency !== before.currency) kept.set("currency", look.currency);
     forget();
+    history.replaceState({ saved: true }, "");
     location.reload();
   };
   const also = facts.has_logo && button(_("Remove the logo…"), removeLogo);
