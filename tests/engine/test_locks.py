@@ -6,9 +6,12 @@ from contextlib import closing
 
 import httpx
 import psycopg
+import pytest
+from django.db import connection
 
 from tests.support.processes import SET_UP
 from tournament.bench.scratch import until
+from tournament.queries.snapshot import snapshot
 
 SHOW = """
 from django.db import connection
@@ -82,6 +85,15 @@ def test_postgresqls_time_outs_are_set_unless_the_venue_sets_its_own(deadbutton,
     url = postgresql.new_database()
     for query, shown in {"": "5s 30s", "?options=-c%20lock_timeout%3D9s": "9s 30s"}.items():
         assert deadbutton(DATABASE_URL=url + query).run("shell", "-v0", "-c", SHOW).stdout.strip() == shown
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_snapshot_inside_another_is_part_of_it():
+    with snapshot():
+        with snapshot():
+            assert connection.connection.in_transaction
+        assert connection.connection.in_transaction
+    assert not connection.connection.in_transaction
 
 
 def test_a_long_read_may_stand_idle(deadbutton, postgresql):

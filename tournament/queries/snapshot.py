@@ -1,5 +1,6 @@
 """A read-only transaction that sees the data at one moment, and does not block writers."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -13,15 +14,25 @@ _BEGIN = {
 }
 
 
+class _Thread(threading.local):
+    in_a_snapshot = False  # each thread has its own connection
+
+
+_thread = _Thread()
+
+
 @contextmanager
 def snapshot() -> Iterator[None]:
-    if connection.in_atomic_block:
+    """Inside another snapshot or a transaction, it is part of that one."""
+    if connection.in_atomic_block or _thread.in_a_snapshot:
         yield
         return
     with connection.cursor() as cursor:
         cursor.execute(_BEGIN[connection.vendor])
+        _thread.in_a_snapshot = True
         try:
             yield
         finally:
+            _thread.in_a_snapshot = False
             with connection.wrap_database_errors:
                 connection.connection.commit()  # psycopg forgets its prepared statements at a rollback
