@@ -7,8 +7,11 @@ import pytest
 from filelock import FileLock
 
 from tests.support.api import Event
+from tests.support.guests import NOON, Guest
 from tests.support.processes import SET_UP, one_line
+from tests.support.weeks import in_zone, weekly
 from tournament.bench.scratch import until
+from tournament.operations import automatic, backups
 
 RELEASED = sorted((Path(__file__).parent / "formats").glob("*.sqlite3"))
 
@@ -134,6 +137,25 @@ def look_and_say_so():
 upkeep.tidy_and_back_up = look_and_say_so
 upkeep._LOOK_EVERY = 0.1
 """
+
+
+def test_a_schedule_or_a_reservation_makes_a_backup_due_but_an_empty_venue_does_not(
+    api, time, settings, tmp_path, monkeypatch
+):
+    settings.HOME = tmp_path
+    monkeypatch.setattr(backups, "back_up", lambda path: path.touch())  # it cannot run in a transaction
+
+    def is_saved():
+        time.passes(10)
+        return automatic.back_up_if_due()
+
+    in_zone(api, "UTC")
+    assert not is_saved()
+    event = api.create(starts_at=NOON, reservations=5)
+    assert (is_saved(), is_saved()) == (True, False)
+    for change in (lambda: weekly(api, event), lambda: Guest().reserves(event)):
+        change()
+        assert (is_saved(), is_saved()) == (True, False)
 
 
 def test_of_several_processes_one_makes_the_automatic_backup(deadbutton, postgresql):

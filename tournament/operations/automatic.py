@@ -1,4 +1,4 @@
-"""Makes a backup every ten minutes of play."""
+"""Makes a backup every ten minutes while the data changes."""
 
 import errno
 import logging
@@ -10,7 +10,7 @@ from filelock import FileLock, Timeout
 from tournament import instants
 from tournament.operations import backups, drafts, retention
 from tournament.operations.alerts import disk_free
-from tournament.queries.activity import last_event_at
+from tournament.queries.activity import latest_changes
 
 _log = logging.getLogger(__name__)
 EVERY = 10 * 60_000
@@ -19,7 +19,7 @@ EVERY = 10 * 60_000
 def back_up_if_due(after: int = EVERY) -> bool:
     """Makes an automatic backup if one is due, and returns whether it did.
 
-    One is due if there has been play since the last, which is at least `after` old, and no other process is making one.
+    One is due if data has changed since the last, which is at least `after` old, and no other process is making one.
     """
     with suppress(Timeout), FileLock(settings.HOME / "backup.lock", blocking=False):
         return _back_up_if_due(after)
@@ -28,9 +28,9 @@ def back_up_if_due(after: int = EVERY) -> bool:
 
 def _back_up_if_due(after: int) -> bool:
     last = retention.latest() or 0
-    played = last_event_at()
+    changes = latest_changes()
     now = instants.now()
-    if played is None or not last <= played <= now + retention.AHEAD or now - last < after:
+    if now - last < after or not any(last <= at <= now + retention.AHEAD for at in changes):
         return False
     _leave_room_for_play()
     backups.back_up_during_play(retention.new_path("auto"))
