@@ -1,5 +1,6 @@
 """Cancelling owes every payment back. Deleting is for an event that nobody has entered."""
 
+import pytest
 from django.test import Client
 
 from tests.support.books import check_the_books
@@ -76,6 +77,7 @@ def test_a_cancelled_flight_leaves_the_pool_and_the_others_play_on(api):
     first, second = (api.seated(size, name=name, flight_of=main.id) for name, size in (("1A", 3), ("1B", 4)))
     second.do("bag", stacks=[{"entry": second.id_of("1-1"), "stack": 500}])
     assert not second.do("cancel", **WHY)["undoable"]
+    assert [one["entry_count"] for one in api.get("/today")["events"] if one["tournament"] == main.id] == [3]
     first.do("bag", stacks=[{"entry": e["id"], "stack": 500} for e in first.entries()])
     main.do("gather")
     main.do("start")
@@ -96,6 +98,19 @@ def test_a_main_event_is_cancelled_with_its_flights(api):
     assert (set(owed(played).values()), set(owed(main).values())) == ({10_000}, {0})  # a bag is not paid for twice
     assert main.get("money")["owed"] == 30_000
     check_the_books(main.id, report=True)
+
+
+@pytest.mark.parametrize("is_a_flight", [False, True])
+def test_two_records_that_both_entered_are_merged_and_each_is_refunded(api, is_a_flight):
+    event = api.create(starts_at="2027-01-17T19:00:00Z", flight_of=api.create().id if is_a_flight else None, **STAKES)
+    event.register("Ann Lee", "Anne Lee", "Bo")
+    cancelled = event.do("cancel", **WHY)
+    ann, anne, _bo = event.entries()
+    api.post("/players/merge", player=ann["player"], duplicate=anne["player"])
+    assert [(one["player"], one["owed"]) for one in event.entries()[:2]] == [(ann["player"], 13_500)] * 2
+    assert event.refused("undo", version=cancelled["version"])[0] == 409
+    assert [event.do("pay", entry=one["id"])["amount"] for one in (ann, anne)] == [13_500] * 2
+    assert (event.get("money")["owed"], event.public("board")["news"]) == (13_500, [])
 
 
 def test_an_event_that_nobody_has_entered_is_deleted(api, tablet):

@@ -19,7 +19,9 @@ def join_entries(changes: TournamentChanges, player: Player, duplicate: Player, 
     if len({entry.player_id for entry in entries}) < 2:
         return
     standing = [entry for entry in entries if not entry.replaced and entry.out_kind != "no_show"]
-    if len(standing) > 1:
+    if len(standing) > 1 and changes.tournament.cancelled:
+        _keep_only_the_latest(changes, standing)
+    elif len(standing) > 1:
         _require_places_open(changes, standing)
         if out := [entry for entry in standing if entry.status == Entry.OUT]:
             min(out, key=lambda entry: entry.out_rank or 0).replaced = True
@@ -27,6 +29,16 @@ def join_entries(changes: TournamentChanges, player: Player, duplicate: Player, 
             _give_up_a_seat(changes, standing, surrender_pays)
     changes.wrote |= {keys.entry(entry.pk) for entry in entries}  # an undo could give one person two seats
     changes.record(_JOINED(player=player.pk))
+
+
+def _keep_only_the_latest(changes: TournamentChanges, standing: list[Entry]) -> None:
+    """A cancelled tournament has no seats or places to settle. Each entry is still owed what it paid."""
+    for entry in standing[:-1]:
+        entry.replaced = True
+        if entry.status in Entry.LIVE:
+            entry.status, entry.out_kind, entry.out_rank = Entry.OUT, "forfeit", float(changes.version)
+    changes.wrote.add(keys.EVERYTHING)  # so the cancellation stands
+    changes.entries.save()  # now, since the database allows a player one live entry at every moment
 
 
 def _require_places_open(changes: TournamentChanges, standing: list[Entry]) -> None:

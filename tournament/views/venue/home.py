@@ -52,7 +52,7 @@ def today(now: int) -> TodayView:
 
 def staff_views(found: Sequence[Occurrence], now: int) -> list[StaffEventView]:
     flights = Tournament.objects.filter(flight_of__in=[0, *(one.event.pk for one in found if one.event.pk)])
-    in_flights = dict(flights.values_list("flight_of").annotate(Sum("entry_count")))
+    in_flights = dict(flights.filter(cancelled=False).values_list("flight_of").annotate(Sum("entry_count")))
     return [
         {
             **scheduled_view(one, now),
