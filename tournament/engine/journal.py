@@ -147,6 +147,8 @@ def _seats_written(was: Mapping[int, Felt], felts: Sequence[Felt], recorded: Rec
 
 def _relied_on(recorded: Recorded) -> Iterator[keys.Conflict]:
     yield from map(keys.table, recorded.tables)
+    if any(change.became.get("open") for change in recorded.tables.values()):
+        yield keys.field("seating_open")
     for entry, change in recorded.entries.items():
         if "bounty" in change.was or "stack" in change.was:
             yield keys.entry(entry)

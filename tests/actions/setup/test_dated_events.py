@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.paper import rows_in
+from tests.support.paper import printed, rows_in
 from tournament.exports.downloads import make
 
 SUNDAY = "2027-01-17T19:00:00.000Z"
@@ -83,11 +83,15 @@ def test_what_needs_a_seat_waits_for_seating(api):
     }.items():
         assert event.refused(command, **body) == (409, "seating_not_open")
     event.do("void", receipt=sale["receipts"][0], reason="Cannot come")
+    assert "Entered, with no seat yet Bo Cy " in printed(event, "emergency")
     opened = event.do("open-seating")
     assert event.sizes() == {1: 2}
     late = event.register("Di")
     assert event.refused("undo", version=opened["version"]) == (409, "blocked")
     event.undo(late)
+    spare = event.do("open-table")
+    assert event.refused("undo", version=opened["version"]) == (409, "blocked")
+    event.undo(spare)
     event.undo(opened)
     assert event.sizes() == {}
 
@@ -142,6 +146,7 @@ def test_empty_tables_move_with_their_event(api):
 def test_prices_keep_their_figures_in_another_currency_until_the_first_receipt(api):
     event = api.create(buy_in=500_000, fee=1250, rebuy={"price": 100_000, "chips": 10}, payouts={"min_cash": 900_000})
     assert event.refused("settings", currency="JPY") == (409, "no_such_amount")
+    assert api.create(currency="JPY", guarantee=2**53 - 1).refused("settings", currency="USD")[1] == "no_such_amount"
     earlier = event.do("stakes", fee=50_000)
     event.do("settings", currency="JPY")
     now = event.state()["settings"]

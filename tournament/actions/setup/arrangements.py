@@ -12,7 +12,7 @@ from tournament.actions.shared.currencies import require_currency
 from tournament.engine import keys
 from tournament.engine.bodies import Body
 from tournament.engine.context import TournamentChanges
-from tournament.inputs import CurrencyCode, Expected, Id, Start, TableSize
+from tournament.inputs import LARGEST_TOTAL, CurrencyCode, Expected, Id, Start, TableSize
 from tournament.models.setting import settings_in
 from tournament.models.settings import GROUPS
 from tournament.queries.rooms import find_room
@@ -89,7 +89,7 @@ def _set_the_currency(changes: TournamentChanges, code: str) -> None:
 
     def kept(amount: int, label: object) -> int:
         figure = same_figure(amount, tournament.digits, digits(code))
-        if figure is None:
+        if figure is None or figure > LARGEST_TOTAL:
             sentence = _("%(label)s: that amount cannot be written in %(code)s. Change it first.")
             raise Refusal("no_such_amount", sentence % {"label": label, "code": code})
         return figure

@@ -108,14 +108,15 @@ def emergency(reader: TournamentReader, _numbers: list[int]) -> Context:
     minutes, seconds = divmod(now["clock"]["remaining_ms"] // 1000, 60)
     entries = [entry for entry in dues.entries if entry["tournament"] == tournament.pk]
     by_id = {entry["id"]: entry for entry in entries}
-    alternates = [by_id[pk] for pk in queue(tournament).values_list("pk", flat=True)]
+    waiting = [by_id[pk] for pk in queue(tournament).values_list("pk", flat=True)]
+    waiting += [entry for entry in entries if entry["status"] in ("bagged", "playing") and not entry["table"]]
     field_is_whole = not pool.flights or (pool.all_gathered and not tournament.flight_of_id)
     return {
         "state": now,
         "time_left": f"{minutes}:{seconds:02}",
         "rows": _rows(tournament)[now["clock"]["step"] - 1 :][:12],
         "pool": pool,
-        "waiting": alternates + [entry for entry in entries if entry["status"] == "bagged"],
+        "waiting": [] if tournament.cancelled else waiting,
         "places": sorted((entry for entry in entries if entry["place"]), key=lambda entry: entry["place"] or 0),
         "prizes": [] if deal else bands(pool.ladder[: tournament.players_left] if field_is_whole else pool.ladder),
         "deal": [party for party in deal if not party["out"]],
