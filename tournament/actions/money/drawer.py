@@ -1,9 +1,6 @@
 """Counting a cashier's drawer."""
 
-from typing import Annotated
-
 from django.utils.translation import gettext_lazy
-from pydantic import Field
 from typing_extensions import TypedDict
 
 from rules.money.currencies import digits
@@ -11,7 +8,7 @@ from tournament.access.roles import CASHIERS
 from tournament.engine.bodies import Body
 from tournament.engine.context import CommandContext
 from tournament.engine.registry import venue_command
-from tournament.inputs import Amount
+from tournament.inputs import Amount, CurrencyCode
 from tournament.models import DrawerCount
 from tournament.views.money.drawers import uncounted_cash
 from tournament.wording.facts import Fact
@@ -23,7 +20,7 @@ _SHORT = Fact("drawer_short", gettext_lazy("It is short by %(amount)s."))
 
 
 class CountDrawer(Body):
-    currency: Annotated[str, Field(pattern=r"^[A-Z]{3}$")]
+    currency: CurrencyCode
     opening_float: Amount = 0
     counted: Amount
 

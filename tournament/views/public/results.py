@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from rules.play.standings import last_standing
 from tournament.models import Entry, Tournament, Venue
 from tournament.models.entries import public_name
-from tournament.queries.pool import PrizePool
+from tournament.queries.pool import PrizePool, pools_of
 from tournament.queries.schedule import Occurrence, with_their_days
 from tournament.queries.standings import Standings
 from tournament.refusal import Missing
@@ -28,7 +28,7 @@ _MOST_NAMED = 10  # of those still in at the end; a large satellite has more, an
 def archived() -> QuerySet[Tournament]:
     """Returns the events that were played out, latest first. A flight's places are among its main event's."""
     played = Tournament.objects.filter(finished_at__isnull=False, cancelled=False, flight_of=None)
-    return played.order_by(*_LATEST_FIRST)
+    return played.exclude(started_at=None).order_by(*_LATEST_FIRST)
 
 
 def page_count(things: int, each: int) -> int:
@@ -55,11 +55,9 @@ class Archived(NamedTuple):
 def archived_on(page: int) -> list[Archived]:
     ids = list(archived().values_list("pk", flat=True)[(page - 1) * EVENTS_A_PAGE :][:EVENTS_A_PAGE])
     found = with_their_days(Tournament.objects.filter(pk__in=ids).order_by(*_LATEST_FIRST))
-    flights = defaultdict(list)
-    for flight in Tournament.objects.filter(flight_of__in=ids):
-        flights[flight.flight_of_id].append(flight)
+    pools = pools_of([one.event for one in found])
     winners = _winners([one.event.pk for one in found if one.event.players_left <= _MOST_NAMED])
-    return [Archived(one, PrizePool(one.event, flights[one.event.pk]), winners.get(one.event.pk, [])) for one in found]
+    return [Archived(one, pool, winners.get(one.event.pk, [])) for one, pool in zip(found, pools, strict=True)]
 
 
 def _winners(tournaments: Sequence[int]) -> dict[int, list[str]]:

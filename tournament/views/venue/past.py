@@ -11,6 +11,7 @@ from tournament import instants
 from tournament.models import Tournament, Venue
 from tournament.models.entries import folded
 from tournament.queries.schedule import with_their_days
+from tournament.views.public.results import page_count
 from tournament.views.venue.home import StaffEventView, staff_views
 
 _PAGE = 12
@@ -28,7 +29,7 @@ def past(query: str, page: int, now: int) -> PastView:
     over = Tournament.objects.filter(finished_at__gt=0).order_by("-finished_at", "-pk")
     ids = _matching(over, query) if query.strip() else over.values_list("pk", flat=True)
     total = len(ids) if isinstance(ids, list) else ids.count()
-    pages = max(1, -(-total // _PAGE))
+    pages = page_count(total, _PAGE)
     page = min(page, pages)
     found = with_their_days(over.filter(pk__in=list(ids[(page - 1) * _PAGE : page * _PAGE])))
     return {"events": staff_views(found, now), "total": total, "page": page, "pages": pages}
