@@ -13,6 +13,7 @@ from tests.support.api import levels
 from tests.support.guests import NOON, read, words
 from tests.support.weeks import in_zone, open_day, weekly
 from tournament.exports import static_site
+from tournament.live.giving_way import GivingWay
 from tournament.models import Tournament
 from tournament.views.public import results
 
@@ -98,6 +99,8 @@ def test_the_archive_has_the_finished_with_their_places_and_hides_the_anonymous(
     event = played(api)
     called_off, running = api.seated(2, name="Called off"), api.seated(2, name="Running")
     called_off.do("cancel", reason="Snow")
+    api.seated(2, name="Never dealt", start=False).do("end")
+    assert "Never dealt" not in read("/t/results")
     assert read("/t/results").endswith("Last night Fri, Jan 15, 2027 Won by 1-1 Entries 4 Prize pool $400")
     prizes = [f"${row['prize'] // 100}" for row in event.public("results")["results"][:2]]
     assert read(f"/t/{event.id}/results").endswith(f"1 1-1 {prizes[0]} 2 1-2 {prizes[1]} 3 1-3 4 1-4")
@@ -120,6 +123,21 @@ def test_flights_are_one_event_in_the_archive(api):
     assert re.search(r"Results Main [^$]* Entries 6 Prize pool \$600$", read("/t/results"))
     page = read(f"/t/{flights[0].id}/results")
     assert ("Starting flights Day 1A, Day 1B" in page, page.count("1-3")) == (True, 2)
+
+
+def test_long_lists_give_way_to_play_between_their_rows(api, monkeypatch):
+    weekly(api, weekdays=[1, 2, 3, 4, 5, 6, 7])
+    event, pauses = played(api), []
+    monkeypatch.setattr(GivingWay, "pause_the_thread", lambda self: pauses.append(1))
+    for path, fewest in {
+        "/t/schedule": 14,
+        f"/t/{event.id}/details": len(event.state()["levels"]),
+        f"/t/{event.id}/results": 4,
+        "/api/v1/public/schedule": 2 * 28,  # as each is found, and as it is written
+    }.items():
+        pauses.clear()
+        read(path)
+        assert len(pauses) >= fewest, path
 
 
 def test_queries_do_not_grow_with_past_events(api):

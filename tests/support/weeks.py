@@ -18,8 +18,8 @@ def open_day(api, schedule, day):
     return Event(api, api.post("/schedules/open", schedule=schedule, day=day)["id"])
 
 
-def listed(api, first="2027-01-18", last="2027-01-31"):
-    return api.get(f"/public/schedule?from={first}&to={last}")["events"]
+def listed(api, first="2027-01-18", last="2027-01-31", *, cancelled=False):
+    return api.get(f"/public/schedule?from={first}&to={last}" + "&cancelled=true" * cancelled)["events"]
 
 
 def a_room(api, tables, name="Main", **each):

@@ -25,7 +25,9 @@ staff = Router(tags=["Reads"])
 
 _From = Annotated[Day | None, Query(alias="from", description="Left out: today")]
 _To = Annotated[Day | None, Query(description="It is included. Left out: four weeks in all")]
+_Cancelled = Annotated[bool, Query(description="Also lists those that were cancelled, with that `status`")]
 _MOST_DAYS = 400
+_MOST_EVENTS = 10_000
 _MOST_PLANNED_DAYS = 62
 
 
@@ -46,16 +48,19 @@ class ScheduleView(TypedDict):
 
 
 @read(public, "/schedule")
-def read_schedule(request: HttpRequest, first: _From = None, to: _To = None) -> Encoded[ScheduleView]:
+def read_schedule(
+    request: HttpRequest, first: _From = None, to: _To = None, cancelled: _Cancelled = False
+) -> Encoded[ScheduleView]:
     """Dated events and the days of weekly ones, in order of time, for up to 400 days. `price` is all that one costs."""
     pause = GivingWay().pause_the_thread
     with snapshot():
         now, zone = instants.now(), Venue.get().zone
-        found = occurrences(*_days(first, to, instants.day_of(now, zone), _MOST_DAYS), zone)
+        found = occurrences(*_days(first, to, instants.day_of(now, zone), _MOST_DAYS), zone, pause, _MOST_EVENTS)
     events = []
     for one in found:
         pause()
-        events.append(scheduled_view(one, now))
+        if cancelled or not one.event.cancelled:
+            events.append(scheduled_view(one, now))
     return Encoded({"server_time": instants.iso(now), "time_zone": zone.key, "events": events})
 
 

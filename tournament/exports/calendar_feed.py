@@ -13,6 +13,7 @@ from rules.play.clock import before_the_start
 from tournament import instants
 from tournament.models import Venue
 from tournament.queries.schedule import Occurrence, occurrences
+from tournament.views.public.addresses import Live
 from tournament.views.venue.schedule import level_minutes
 from tournament.wording.amounts import money, number
 
@@ -43,7 +44,7 @@ def calendar_feed(now: int, site_url: str = "", pause: Callable[[], None] = lamb
         calendar.add(name, venue.name or _("Poker tournaments"))
     calendar.add("refresh-interval", vDuration(timedelta(hours=1)), {"value": "DURATION"})
     parts = [calendar.to_ical().removesuffix(_END)]
-    for one in occurrences(today, today + timedelta(days=_DAYS - 1), venue.zone):
+    for one in occurrences(today, today + timedelta(days=_DAYS - 1), venue.zone, pause):
         pause()
         parts.append(_written(_item(one, venue, site_url)))
     return b"".join([*parts, _END])
@@ -53,7 +54,6 @@ def _item(one: Occurrence, venue: Venue, site_url: str) -> _Item:
     """A weekly event's day is named for the day, so that opening or moving it makes no second entry in a calendar."""
     event = one.event
     uid = f"weekly-{one.schedule}-{one.day}" if one.schedule else f"tournament-{event.pk}"
-    page = f"/t/{event.pk}/details" if event.pk else f"/t/weekly/{one.schedule}/{one.day}"
     players = event.expected or _USUAL_FIELD
     field = Field(players, players * event.starting_stack, event.late_registration or 0, event.stop_after_level)
     steps = event.steps
@@ -65,7 +65,7 @@ def _item(one: Occurrence, venue: Venue, site_url: str) -> _Item:
         event.cancelled,
         _description(one, venue.locale),
         venue.name,
-        site_url and site_url + page,
+        site_url and site_url + Live().details(one),
     )
 
 

@@ -1,5 +1,6 @@
 """The schedule, the results and a guest's reservation. The server draws these, so that they read without a script."""
 
+from collections.abc import Iterator
 from datetime import date, datetime, timedelta
 
 from csp.decorators import csp_replace
@@ -19,6 +20,7 @@ from tournament.queries.one_event import occurrence_of, occurrence_on
 from tournament.queries.pool import PrizePool
 from tournament.queries.schedule import Occurrence, occurrences
 from tournament.queries.snapshot import snapshot
+from tournament.views.event.printouts import Context
 from tournament.views.public import results, schedule
 from tournament.views.public.addresses import Live
 from tournament.views.public.reservations import own_reservation
@@ -28,6 +30,21 @@ from tournament.wording.times import day_and_time
 _DAYS = 14  # on one page
 _DAY: TypeAdapter[date] = TypeAdapter(Day)
 _AT = Live()
+
+
+class _Paced(list[object]):
+    """A list that gives way to play between its rows, as a template draws them."""
+
+    def __iter__(self) -> Iterator[object]:
+        pause = GivingWay().pause_the_thread
+        for row in super().__iter__():
+            pause()
+            yield row
+
+
+def _paced(context: Context) -> Context:
+    lists = {name: _Paced(value) for name, value in context.items() if isinstance(value, list)}
+    return {"at": _AT, **context, **lists}
 
 
 def _day(text: str) -> date:
@@ -56,7 +73,7 @@ def schedule_page(request: HttpRequest, template: str = "public/schedule.html") 
             "previous": first > today and f"{_AT.schedule}?from={first - timedelta(days=_DAYS)}",
             "next": schedule.goes_on_after(last, venue) and f"{_AT.schedule}?from={last + timedelta(days=1)}",
         }
-    return render(request, template, {"at": _AT, **paging, **schedule.schedule_page(events, venue, now, _AT)})
+    return render(request, template, _paced({**paging, **schedule.schedule_page(events, venue, now, _AT)}))
 
 
 @xframe_options_exempt
@@ -82,7 +99,7 @@ def weekly_details(request: HttpRequest, weekly: int, day: str) -> HttpResponse:
 
 
 def _details(request: HttpRequest, one: Occurrence) -> HttpResponse:
-    context = {"at": _AT, **schedule.details_page(one, Venue.get(), instants.now(), _AT)}
+    context = _paced(schedule.details_page(one, Venue.get(), instants.now(), _AT))
     if not context["reserving"]:
         return never_cache(render)(request, "public/details.html", context)
     # A weekly day goes by its day even once it is opened, so that a phone finds the reservation that opened it.
@@ -96,7 +113,7 @@ def archive(request: HttpRequest) -> HttpResponse:
     with snapshot():
         pages = results.page_count(results.archived().count(), results.EVENTS_A_PAGE)
         context = results.archive_page(results.archived_on(page), page, pages, Venue.get(), _AT)
-    return render(request, "public/archive.html", {"at": _AT, **context})
+    return render(request, "public/archive.html", _paced(context))
 
 
 @never_cache
@@ -113,7 +130,7 @@ def results_page(request: HttpRequest, id: int) -> HttpResponse:
             return redirect(_AT.results(main))
         ranked = results.Results(one, PrizePool(one.event), GivingWay().pause_the_thread)
         context = ranked.page(_page(request), Venue.get(), _AT)
-    return render(request, "public/results.html", {"at": _AT, **context})
+    return render(request, "public/results.html", _paced(context))
 
 
 def reservation(request: HttpRequest, secret: str) -> HttpResponse:

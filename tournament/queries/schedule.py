@@ -1,19 +1,21 @@
 """What is on, and when: dated tournaments, and the days of weekly events that nobody has opened yet."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
 from datetime import date, time, timedelta
+from itertools import chain
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.db.models import F, QuerySet
+from django.db.models.query import ModelIterable
 from django.utils.translation import gettext as _
 
 from rules.play.clock import before_the_start
 from rules.play.registration import time_to_close
 from tournament import instants
-from tournament.models import OpenedDay, Schedule, Tournament, Venue
-from tournament.refusal import Missing
+from tournament.models import OpenedDay, Schedule, Tournament
+from tournament.refusal import Malformed, Missing
 
 STILL_TO_OPEN = 6 * 3_600_000  # after its start, a day that nobody has opened counts as not held
 
@@ -46,15 +48,22 @@ def entry_price(event: Tournament) -> int:
     return event.buy_in + event.fee + event.staff_share + event.bounty
 
 
-def occurrences(first_day: date, last_day: date, zone: ZoneInfo | None = None) -> list[Occurrence]:
+def occurrences(
+    first_day: date, last_day: date, zone: ZoneInfo, pause: Callable[[], None] = lambda: None, most: int | None = None
+) -> list[Occurrence]:
     """Returns all that starts on these days, both included, in order of time. Cancelled events are among them.
 
-    It makes three queries, and one more if it is not given the venue's zone.
+    It makes three queries, calls `pause` between events, and refuses a range that has more than `most`.
     """
-    zone = zone or Venue.get().zone
     begins, ends = span(first_day, last_day, zone)
-    dated = with_their_days(Tournament.objects.filter(starts_at__gte=begins, starts_at__lt=ends))
-    found = [*dated, *_unopened(first_day, last_day, zone)]
+    dated = _stored(Tournament.objects.filter(starts_at__gte=begins, starts_at__lt=ends))
+    found: list[Occurrence] = []
+    for one in chain(dated, _unopened(first_day, last_day, zone)):
+        if len(found) == most:
+            sentence = _("Those days have more than %(most)d events. Ask for fewer days.")
+            raise Malformed("too_many_events", sentence % {"most": most})
+        pause()
+        found.append(one)
     return sorted(found, key=lambda one: (one.starts_at, one.event.name, one.schedule or 0, one.event.pk or 0))
 
 
@@ -65,19 +74,16 @@ def span(first_day: date, last_day: date, zone: ZoneInfo) -> tuple[int, int]:
 
 def with_their_days(events: QuerySet[Tournament]) -> list[Occurrence]:
     """Reads stored tournaments in one query. One with no date counts as starting when it did, or when it was made."""
+    return list(_stored(events))
+
+
+def _stored(events: QuerySet[Tournament]) -> Iterator[Occurrence]:
     rows = events.defer("house_table", "prizes").annotate(
         weekly=F("opened_day__schedule"), weekly_day=F("opened_day__day"), main_guarantee=F("flight_of__guarantee")
     )
-    return [
-        Occurrence(
-            row,
-            row.starts_at or row.started_at or row.created_at,
-            row.weekly,
-            row.weekly_day,
-            row.main_guarantee if row.flight_of_id else row.guarantee,
-        )
-        for row in rows
-    ]
+    for row in ModelIterable(rows):  # it makes each model in turn, without the server-side cursor of `iterator`
+        guarantee = row.main_guarantee if row.flight_of_id else row.guarantee
+        yield Occurrence(row, row.starts_at or row.started_at or row.created_at, row.weekly, row.weekly_day, guarantee)
 
 
 def schedules() -> QuerySet[Schedule]:

@@ -117,7 +117,8 @@ def test_an_opened_day_that_is_moved_cancelled_or_deleted_is_not_offered_again(a
     moved.do("settings", starts_at="2027-03-03T18:00:00Z")
     cancelled.do("cancel", reason="Snow")
     api.post("/tournaments/delete", tournament=deleted.id)
-    assert [(one["tournament"], one["status"]) for one in listed(api, last="2027-02-28")] == [
+    assert listed(api, last="2027-02-28") == []
+    assert [(one["tournament"], one["status"]) for one in listed(api, last="2027-02-28", cancelled=True)] == [
         (cancelled.id, "cancelled")
     ]
     assert [(one["tournament"], one["day"]) for one in listed(api, "2027-03-03", "2027-03-03")] == [
@@ -176,13 +177,16 @@ def test_bad_input_is_refused_in_the_screens_words_and_saves_nothing(api):
     assert api.get("/schedules")["schedules"] == []
 
 
-def test_the_public_range_is_whole_days_in_the_venue_and_is_bounded(api):
+def test_the_public_range_is_whole_days_in_the_venue_and_is_bounded(api, monkeypatch):
     in_zone(api, "Pacific/Auckland")
     for name, at in (("Before", "19T10:59"), ("Last", "20T10:59"), ("First", "19T11:00"), ("After", "20T11:00")):
         api.create(name, starts_at=f"2027-01-{at}:00Z")
     assert [one["name"] for one in listed(api, "2027-01-20", "2027-01-20")] == ["First", "Last"]
     assert len(api.get("/public/schedule")["events"]) == len(listed(api, "2027-01-01", "2028-02-04")) == 4
+    monkeypatch.setattr("tournament.api.schedule._MOST_EVENTS", 3)
+    assert len(listed(api, "2027-01-20")) == 3
     for query, code in (
+        ("from=2027-01-19", "too_many_events"),
         ("from=2027-01-01&to=2028-02-05", "too_many_days"),
         ("from=2027-01-02&to=2027-01-01", "malformed"),
         ("from=tomorrow", "malformed"),
