@@ -131,6 +131,7 @@ def test_long_lists_give_way_to_play_between_their_rows(api, monkeypatch):
     monkeypatch.setattr(GivingWay, "pause_the_thread", lambda self: pauses.append(1))
     for path, fewest in {
         "/t/schedule": 14,
+        "/api/v1/public/tournaments": 2,
         f"/t/{event.id}/details": len(event.state()["levels"]),
         f"/t/{event.id}/results": 4,
         "/api/v1/public/schedule": 2 * 28,  # as each is found, and as it is written

@@ -31,7 +31,8 @@ def lobby(request: HttpRequest) -> LobbyView:
     """Today's events."""
     with snapshot():
         now = instants.now()
-        return {"server_time": instants.iso(now), "build": look.build(), "tournaments": board.lobby(now)}
+        events = board.lobby(now, GivingWay().pause_the_thread)
+    return {"server_time": instants.iso(now), "build": look.build(), "tournaments": events}
 
 
 @read(router, "/tournaments/{int:id}/board")

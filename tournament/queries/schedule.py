@@ -1,10 +1,10 @@
 """What is on, and when: dated tournaments, and the days of weekly events that nobody has opened yet."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from copy import copy
 from datetime import date, time, timedelta
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zoneinfo import ZoneInfo
 
 from django.db.models import F, QuerySet
@@ -81,7 +81,8 @@ def _stored(events: QuerySet[Tournament]) -> Iterator[Occurrence]:
     rows = events.defer("house_table", "prizes").annotate(
         weekly=F("opened_day__schedule"), weekly_day=F("opened_day__day"), main_guarantee=F("flight_of__guarantee")
     )
-    for row in ModelIterable(rows):  # it makes each model in turn, without the server-side cursor of `iterator`
+    in_turn: Iterable[Any] = ModelIterable(rows)  # unlike `iterator`, it opens no cursor on the database's side
+    for row in in_turn:
         guarantee = row.main_guarantee if row.flight_of_id else row.guarantee
         yield Occurrence(row, row.starts_at or row.started_at or row.created_at, row.weekly, row.weekly_day, guarantee)
 

@@ -1,5 +1,6 @@
 """The tournament as anyone may see it: display names, and no card numbers, takings or break order."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from django.db.models import Q, QuerySet
@@ -90,14 +91,18 @@ def board_view(reader: TournamentReader) -> BoardView:
     }
 
 
-def lobby(now: int) -> list[LobbyEventView]:
+def lobby(now: int, pause: Callable[[], None]) -> list[LobbyEventView]:
     """Returns today's events: all that are not over or for a later day, and then up to 50 that ended in 18 hours."""
     today_ends = end_of_today(now, Venue.get().zone)
     called_off = Q(cancelled=True, starts_at__isnull=False) & ~Q(starts_at__range=(now - _TODAY, today_ends - 1))
     ended = Tournament.objects.filter(finished_at__gte=now - _TODAY).exclude(called_off).order_by("-finished_at", "-pk")
     today = [*open_today(today_ends), *ended[:50]]
     today.sort(key=lambda event: (event.finished_at is not None, event.starts_at or event.created_at, event.pk))
-    return [{**field_view(one), "digits": one.tournament.digits} for one in TournamentReader.of_each(today, now)]
+    views: list[LobbyEventView] = []
+    for one in TournamentReader.of_each(today, now):
+        pause()
+        views.append({**field_view(one), "digits": one.tournament.digits})
+    return views
 
 
 def _finishers(reader: TournamentReader) -> tuple[list[FinishView], list[FinishView]]:
