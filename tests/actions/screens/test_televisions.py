@@ -47,7 +47,7 @@ def test_a_television_is_paired_by_its_code_and_stays_so_through_a_restart_until
     assert other.asks()["code"] != code
     paired = floor.post("/televisions/pair", code=f"{code[:3]} {code[3:]}".lower(), name="Bar")["television"]
     assert floor.refused("/televisions/pair", code=code, name="Again") == (404, "no_such_code")
-    assert floor.refused("/televisions/pair", code=other.asks()["code"], name="Bar") == (409, "name_taken")
+    assert floor.refused("/televisions/pair", code=other.asks()["code"], name="bAR") == (409, "name_taken")
     monkeypatch.setattr(roll, "_here", {})
     assert (bar.asks()["code"], bar.asks()["channel"]["name"], other.asks()["channel"]) == (None, "Bar", None)
     assert refusal(Api.in_process(Client(), bar.key).request("GET", "/screens")) == (401, "not_logged_in")
@@ -59,6 +59,14 @@ def test_a_television_is_paired_by_its_code_and_stays_so_through_a_restart_until
         "Renamed the television “Bar” to “Door”.",
         "Paired the television “Bar”.",
     ]
+
+
+def test_an_events_floor_can_switch_a_television_of_any_name(api):
+    name, event = "Joe’s bar (left of the stairs) #2", api.seated(2)
+    television = Set().paired(api, name.upper())
+    api.post("/televisions/save", television=television.id, name=name)
+    event.do("show", view="prizes", screen=television.asks()["channel"]["name"])
+    assert api.get(f"/tournaments/{event.id}")["show"] == {name: "prizes"}
 
 
 def test_a_code_outlasts_its_change_on_the_screen_but_not_twenty_minutes_nor_its_television(api, time):

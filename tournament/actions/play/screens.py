@@ -15,6 +15,7 @@ from tournament.refusal import Refusal
 from tournament.wording.facts import Fact
 
 _MOST_SCREENS = 50
+_ScreenName = Annotated[str, Field(pattern=r"^[^\x00-\x1f]{0,40}$")]  # any name that a television can have
 _MESSAGE_SHOWN = Fact("message_shown", gettext_lazy("The screens say: %(text)s"))
 _MESSAGE_REMOVED = Fact("message_removed", gettext_lazy("Took the message down."))
 _SWITCHED = Fact("screens_switched", gettext_lazy("Switched the screens."))
@@ -28,7 +29,7 @@ class Show(Body):
     view: Literal["clock", "seats", "list", "prizes", "leaders", "rotate"] | None = Field(
         description="Null: each screen shows what its address names"
     )
-    screen: Annotated[str, Field(pattern=r"^[\w -]{0,20}$", description="A screen's name; blank for all")] = ""
+    screen: _ScreenName = Field("", description="A screen's or a television's name; blank for all")
 
 
 @command("message", FLOOR, ALWAYS)

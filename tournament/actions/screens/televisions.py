@@ -76,7 +76,7 @@ def switch_television(context: CommandContext, body: SwitchTelevision) -> None:
     changed = body.model_dump(exclude_unset=True, exclude={"television", "epoch", "name"})
     name = body.name or television.name
     if name != television.name:
-        _require_free(name)
+        _require_free(name, television.pk)
         context.record(_RENAMED(old_name=television.name, name=name))
     if body.room:
         find_room(body.room)
@@ -102,7 +102,8 @@ def _find(pk: int) -> Television:
     return television
 
 
-def _require_free(name: str) -> None:
-    if Television.objects.filter(name=name).exists():
+def _require_free(name: str, own: int | None = None) -> None:
+    others = Television.objects.exclude(pk=own).values_list("name", flat=True)
+    if taken := next((other for other in others if other.casefold() == name.casefold()), None):
         sentence = _("There is a television called “%(name)s” already. Forget it, or choose another name.")
-        raise Refusal("name_taken", sentence % {"name": name})
+        raise Refusal("name_taken", sentence % {"name": taken})

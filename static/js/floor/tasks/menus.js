@@ -145,7 +145,7 @@ function message() {
 function switchScreens() {
   /** @type {[string | null, string][]} */
   const choices = [
-    [null, _("What its address names")],
+    [null, _("Its usual view")],
     ["clock", _("Clock")],
     ["seats", _("Seat map")],
     ["list", _("Seats by name")],
@@ -153,7 +153,10 @@ function switchScreens() {
     ["leaders", _("Chip leaders")],
     ["rotate", _("Each in turn")],
   ];
-  const hint = _("Blank for all. Name a screen by opening it as /t/%(id)s/clock?screen=bar", facts);
+  const hint = _(
+    "Blank for all. Or a television’s name, or that of a screen opened as /t/%(id)s/clock?screen=bar",
+    facts,
+  );
   /** @type {Control[]} */
   const controls = [
     { name: "view", label: _("Show"), kind: "choice", choices, value: floor.data.show[""] ?? null },
