@@ -54,7 +54,11 @@ def add_message(context: CommandContext, body: NewMessage) -> MessageAdded:
     starts_at = instants.of(body.starts_at) if body.starts_at else context.now
     ends_at = instants.of(body.ends_at) if body.ends_at else None
     if ends_at is not None and ends_at <= max(starts_at, context.now):
-        sentence = _("The message must end after it begins, and later than now.")
+        sentence = (
+            _("The message would end before it begins. Past midnight, give the next day’s date.")
+            if body.starts_at and ends_at <= starts_at
+            else _("That end has passed. Past midnight, give the next day’s date.")
+        )
         raise Malformed("never_shown", sentence, fields=["ends_at"])
     tournament = find(body.tournament) if body.tournament else None
     if tournament and tournament.finished_at is not None:

@@ -78,6 +78,8 @@ function change(dressing) {
   ask(_("Theme and panels"), { controls, layout, submit: _("Save"), look: "wide" }, (values) => {
     /** @type {Json} */
     const look = lookFrom(values);
+    const twice = [...look.left, ...look.right].find((panel, i, all) => all.indexOf(panel) < i);
+    if (twice) throw new Error(_("“%(panel)s” is chosen twice.", { panel: labelOf(PANELS, twice) }));
     return save("/screens/save", Object.fromEntries(changedIn(dressing, look).map((name) => [name, look[name]])));
   });
 }

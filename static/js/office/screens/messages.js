@@ -1,7 +1,8 @@
 // Messages that the big screens show between two times.
 
+import { now } from "../../lib/clock.js";
 import { ask, confirm } from "../../lib/ui/dialogs.js";
-import { button, h } from "../../lib/ui/dom.js";
+import { button, facts, h } from "../../lib/ui/dom.js";
 import { _, dayAndTime } from "../../lib/words.js";
 import { card, folding, nothing, save } from "../shared/parts.js";
 import { cameFrom, nameOf, openTournaments } from "./choices.js";
@@ -17,12 +18,15 @@ function add(venue) {
   const value = audiences.find(([audience]) => audience.tournament === cameFrom)?.[0];
   /** @type {Control[]} */
   const controls = [
-    { name: "text", label: _("On the public screens"), required: true },
+    { name: "text", label: _("On the public screens"), required: true, blank: "" },
     { name: "audience", label: _("For"), kind: "choice", choices: audiences, value },
     { name: "starts_at", label: _("From"), kind: "instant", hint: _("Blank: now.") },
     { name: "ends_at", label: _("Until"), kind: "instant", hint: _("Blank: until it is removed.") },
   ];
-  ask(_("New message"), { controls, submit: _("Save"), look: "timed-message" }, ({ audience, ...message }) =>
+  const elsewhere = Intl.DateTimeFormat().resolvedOptions().timeZone !== facts.time_zone;
+  const times = { when: dayAndTime(new Date(now()).toISOString()), time_zone: facts.time_zone };
+  const text = elsewhere ? _("Times are the venue’s (%(time_zone)s), where it is now %(when)s.", times) : undefined;
+  ask(_("New message"), { text, controls, submit: _("Save"), look: "timed-message" }, ({ audience, ...message }) =>
     save("/messages/add", { ...message, ...audience }),
   );
 }
@@ -37,7 +41,7 @@ export function messagesCard(messages, showing, venue) {
     h("span.address", message.text),
     nameOf(venue.tournaments, message.tournament) || nameOf(venue.rooms, message.room) || _("Every screen"),
     showing[i] ? h("span.pill.good", _("Showing")) : dayAndTime(message.starts_at),
-    message.ends_at ? dayAndTime(message.ends_at) : _("It is removed"),
+    message.ends_at ? dayAndTime(message.ends_at) : _("No end"),
     h(
       ".row",
       button(_("Remove…"), () => remove(message)),

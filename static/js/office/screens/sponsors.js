@@ -9,7 +9,7 @@ import { pictureIn } from "../shared/uploads.js";
 function add() {
   /** @type {Control[]} */
   const controls = [
-    { name: "name", label: _("Sponsor"), required: true },
+    { name: "name", label: _("Sponsor"), required: true, blank: "" },
     { name: "file", label: _("Picture"), kind: "file", required: true },
   ];
   const text = _("A PNG, JPEG or WebP of up to 5 MB and 25 megapixels.");

@@ -29,7 +29,7 @@ const SHARING = [
   ["side_by_side", _("Side by side")],
 ];
 /** @type {Control} */
-const NAME = { name: "name", label: _("Name"), required: true, hint: _("Where it hangs, such as Bar.") };
+const NAME = { name: "name", label: _("Name"), required: true, blank: "", hint: _("Where it hangs, such as Bar.") };
 
 /** @param {Venue} venue @returns {Control[]} */
 function roomControl({ rooms }) {
@@ -42,7 +42,7 @@ function roomControl({ rooms }) {
 
 /** @param {Venue} venue @param {string} how */
 function pair(venue, how) {
-  const controls = [{ name: "code", label: _("Code"), required: true }, NAME, ...roomControl(venue)];
+  const controls = [{ name: "code", label: _("Code"), required: true, blank: "" }, NAME, ...roomControl(venue)];
   ask(_("Pair a television"), { text: how, controls, submit: _("Pair") }, (values) =>
     save("/televisions/pair", values, _("Paired.")),
   );
@@ -115,7 +115,7 @@ export function televisionsCard(televisions, venue, network) {
   const rows = televisions.map((television) => [
     h("b", television.name),
     h(".lines", stateOf(television)),
-    h(".lines", showing(television, venue)),
+    h(".lines", television.dark && h("small", _("Once it is back:")), showing(television, venue)),
     h(
       ".row",
       { "data-about": television.name },
