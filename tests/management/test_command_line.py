@@ -70,6 +70,7 @@ def test_the_demo_plays_itself_on_data_of_its_own(deadbutton):
     until(lambda: any(table["hand"] for table in visitor.get("/api/v1/tournaments/1").json()["tables"]))
     assert visitor.get(room.link("/tablet")).url.path == "/tablet"
     assert visitor.get(room.link("/clock")).status_code == 200
+    assert visitor.get(room.link("/tv")).status_code == 200
     assert visitor.get(room.link("/home")).url.path == "/"
     week = visitor.get("/api/v1/calendar").json()
     assert len({event["on"] for event in week["events"]}) == 28

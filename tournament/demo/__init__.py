@@ -33,6 +33,7 @@ def begin() -> dict[str, str]:
         "Public clock:": f"/t/{tournament}/clock",
         "Public seat map:": f"/t/{tournament}/seats",
         "Public schedule:": "/t/schedule",
+        "Television, to pair:": "/tv",
     }
 
 
