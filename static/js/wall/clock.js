@@ -6,7 +6,7 @@ import { _, joined, number, timeOfDay } from "../lib/words.js";
 import { dressing } from "./dressing/dressing.js";
 import { sponsorStand } from "./dressing/sponsors.js";
 import { pane, stageOf } from "./figures.js";
-import { drawSide } from "./panels.js";
+import { drawSide, inOneRow } from "./panels.js";
 import { awaitedStart, whenItStarts } from "./schedule/start.js";
 
 /** @typedef {ReturnType<typeof readClock>} Clock */
@@ -70,8 +70,11 @@ function drawFace(board, clock) {
 export function clockView(board) {
   const clock = readClock(board);
   drawFace(board, clock);
-  drawSide(left, dressing.left, board, clock);
-  drawSide(right, dressing.right, board, clock);
+  const sides = document.body.classList.contains("half") ? inOneRow(dressing) : dressing;
+  drawSide(left, sides.left, board, clock);
+  drawSide(right, sides.right, board, clock);
+  left.classList.toggle("alone", !sides.right.length);
+  right.classList.toggle("alone", !sides.left.length);
   // The last minute of a break has the whole clock again, to bring the players back.
   const resting = board.status === "running" && clock.onBreak && clock.remaining > LAST_MINUTE;
   const sponsor = resting ? sponsorStand() : null;

@@ -23,7 +23,20 @@ let due = false;
 const matters = ({ addedNodes: [added], removedNodes: [removed] }) =>
   !(added instanceof Text && removed instanceof Text && added.length === removed.length);
 
+/** Names the screen's shape, for wall-narrow.css. */
+function noteTheShape() {
+  const { classList, clientWidth, clientHeight } = document.body;
+  const upright = clientWidth / clientHeight < 0.65;
+  const half = !upright && classList.contains("framed") && clientWidth / clientHeight <= 1.2;
+  classList.toggle("upright", upright);
+  classList.toggle("half", half);
+  classList.toggle("narrow", upright || half);
+}
+
+export const isUpright = () => document.body.classList.contains("upright");
+
 export function keepFitted() {
+  noteTheShape();
   new MutationObserver((changes) => {
     if (due || !changes.some(matters)) return;
     due = true;
@@ -35,6 +48,7 @@ export function keepFitted() {
   // The body's height, since on a tablet `vh` counts what the browser's bars cover.
   new ResizeObserver(() => {
     document.body.style.setProperty("--height", `${document.body.clientHeight}px`);
+    noteTheShape();
     fitAll();
   }).observe(document.body);
   asFontsArrive(fitAll);

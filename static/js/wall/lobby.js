@@ -15,6 +15,7 @@ import { fetchTheWeek, scheduleCode, toCome } from "./schedule/week.js";
 import { drawMessages, ticker } from "./ticker.js";
 
 const SILENT_AFTER = 10_000;
+const LONGEST_LINE = 30; // letters
 const room = Number(new URLSearchParams(location.search).get("room")) || null;
 const [list, hour, later] = [h(".lobby-view"), h("b"), h(".pane.soon")];
 const strip = h(".schedule-strip", later);
@@ -33,18 +34,26 @@ async function ask() {
 /** @param {string} label @param {string} value */
 const cell = (label, value) => h("", h("p.label.fit", label), h("p.value.fit", value));
 
+/** A long name is broken at the space nearest its middle. @param {string} label @param {string} name */
+function nameCell(label, name) {
+  const offCentre = (/** @type {number} */ at) => Math.abs(at - name.length / 2);
+  const [at] = [...name.matchAll(/ /g)].map(({ index }) => index).sort((a, b) => offCentre(a) - offCentre(b));
+  if (name.length <= LONGEST_LINE || !at) return cell(label, name);
+  return h("", h("p.label.fit", label), h("p.value.two-lines.fit", `${name.slice(0, at)}\n${name.slice(at + 1)}`));
+}
+
 /** @param {api.LobbyEventView} event */
 function row(event) {
   const pool = money(wholePool(event), event.currency, event.digits);
   const entry = event.registration_open ? _("Registration open") : _("Registration closed");
   const [over, entries] = [isOver(event.status), number(entriesPlayed(event))];
   const link = { href: `/t/${event.id}`, class: event.registration_open && "open" };
-  if (event.status === "cancelled") return h("a.event", link, cell(_("Cancelled"), event.name));
+  if (event.status === "cancelled") return h("a.event", link, nameCell(_("Cancelled"), event.name));
   const start = awaitedStart(event);
   return h(
     "a.event",
     link,
-    cell(over ? _("Finished") : entry, event.name),
+    nameCell(over ? _("Finished") : entry, event.name),
     start && [cell(whenItStarts(start), timeOfDay(start)), cell(_("Starting stack"), number(event.starting_stack))],
     !start && [
       over ? h("") : cell(levelName(event), blindsOf(readClock(event).blinds)),
@@ -74,6 +83,7 @@ function today(most) {
   if (!events.length) return empty(_("There are no tournaments today yet."));
   const shown = pageOf("lobby", events, most);
   const moments = shown.map((event) => [readClock(event).step, event.starts_at && whenItStarts(event.starts_at)]);
+  list.classList.toggle("few", shown.length <= 3);
   paint(list, [shown, moments], () => shown.map(row));
   shown.forEach((event, i) => {
     const timer = list.children[i].querySelector("[role=timer]");

@@ -115,6 +115,15 @@ function panel(name, board, clock) {
   return element;
 }
 
+/**
+ * Half a screen has room for four figures, and no list. Three come from the left and one from the right, if there are such.
+ * @param {{left: string[], right: string[]}} sides
+ */
+export function inOneRow(sides) {
+  const [left, right] = [sides.left, sides.right].map((names) => names.filter((name) => name in FIGURES));
+  return { left: [...left.slice(0, 3), ...right.slice(0, 1), ...left.slice(3), ...right.slice(1)], right: [] };
+}
+
 /** @param {HTMLElement} side @param {string[]} names @param {Board} board @param {Clock} clock */
 export function drawSide(side, names, board, clock) {
   side.hidden = !names.length;

@@ -7,6 +7,7 @@ import { arrange, facts, h, paint } from "../lib/ui/dom.js";
 import { measured } from "../lib/ui/measure.js";
 import { _ } from "../lib/words.js";
 import { FULL_HEIGHT, stageOf, zoomFor } from "./figures.js";
+import { isUpright } from "./fit.js";
 import { within } from "./letters.js";
 import { empty, evenly, pageOf, waiting } from "./paging.js";
 
@@ -53,7 +54,7 @@ let felts = new Map();
 export function mapView(board) {
   follow();
   if (!tables?.length) return nobody(board);
-  const shown = pageOf("seats", tables, 6);
+  const shown = pageOf("seats", tables, isUpright() ? 3 : 6);
   const played = readClock(board).played;
   const stage = stageOf(board);
   map.dataset.tables = String(shown.length);
@@ -105,7 +106,8 @@ export function listView(board) {
     .filter(({ name, at }) => isListed(name) && now() - Date.parse(at) < MOVE_IS_LISTED_FOR)
     .map(withItsSeat);
   if (!byName.length && !moves.length) return empty(_("No player’s name begins with these letters."));
-  const columns = evenly(pageOf("list", byName, FULL_HEIGHT * (moves.length ? 2 : 3)), FULL_HEIGHT);
+  const most = (isUpright() ? 2 : 3) - (moves.length ? 1 : 0);
+  const columns = evenly(pageOf("list", byName, FULL_HEIGHT * most), FULL_HEIGHT);
   const rows = Math.max(moves.length, columns[0]?.length ?? 0);
   list.style.setProperty("--zoom", String(Math.min(zoomFor(rows), columns.length > 1 ? 1.35 : 1.7)));
   paint(list, [columns, moves], () => [

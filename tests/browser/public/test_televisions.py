@@ -56,8 +56,23 @@ def shown(television, place=1):
     return television.frame_locator(f'iframe[data-place="{place}"]')
 
 
+def asks_now(television):
+    """Skips the rest of the two seconds between a television's questions."""
+    television.clock.fast_forward(2000)
+
+
 def clipped(television):
     return [found for frame in television.frames[1:] for found in frame.evaluate(CLIPPED)]
+
+
+def clipped_upright(page):
+    size = page.viewport_size
+    page.set_viewport_size({"width": size["height"], "height": size["width"]})
+    expect(page.locator("body.upright")).to_be_attached()
+    found = page.evaluate(CLIPPED)
+    page.set_viewport_size(size)
+    expect(page.locator("body.upright")).to_have_count(0)
+    return found
 
 
 def choose_file(page, name, content):
@@ -82,18 +97,18 @@ def test_a_television_is_paired_once_and_follows_the_room_through_switches_and_o
     dialog(floor).get_by_label("Code").fill("000 000"), dialog(floor).get_by_label("Name").fill("Bar")
     press(dialog(floor), "Pair")
     expect(dialog(floor)).to_contain_text("No television shows that code")
-    submit(floor, code=code.lower(), room="Hall")
+    submit(floor, code=code.lower(), room="Hall"), asks_now(television)
     expect(shown(television).locator(".next-up")).to_contain_text("Sunday MajorEntry$220")
     expect(shown(television).locator("main")).not_to_contain_text("Elsewhere")
     assert (clipped(television), audit(television.frames[1])) == ([], [])
 
     major.do("open-seating", tables=1), major.do("start")
     side = api.create("Side event", room=hall, currency="EUR", buy_in=5000)
-    side.register("Cy", "Di"), side.do("start")
+    side.register("Cy", "Di"), side.do("start"), asks_now(television)
     bar = floor.get_by_role("row", name="Bar")
     expect(television.locator("iframe")).to_have_count(2)
     assert television.locator("iframe:visible").count() <= 1
-    press(bar, "Switch…"), submit(floor, sharing="Side by side")
+    press(bar, "Switch…"), submit(floor, sharing="Side by side"), asks_now(television)
     expect(shown(television, 2).locator("main")).to_contain_text("€100")
     expect(shown(television, 1).locator("main")).to_contain_text("$400")
     assert (clipped(television), audit(television)) == ([], [])
@@ -102,7 +117,7 @@ def test_a_television_is_paired_once_and_follows_the_room_through_switches_and_o
     room.expected += [*OFFLINE, "ERR_CONNECTION", "ERR_EMPTY"]
     television.route("**/list?*", lambda route: route.abort(), times=1)
     with television.expect_event("requestfailed", lambda request: "/list" in request.url):
-        press(bar, "Switch…"), submit(floor, tournament="Side event", view="Seats by name")
+        press(bar, "Switch…"), submit(floor, tournament="Side event", view="Seats by name"), asks_now(television)
     television.clock.fast_forward(5000)
     expect(shown(television).locator(".list-view")).to_contain_text("Cy")
     expect(television.locator("iframe")).to_have_count(1)
@@ -110,7 +125,8 @@ def test_a_television_is_paired_once_and_follows_the_room_through_switches_and_o
     expect(floor.get_by_role("row", name="Long bar")).to_contain_text("OnSilent until a key is pressed on itSide event")
 
     room.server.stop()
-    expect(shown(television).get_by_text("Out of touch")).to_be_visible()
+    notice, list_ = (shown(television).locator(part).bounding_box() for part in (".out-of-touch", ".list-view"))
+    assert notice["y"] >= list_["y"] + list_["height"]
     room.server.start()
     side.do("registration", open=False)
     won = side.bust("Di")
@@ -119,7 +135,7 @@ def test_a_television_is_paired_once_and_follows_the_room_through_switches_and_o
     expect(shown(television).locator("h1")).to_have_text("Side event")
     expect(floor.get_by_role("row", name="Unplugged")).to_contain_text("Dark")
     assert audit(floor) == []
-    press(floor.get_by_role("row", name="Long bar"), "Forget…"), press(dialog(floor), "Forget")
+    press(floor.get_by_role("row", name="Long bar"), "Forget…"), press(dialog(floor), "Forget"), asks_now(television)
     expect(television.get_by_text("Pair this television")).to_be_visible()
     expect(television.locator("iframe")).to_have_count(0)
     side.undo(won)
@@ -128,9 +144,14 @@ def test_a_television_is_paired_once_and_follows_the_room_through_switches_and_o
 
 
 def test_the_screens_show_a_dated_event_before_seating_and_once_it_is_cancelled(room):
-    event = room.api.create("Presold", starts_at=in_(minutes=25, seconds=-1), late_registration=4)
+    event = room.api.create(
+        "Presold Ladies Championship Satellite to the Main Event",
+        starts_at=in_(minutes=25, seconds=-1),
+        late_registration=4,
+    )
     event.register("Ana", "Ben", "Cy")
     room.api.create("Next week", starts_at=in_(days=7))
+    idle = room.api.post("/rooms/save", name="Annexe", tables=[{"number": 9}])["room"]
     wall = room.wall(event, size=SCREEN)
     expect(wall.locator(".level")).to_have_text("Starts in 25 min")
     expect(wall.locator(".flank.left")).to_contain_text("Entries3sold so farStarting stack20,000")
@@ -141,24 +162,32 @@ def test_the_screens_show_a_dated_event_before_seating_and_once_it_is_cancelled(
     expect(wall.locator(".moment")).to_contain_text("CancelledAsk at the desk for a refund.")
     wall.goto("/t/")
     expect(wall.locator(".soon")).to_contain_text("Next week")
+    assert wall.locator(".two-lines").inner_text() == "Presold Ladies Championship\nSatellite to the Main Event"
     assert (wall.evaluate(CLIPPED), audit(wall)) == ([], [])
+    assert clipped_upright(wall) == []
+    expect(wall.get_by_role("link", name="The whole schedule")).to_have_attribute("href", "/t/schedule")
+    wall.goto(f"/t/coming?room={idle}")
+    expect(wall.locator(".coming-view")).to_contain_text("Next week")
     follow(wall, "The whole schedule")
     expect(wall).to_have_url("/t/schedule")
 
 
 def test_the_director_dresses_the_screens_and_they_follow_without_a_reload(room):
+    room.api.post("/venue/save", name="Harbour", accent="#e9b949", locale="en-US", time_zone="Pacific/Honolulu")
     event = room.api.seated(3, name="Turbo", levels=levels(20, -10, 20))
     other = room.api.seated(2, name="Omaha")
+    office = room.staff("/house/screens")
+    office.evaluate(LISTENING + ";0")
     television = room.open("/t/tv", SCREEN, before=listening)
     paired = room.api.post("/televisions/pair", code=television.locator(".headline").inner_text(), name="Stage")
     room.api.post("/televisions/save", **paired, sharing="side_by_side")
     wall = room.wall(event, size=SCREEN)
     wall.evaluate("window.unreloaded = true")
-    office = room.staff("/house/screens")
-    office.evaluate(LISTENING + ";0")
 
     press(office, "Preview and change…")
     dialog(office).get_by_label("Theme").select_option(label="Daylight: light, for a bright room")
+    dialog(office).get_by_label("Right 2").select_option(label="Players"), press(dialog(office), "Save")
+    expect(dialog(office)).to_contain_text("“Players” is chosen twice.")
     dialog(office).get_by_label("Right 2").select_option(label="Next levels (a list)")
     expect(office.frame_locator("iframe").locator(".theme-daylight .flank.right")).to_contain_text("Next levels")
     assert room.api.get("/public/screens")["theme"] == "felt"
@@ -174,6 +203,7 @@ def test_the_director_dresses_the_screens_and_they_follow_without_a_reload(room)
     expect(office.get_by_role("button", name="Turn off")).to_be_visible()
     room.api.post("/messages/add", text="Pot limit", tournament=other.id)
     press(office, "New message…")
+    expect(dialog(office)).to_contain_text("Times are the venue’s (Pacific/Honolulu)")
     submit(office, text="<b>Raffle</b>", audience="Turbo", ends_at=in_(days=2)[:16])
 
     expect(wall.locator(".message")).to_have_text("<b>Raffle</b>")
@@ -222,7 +252,7 @@ def test_every_theme_is_readable_in_every_light_with_the_worst_accent(room):
         look = {"theme": theme, "left": ["players", "leaders", "stage"], "right": ["pool", "prizes", "code"]}
         page.evaluate("(look) => postMessage(look, location.origin)", look)
         expect(page.locator(f".theme-{theme} .next-leaders")).to_be_visible()
-        assert page.evaluate(CLIPPED) == []
+        assert (page.evaluate(CLIPPED), clipped_upright(page)) == ([], [])
         for light in ("calm", "break", "stopped", "bubble", "moment"):
             page.evaluate("(light) => document.body.style.setProperty('--glow', `var(--${light}-glow)`)", light)
             texts, ground = page.evaluate(LIFT_THE_TEXT), Image.open(io.BytesIO(page.screenshot()))
@@ -233,3 +263,12 @@ def test_every_theme_is_readable_in_every_light_with_the_worst_accent(room):
             looks.add(ground.getpixel((320, 120)))
     assert {theme: worst for theme, worst in least.items() if worst[0] < 4.5} == {}
     assert len(looks) > 20
+
+    page.set_viewport_size({"width": 360, "height": 640})
+    expect(page.locator(".upright .flank > :visible")).to_have_count(6)
+    face, side = page.locator(".face").bounding_box(), page.locator(".flank.right").bounding_box()
+    assert (face["width"] > 320, side["y"] >= face["y"] + face["height"]) == (True, True)
+    page.evaluate("document.body.classList.add('framed')"), page.set_viewport_size({"width": 320, "height": 360})
+    expect(page.locator(".half .flank .label:visible")).to_have_text(
+        ["Players", "Registration closes in", "Prize pool"]
+    )

@@ -65,8 +65,11 @@ const row = (event) =>
   );
 
 function view() {
-  const events = toCome()?.filter((event) => !room || event.room === room);
-  if (!events) return waiting();
+  const all = toCome();
+  if (!all) return waiting();
+  const own = all.filter((event) => event.room === room);
+  // Guests would take an idle room's "Nothing is scheduled" for the whole venue's.
+  const events = room && own.some((event) => event.status !== "cancelled") ? own : all;
   const first = events.find((event) => event.status === "registering") ?? events.find((e) => e.status === "running");
   if (!first) return empty(_("Nothing is scheduled in the next two weeks."));
   const when = first.status === "running" ? _("Late registration is open") : whenItStarts(first.starts_at);

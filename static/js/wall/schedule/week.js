@@ -20,7 +20,7 @@ export async function fetchTheWeek() {
   if (asking) return false;
   asking = true;
   const today = dayOf(now());
-  const days = { from: daysAfter(today, -1), to: daysAfter(today, DAYS_AHEAD) };
+  const days = { from: daysAfter(today, -1), to: daysAfter(today, DAYS_AHEAD), cancelled: true };
   const reply = await get("/public/schedule", days).catch(reportFault);
   asking = false;
   if (!reply) return false;
