@@ -1,5 +1,7 @@
 // The ledger, with voids and the drawer's count.
 
+import { now } from "../../lib/clock.js";
+import { dayOf } from "../../lib/days.js";
 import { get, post } from "../../lib/net/api.js";
 import { attempt, command, here, may, printReceipt, reason, tender } from "../../lib/net/commands.js";
 import { ask, buttons, dialog } from "../../lib/ui/dialogs.js";
@@ -81,7 +83,7 @@ export function drawLedger(lines, accounts) {
   const { drawers, other_ledgers: others } = accounts;
   const rows = lines.map((line) => [
     line.receipt,
-    timeOfDay(line.at),
+    dayOf(line.at) === dayOf(now()) ? timeOfDay(line.at) : dayAndTime(line.at), // entries sell days ahead
     [h(line.void ? "s" : "span", kindOf(line)), line.reason && h("p.quiet", line.reason)],
     line.name,
     [tenderName(line.tender), line.ticket && h("p.quiet", line.ticket)],
