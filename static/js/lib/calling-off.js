@@ -21,16 +21,14 @@ export async function deleteTournament(event) {
   const { reservations } = await get(`/tournaments/${event.id}/reservations`);
   const count = reservations.filter(({ state }) => state === "held" || state === "waiting").length;
   const text = [
+    _("Its settings and its log go with it. This cannot be undone."),
     count > 0 &&
       ngettext(
-        "%(count)s guest has reserved, and would lose the reservation. Cancel the tournament instead, and their page says so.",
-        "%(count)s guests have reserved, and would lose their reservations. Cancel the tournament instead, and their pages say so.",
+        "%(count)s guest has reserved, and would lose the reservation. If you call it off with “Cancel the tournament…” instead, their page says so.",
+        "%(count)s guests have reserved, and would lose their reservations. If you call it off with “Cancel the tournament…” instead, their pages say so.",
         count,
       ),
-    _("Its settings and its log go with it. This cannot be undone."),
   ];
-  confirm(_("Delete %(name)s?", event), text.filter(Boolean).join(" "), _("Delete"), async () => {
-    await post("/tournaments/delete", { tournament: event.id });
-    location.replace("/");
-  });
+  const remove = () => post("/tournaments/delete", { tournament: event.id }).then(() => location.replace("/"));
+  confirm(_("Delete %(name)s?", event), text.filter(Boolean).join(" "), _("Delete"), remove, _("Keep it"));
 }

@@ -11,7 +11,7 @@ import { reportFault } from "../../lib/ui/faults.js";
 import { field, filledWith, valuesOf } from "../../lib/ui/forms.js";
 import { undoMyLast } from "../../lib/undo-last.js";
 import { _, barOf, folded, joined, number, seatAt, statusOf } from "../../lib/words.js";
-import { card, link, live, nothing, state } from "../shared/parts.js";
+import { card, folding, link, live, nothing, state } from "../shared/parts.js";
 import { notices } from "./notices.js";
 import { loadAList } from "./player-list.js";
 import { mayBePaid, reservationList, stateOf, withItsDay } from "./reservations.js";
@@ -168,7 +168,7 @@ function onFile(players, reservation) {
     const note = player.barred ? barOf(player.barred) : player.entry && standing(player.entry.status);
     return [player.name, player.card, note && h("span.pill", note), h(".row", buttons(offers(player, reservation)))];
   });
-  return rows.length > 0 && table([_("Player"), _("Card"), "", ""], rows);
+  return rows.length > 0 && folding([_("Player"), _("Card"), "", ""], rows);
 }
 
 /**
@@ -252,7 +252,7 @@ function reservedBy(reservations) {
     const choice = button(pay ? _("Take payment") : _("Show"), () => scan(one.code));
     return [one.name, h("span.nowrap", one.code), stateOf(one), h(".row", choice)];
   });
-  return rows.length > 0 && table([_("Reservation"), _("Code"), "", ""], rows);
+  return rows.length > 0 && folding([_("Reservation"), _("Code"), "", ""], rows);
 }
 
 /** @param {string} q */
