@@ -63,7 +63,9 @@ class Night(RuleBasedStateMachine):
         stakes = {"buy_in": 1033, "fee": 150, "staff_share": 20, "bounty": 501, "starting_stack": 1000}
         self.id = perform("create", ME, name="Night", rebuy=OFFER, add_on=OFFER, **options, **stakes)["id"]
         perform("entries", ME, self.id, players=[{"name": f"P{n}", "card": str(n)} for n in range(pick([5, 9, 13]))])
-        if self.chance.random() < 0.7:
+        # A night has few turns in which to open seating, so chance alone may never do it.
+        self.first = [("open-seating", {})] if "starts_at" in options and not done["open-seating"] else []
+        if self.chance.random() < 0.7 and not self.first:
             perform("start", ME, self.id)
             if self.chance.random() < 0.4:  # more than the free seats, so that some wait as alternates
                 perform("entries", ME, self.id, players=[{"name": f"L{n}", "card": f"L{n}"} for n in range(6)])
@@ -102,7 +104,8 @@ class Night(RuleBasedStateMachine):
         chance = random.Random(f"{seed} {self.chance.random()}")
         self.time.passes(seconds=chance.choice([0, 5, 200]))
         before, hands = self.everything(), done["deal"]
-        for name, body in bodies(chance, done, find(self.id).version, *before[:2]):
+        first, self.first = self.first, []
+        for name, body in first or bodies(chance, done, find(self.id).version, *before[:2]):
             try:
                 reply = perform(name, ME, self.id, **body)
             except Refusal:
