@@ -102,8 +102,8 @@ def _find(pk: int) -> Television:
     return television
 
 
-def _require_free(name: str, own: int | None = None) -> None:
-    others = Television.objects.exclude(pk=own).values_list("name", flat=True)
+def _require_free(name: str, *own: int) -> None:
+    others = Television.objects.exclude(pk__in=own).values_list("name", flat=True)
     if taken := next((other for other in others if other.casefold() == name.casefold()), None):
         sentence = _("There is a television called “%(name)s” already. Forget it, or choose another name.")
         raise Refusal("name_taken", sentence % {"name": taken})
