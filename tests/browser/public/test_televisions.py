@@ -111,6 +111,8 @@ def test_a_television_is_paired_once_and_follows_the_room_through_switches_and_o
     press(bar, "Switch…"), submit(floor, sharing="Side by side"), asks_now(television)
     expect(shown(television, 2).locator("main")).to_contain_text("€100")
     expect(shown(television, 1).locator("main")).to_contain_text("$400")
+    for place in (1, 2):  # a frame is fitted again a moment after it is halved
+        expect(shown(television, place).locator("body.half")).to_be_attached()
     assert (clipped(television), audit(television)) == ([], [])
 
     # The network fails just as it is told to switch, so the new page does not load.
