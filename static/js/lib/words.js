@@ -119,3 +119,13 @@ export const isOver = (status) => status === "finished" || status === "cancelled
 
 /** @param {string} bar Why a player on file may not enter. */
 export const barOf = (bar) => (bar === "barred" ? _("Barred") : _("Self-excluded"));
+
+/** What a big screen can show of an event, as choices. @returns {[string, string][]} */
+export const screenViews = () => [
+  ["clock", _("Clock")],
+  ["seats", _("Seat map")],
+  ["list", _("Seats by name")],
+  ["prizes", _("Prizes")],
+  ["leaders", _("Chip leaders")],
+  ["rotate", _("Each in turn")],
+];

@@ -6,7 +6,7 @@ import { dayOf, daysAfter, instantAt } from "../../lib/days.js";
 import { act, command, may } from "../../lib/net/commands.js";
 import { ask, buttons, dialog, menu } from "../../lib/ui/dialogs.js";
 import { facts, h } from "../../lib/ui/dom.js";
-import { _, isOver } from "../../lib/words.js";
+import { _, isOver, screenViews } from "../../lib/words.js";
 import { floor } from "../state.js";
 import { endTournament, redrawAll } from "../todo/stage.js";
 import { endHandForHand } from "./rounds.js";
@@ -144,15 +144,7 @@ function message() {
 
 function switchScreens() {
   /** @type {[string | null, string][]} */
-  const choices = [
-    [null, _("Its usual view")],
-    ["clock", _("Clock")],
-    ["seats", _("Seat map")],
-    ["list", _("Seats by name")],
-    ["prizes", _("Prizes")],
-    ["leaders", _("Chip leaders")],
-    ["rotate", _("Each in turn")],
-  ];
+  const choices = [[null, _("Its usual view")], ...screenViews()];
   const hint = _(
     "Blank for all. Or a television’s name, or that of a screen opened as /t/%(id)s/clock?screen=bar",
     facts,

@@ -3,7 +3,7 @@
 import { ask, buttons, confirm } from "../../lib/ui/dialogs.js";
 import { button, h } from "../../lib/ui/dom.js";
 import { changedIn, filledWith } from "../../lib/ui/forms.js";
-import { _, dayAndTime, joined, listed } from "../../lib/words.js";
+import { _, dayAndTime, joined, listed, screenViews } from "../../lib/words.js";
 import { outOfReach } from "../event/network.js";
 import { card, folding, nothing, save } from "../shared/parts.js";
 import { nameOf, openTournaments } from "./choices.js";
@@ -12,17 +12,7 @@ import { nameOf, openTournaments } from "./choices.js";
 /** @typedef {api.ListedTelevisionView} Television */
 
 /** @type {[string | null, string][]} */
-const VIEWS = [
-  [null, _("Automatic")],
-  ["clock", _("Clock")],
-  ["seats", _("Seat map")],
-  ["list", _("Seats by name")],
-  ["prizes", _("Prizes")],
-  ["leaders", _("Chip leaders")],
-  ["rotate", _("Each in turn")],
-  ["schedule", _("Schedule")],
-  ["lobby", _("Lobby")],
-];
+const VIEWS = [[null, _("Automatic")], ...screenViews(), ["schedule", _("Schedule")], ["lobby", _("Lobby")]];
 /** @type {[string, string][]} */
 const SHARING = [
   ["turns", _("In turn")],
