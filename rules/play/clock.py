@@ -108,5 +108,5 @@ def _same_step(old: Sequence[Step], new: Sequence[Step], step: int) -> int | Non
     return min(alike, key=lambda position: abs(position - (same_number or step)), default=same_number)
 
 
-def _blinds(step: Step) -> tuple[int, int, int]:
-    return step.small_blind, step.big_blind, step.ante
+def _blinds(step: Step) -> object:
+    return step.small_blind, step.big_blind, step.ante, step.games

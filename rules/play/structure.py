@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.play.games import AnteKind, Stakes, is_stud
+
 
 @dataclass(frozen=True, slots=True)
 class Step:
@@ -12,9 +14,15 @@ class Step:
     small_blind: int = 0
     big_blind: int = 0
     ante: int = 0
-    ante_kind: Literal["big_blind", "each"] = "big_blind"
+    ante_kind: AnteKind = "big_blind"
     colour_up: bool = False
     note: str = ""
+    games: tuple[Stakes, ...] = ()  # in the order of play, each with its own figures
+
+    @property
+    def big_bet(self) -> int:
+        """The big bet of the level's first limit game, or 0 if it has none."""
+        return next((row.big_bet for row in self.games if row.big_bet), 0)
 
     @property
     def length(self) -> int:
@@ -29,6 +37,22 @@ _MINUTES_BETWEEN_BREAKS = 120
 def level_number(steps: Sequence[Step], step: int) -> int:
     """Returns the level number that players see at a step. A break belongs to the level before it."""
     return max(1, sum(s.kind == "level" for s in steps[:step]))
+
+
+def level_of(games: Sequence[Stakes], minutes: int) -> Step:
+    """Returns a level of these games. Its own blinds are those of the first game that has blinds."""
+    small_blind, big_blind = next(((row.small_blind, row.big_blind) for row in games if row.big_blind), (0, 0))
+    return Step("level", minutes, small_blind, big_blind, games=tuple(games))
+
+
+def level_in_play(steps: Sequence[Step], step: int) -> Step:
+    """Returns the level whose stakes hold at a step. In a break that is the next level, if there is one."""
+    return next(s for s in (*steps[step - 1 :], *reversed(steps)) if s.kind == "level")
+
+
+def is_stud_only(steps: Sequence[Step]) -> bool:
+    """Whether no level has a game with blinds, so that the event has no button."""
+    return all(s.games and all(is_stud(row.game) for row in s.games) for s in steps if s.kind == "level")
 
 
 def house_structure(minutes: int) -> list[Step]:

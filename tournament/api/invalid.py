@@ -7,8 +7,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rules.play.games import GAMES
 from tournament.api.labels import label
 from tournament.inputs import LARGEST_TOTAL
+from tournament.wording.games import game_name
 
 _Error = Mapping[str, Any]
 _Path = Sequence[str | int]
@@ -48,6 +50,9 @@ def _row(name: str, rows: list[Any], index: int) -> str:
     if name == "levels":
         level = sum(isinstance(other, dict) and other.get("kind") != "break" for other in rows[: index + 1])
         return (_("The break after level %(n)d") if row.get("kind") == "break" else _("Level %(n)d")) % {"n": level}
+    if name == "games":
+        known = isinstance(row.get("game"), str) and row["game"] in GAMES
+        return game_name(row["game"]) if known else _("Game %(n)d") % {"n": index + 1}
     if name == "tables" and type(row.get("number")) is int:
         return _("Table %(n)d") % {"n": row["number"]}
     return (_("Column %(n)d") if name == "house_table" else _("Player %(n)d")) % {"n": index + 1}

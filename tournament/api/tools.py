@@ -22,7 +22,7 @@ from tournament.imports.sheet.separators import Separator
 from tournament.imports.structure.reader import Structure, read_structure
 from tournament.inputs import Amount, Counting, Positive, Strict
 from tournament.models import Venue
-from tournament.models.tournament import stored_step
+from tournament.models.levels import stored_step
 from tournament.refusal import Malformed, RefusalView
 
 router = Router(tags=["Tools"])

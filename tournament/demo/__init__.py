@@ -10,7 +10,7 @@ from tournament.demo.dealer import Dealer
 from tournament.demo.people import some_players
 from tournament.demo.week import plan_the_week
 from tournament.engine.runner import perform
-from tournament.models.tournament import stored_step
+from tournament.models.levels import stored_step
 
 _PLAYERS = 54
 _TABLES = 6

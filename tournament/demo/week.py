@@ -9,7 +9,7 @@ from tournament.access.callers import the_server
 from tournament.demo.people import some_players
 from tournament.engine.runner import perform
 from tournament.models import Venue
-from tournament.models.tournament import stored_step
+from tournament.models.levels import stored_step
 
 
 class _Weekly(NamedTuple):

@@ -1,4 +1,4 @@
-"""What a director may set, in four groups. A new setting needs a declaration here, a migration, and its rule.
+"""What a director may set, in groups. A new setting needs a declaration here, a migration, and its rule.
 
 Keep the order: a stored idempotency key stands for a body with its fields in this order.
 """
@@ -129,6 +129,43 @@ class StructureRules(models.Model):
         abstract = True
 
 
+class GameRules(models.Model):
+    """How a table goes through a level's games, and who pays a button ante that the button cannot."""
+
+    rotation = setting(
+        models.CharField(max_length=10, default="hands"),
+        Setting(
+            _("The game changes"),
+            choices={"hands": _("By hands"), "orbit": _("Every orbit"), "choice": _("By the dealer's choice")},
+            inherited=True,
+        ),
+    )
+    hands_per_game = setting(
+        models.SmallIntegerField(null=True),
+        Setting(
+            _("Hands of each game"),
+            Annotated[int, Field(ge=1, le=100)] | None,
+            _("Blank: until the floor changes it. In dealer's choice, an orbit."),
+            inherited=True,
+        ),
+    )
+    dead_button_ante = setting(
+        models.CharField(max_length=20, default="nobody"),
+        Setting(
+            _("A dead button's ante is paid by"),
+            choices={
+                "nobody": _("Nobody"),
+                "last_to_act": _("The player who acts last"),
+                "big_blind": _("The big blind"),
+            },
+            inherited=True,
+        ),
+    )
+
+    class Meta:
+        abstract = True
+
+
 class Stakes(models.Model):
     buy_in = setting(
         models.BigIntegerField(default=0),
@@ -201,6 +238,7 @@ class PrizeRules(models.Model):
 GROUPS: dict[str, type[models.Model]] = {
     "floor": FloorRules,
     "structure": StructureRules,
+    "games": GameRules,
     "stakes": Stakes,
     "prizes": PrizeRules,
 }

@@ -2,25 +2,25 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict
-from typing import Literal, NotRequired, cast
+from typing import Literal
 
 from django.db import models
-from typing_extensions import TypedDict
 
 from rules.money.bounties import Envelopes
 from rules.money.curve import Curve
 from rules.play.clock import Clock
 from rules.play.registration import Registration
-from rules.play.structure import Step, level_number
+from rules.play.structure import Step, is_stud_only, level_number
 from rules.seating.orders import Policy
 from rules.table.hand import ButtonRule
 from tables.undoing import conflicts_as, not_undone
-from tournament.models.settings import FloorRules, PrizeRules, Stakes, StructureRules
+from tournament.models.levels import read_step
+from tournament.models.settings import FloorRules, GameRules, PrizeRules, Stakes, StructureRules
 
 Status = Literal["registering", "running", "finished", "cancelled"]
 
 
-class Tournament(FloorRules, StructureRules, Stakes, PrizeRules):
+class Tournament(FloorRules, StructureRules, GameRules, Stakes, PrizeRules):
     name = models.CharField(max_length=100)
     epoch = not_undone(models.CharField(max_length=16))
     version = not_undone(models.BigIntegerField(default=0))
@@ -108,9 +108,13 @@ class Tournament(FloorRules, StructureRules, Stakes, PrizeRules):
         """The levels and breaks. They are cached for as long as `levels` is the same list."""
         levels, steps = vars(self).get("_steps", (None, []))
         if levels is not self.levels:
-            steps = [Step(**level) for level in self.levels]
+            steps = [read_step(level) for level in self.levels]
             vars(self)["_steps"] = self.levels, steps
         return list(steps)
+
+    @property
+    def stud_only(self) -> bool:
+        return is_stud_only(self.steps)
 
     @property
     def clock(self) -> Clock:
@@ -146,24 +150,3 @@ class Tournament(FloorRules, StructureRules, Stakes, PrizeRules):
     def policy(self, now: int) -> Policy:
         held = self.hold_breaking or (self.hold_until_closed and self.takes_entries(now))
         return Policy(self.final_table_size, held, self.balance_gap, tuple(self.break_order), tuple(self.redraw_at))
-
-
-class StoredStep(TypedDict):
-    """A level or a break, as it is stored and sent."""
-
-    kind: str
-    minutes: int
-    small_blind: NotRequired[int]
-    big_blind: NotRequired[int]
-    ante: NotRequired[int]
-    ante_kind: NotRequired[str]
-    colour_up: NotRequired[bool]
-    note: NotRequired[str]
-
-
-def stored_step(step: Step) -> StoredStep:
-    """Returns a level or break without its default values, since every screen is sent the whole list."""
-    always = ("kind", "minutes", "small_blind", "big_blind", "ante") if step.kind == "level" else ("kind", "minutes")
-    usual = asdict(Step(step.kind, step.minutes))
-    stored = {name: value for name, value in asdict(step).items() if name in always or value != usual[name]}
-    return cast("StoredStep", stored)

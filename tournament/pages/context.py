@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from tournament.models import Venue
+from tournament.views.venue.games import games
 from tournament.views.venue.look import build
 
 SECURE_PREFIX = "__Host-"  # of the cookies that --https sets over TLS
@@ -31,6 +32,7 @@ def screen(
     venue = Venue.get()
     csrf_cookie = f"{SECURE_PREFIX if settings.HTTPS and request.is_secure() else ''}{settings.CSRF_COOKIE_NAME}"
     shared = {"build": build(), "locale": venue.locale, "venue": venue.name, "csrf_cookie": csrf_cookie}
-    response = render(request, template, {"facts": {**shared, "time_zone": venue.zone.key, **facts}, **context})
+    facts = {**shared, "time_zone": venue.zone.key, "games": games(), **facts}
+    response = render(request, template, {"facts": facts, **context})
     add_never_cache_headers(response)
     return response

@@ -38,6 +38,7 @@ interface Facts {
   venue: string;
   time_zone: string;
   csrf_cookie: string;
+  games: Record<string, api.GameView>;
 
   // A tournament's pages
   id: number;

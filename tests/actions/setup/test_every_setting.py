@@ -13,11 +13,11 @@ def settings(event, names):
 
 
 def test_a_new_tournament_takes_every_setting(api):
-    sent = unusual_settings("floor", "structure", "stakes")
+    sent = unusual_settings("floor", "structure", "games", "stakes")
     assert settings(api.create(**sent), sent) == sent
 
 
-@pytest.mark.parametrize(("command", "groups"), [("settings", ["floor", "structure"]), ("stakes", ["stakes"])])
+@pytest.mark.parametrize(("command", "groups"), [("settings", ["floor", "structure", "games"]), ("stakes", ["stakes"])])
 def test_every_setting_can_be_changed_and_undone(api, command, groups):
     event, sent = api.create(), unusual_settings(*groups)
     before = settings(event, sent)
@@ -29,7 +29,7 @@ def test_every_setting_can_be_changed_and_undone(api, command, groups):
 
 
 def test_a_flight_inherits_the_settings_that_say_so_and_no_others(api):
-    sent = unusual_settings("floor", "stakes")
+    sent = unusual_settings("floor", "games", "stakes")
     flight = api.create(flight_of=api.create(**sent).id)
     taken = {name for name, value in settings(flight, sent).items() if value == sent[name]}
     assert taken == {one.name for one in settings_in(*GROUPS.values()) if one.setting.inherited}

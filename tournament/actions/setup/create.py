@@ -23,8 +23,8 @@ from tournament.engine.context import CommandContext
 from tournament.engine.registry import venue_command
 from tournament.inputs import MOST_TABLES, CurrencyCode, Expected, Id, Name, Start, TableNumber, TableSize
 from tournament.models import Tournament, Venue, settings
+from tournament.models.levels import stored_step
 from tournament.models.setting import settings_in
-from tournament.models.tournament import stored_step
 from tournament.queries.reader import TournamentReader
 from tournament.queries.rooms import find_room
 from tournament.refusal import Malformed, Refusal
@@ -33,7 +33,7 @@ from tournament.wording.facts import Fact
 
 _CREATED = Fact("created", gettext_lazy("Created %(name)s."))
 _ADDED = Fact("tournament_created", gettext_lazy("Created the tournament %(name)s."))
-_SETTINGS = settings_in(settings.FloorRules, settings.StructureRules, settings.Stakes)
+_SETTINGS = settings_in(settings.FloorRules, settings.StructureRules, settings.GameRules, settings.Stakes)
 _OPTIONS = {"table_size", "expected", *(one.name for one in _SETTINGS)}
 _A_FLIGHT_INHERITS = {"table_size", "currency", "digits", "levels", *(s.name for s in _SETTINGS if s.setting.inherited)}
 

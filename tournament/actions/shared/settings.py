@@ -33,7 +33,7 @@ if TYPE_CHECKING:  # a type checker cannot follow classes that are made at run t
     class PayoutRule(Strict): ...
 
 else:
-    FloorOptions = _body("FloorOptions", Body, settings.FloorRules, settings.StructureRules)
+    FloorOptions = _body("FloorOptions", Body, settings.FloorRules, settings.StructureRules, settings.GameRules)
     Stakes = _body("Stakes", Body, settings.Stakes)
     PayoutRule = _body("PayoutRule", Strict, settings.PrizeRules)
 

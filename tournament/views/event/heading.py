@@ -6,7 +6,7 @@ from rules.play.clock import Clock
 from rules.play.structure import level_number
 from tournament import instants
 from tournament.models import Tournament
-from tournament.models.tournament import StoredStep
+from tournament.models.levels import StoredStep
 from tournament.queries.reader import TournamentReader
 
 
@@ -32,6 +32,9 @@ class HeadingView(TypedDict):
     knockouts: bool
     counting: bool
     last_hands: int | None
+    rotation: str
+    hands_per_game: int | None
+    stud_only: bool
 
 
 class CombinedView(TypedDict):
@@ -98,6 +101,9 @@ def heading(tournament: Tournament) -> HeadingView:
         "knockouts": bool(tournament.envelopes) or (tournament.bounty > 0 and tournament.bounty_kind != "mystery"),
         "counting": tournament.counting_since is not None,
         "last_hands": tournament.last_hands,
+        "rotation": tournament.rotation,
+        "hands_per_game": tournament.hands_per_game,
+        "stud_only": tournament.stud_only,
     }
 
 

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from rules.play.structure import house_structure
 from tournament.models import Preset
-from tournament.models.tournament import StoredStep, stored_step
+from tournament.models.levels import StoredStep, stored_step
 
 
 class StructurePresetView(TypedDict):
