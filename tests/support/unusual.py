@@ -4,6 +4,7 @@ from tournament.views.event.settings import setting_controls
 
 _PURCHASE = {"price": 1100, "fee": 200, "chips": 3000, "limit": 2, "through_level": 3}
 _BY_KIND = {"int": 3, "money": 70_000, "ints": [3, 2], "purchase": _PURCHASE}
+_BY_NAME = {"size_steps": [{"players_left": 32, "table_size": 5}, {"players_left": 24, "table_size": 4}]}
 
 
 def unusual_settings(*groups):
@@ -11,6 +12,8 @@ def unusual_settings(*groups):
 
 
 def _unusual(control):
+    if control["name"] in _BY_NAME:
+        return _BY_NAME[control["name"]]
     if control["choices"]:
         return next(value for value, _label in control["choices"] if value != control["default"])
     return not control["default"] if control["kind"] == "bool" else _BY_KIND[control["kind"]]

@@ -53,6 +53,8 @@ def _row(name: str, rows: list[Any], index: int) -> str:
     if name == "games":
         known = isinstance(row.get("game"), str) and row["game"] in GAMES
         return game_name(row["game"]) if known else _("Game %(n)d") % {"n": index + 1}
+    if name in ("size_steps",):
+        return _("%(label)s, step %(n)d") % {"label": label(["", name]), "n": index + 1}
     if name == "tables" and type(row.get("number")) is int:
         return _("Table %(n)d") % {"n": row["number"]}
     return (_("Column %(n)d") if name == "house_table" else _("Player %(n)d")) % {"n": index + 1}

@@ -89,6 +89,7 @@ _BY_NAME = {
     "payouts": _("Payout rule"),
     "player": _("Player"),
     "players": _("Players"),
+    "players_left": _("Players left"),
     "preset": _("Preset"),
     "price": _("To the pool"),
     "prize_pool": _("Prize pool"),

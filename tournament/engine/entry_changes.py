@@ -97,13 +97,22 @@ class EntryChanges:
 
     def recount(self) -> None:
         """Brings the tournament's running totals up to date with these entries."""
+        totals = self._totals()
+        for name in _COUNTERS:
+            setattr(self._tournament, name, totals[name])
+
+    def players_left(self) -> int:
+        """Returns how many are left, with what the command has done so far."""
+        totals = self._totals()
+        return sum(totals[name] for name in _COUNTED_AS.values())
+
+    def _totals(self) -> Counter[str]:
         totals = Counter(self._counters)
         for pk, entry in self._entries.items():
             carried = entry.carried_from_id is not None
             totals.update(_counters_for(vars(entry), carried=carried))
             totals.subtract(_counters_for(self._was[pk], carried=carried))
-        for name in _COUNTERS:
-            setattr(self._tournament, name, totals[name])
+        return totals
 
     def save(self) -> None:
         update(Entry, {pk: differences(self._stored[pk], _values(entry)).became for pk, entry in self._entries.items()})

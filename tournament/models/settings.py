@@ -3,13 +3,24 @@
 Keep the order: a stored idempotency key stands for a body with its fields in this order.
 """
 
-from typing import Annotated
+from collections import Counter
+from typing import Annotated, TypeVar
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
-from tournament.inputs import Amount, Counting, Positive, SeatNumber, Small, Strict, TableNumber
+from tournament.inputs import (
+    MOST_ENTRIES,
+    Amount,
+    Counting,
+    Positive,
+    SeatNumber,
+    Small,
+    Strict,
+    TableNumber,
+    TableSize,
+)
 from tournament.models.setting import Setting, setting
 
 
@@ -29,6 +40,29 @@ class HouseColumn(Strict):
 
 
 HouseTable = Annotated[list[HouseColumn], Field(min_length=1, max_length=200)]
+
+
+class FieldStep(Strict):
+    """Something that changes once the field is down to so many."""
+
+    players_left: Annotated[int, Field(ge=2, le=MOST_ENTRIES)]
+
+
+class SizeStep(FieldStep):
+    table_size: TableSize
+
+
+_Step = TypeVar("_Step", bound=FieldStep)
+
+
+def _in_order_of_play(steps: list[_Step]) -> list[_Step]:
+    for left, times in Counter(step.players_left for step in steps).items():
+        if times > 1:
+            raise ValueError(_("%(left)d players left is listed twice") % {"left": left})
+    return sorted(steps, key=lambda step: -step.players_left)
+
+
+SizeSteps = Annotated[list[SizeStep], Field(max_length=8), AfterValidator(_in_order_of_play)]
 
 
 class FloorRules(models.Model):
@@ -90,6 +124,10 @@ class FloorRules(models.Model):
         ),
     )
     halting = setting(models.BooleanField(default=True), Setting(_("Stop a table that is 3 short"), bool))
+    size_steps = setting(
+        models.JSONField(default=list),
+        Setting(_("Smaller tables"), SizeSteps, _("Such as 8 at a table from 32 left. Nobody changes chairs for it.")),
+    )
 
     class Meta:
         abstract = True

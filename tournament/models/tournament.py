@@ -12,6 +12,7 @@ from rules.play.clock import Clock
 from rules.play.registration import Registration
 from rules.play.structure import Step, is_stud_only, level_number
 from rules.seating.orders import Policy
+from rules.seating.sizes import SizeStep, size_limit
 from rules.table.hand import ButtonRule
 from tables.undoing import conflicts_as, not_undone
 from tournament.models.levels import read_step
@@ -147,6 +148,16 @@ class Tournament(FloorRules, StructureRules, GameRules, Stakes, PrizeRules):
     def _registration_at(self, now: int) -> Registration:
         return Registration(self.registration, self.late_registration, self.level_at(now), self.started_at is not None)
 
+    @property
+    def sizes(self) -> list[SizeStep]:
+        return [SizeStep(**step) for step in self.size_steps]
+
+    def size_limit_at(self, left: int) -> int:
+        return size_limit(self.sizes, left, self.final_table_size)
+
     def policy(self, now: int) -> Policy:
         held = self.hold_breaking or (self.hold_until_closed and self.takes_entries(now))
-        return Policy(self.final_table_size, held, self.balance_gap, tuple(self.break_order), tuple(self.redraw_at))
+        limit = self.size_limit_at(self.players_left)
+        return Policy(
+            self.final_table_size, held, self.balance_gap, tuple(self.break_order), tuple(self.redraw_at), limit
+        )

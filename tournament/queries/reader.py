@@ -13,6 +13,7 @@ from typing_extensions import TypedDict
 from rules.play.hand_for_hand import has_begun
 from rules.seating.balancing import HALT_WHEN_SHORT_BY, Move, must_halt, name_the_movers
 from rules.seating.orders import Count, Orders, Policy, in_break_order, table_sizes, work_out
+from rules.seating.sizes import spare_seats
 from rules.table.felt import Felt
 from tables import store, values
 from tables.prepared import Prepared, prepared_objects
@@ -64,6 +65,7 @@ class Plan:
     at_table: dict[int, list[OrderView]] = field(default_factory=dict)
     moves: dict[int, list[Move]] = field(default_factory=dict)
     halted: frozenset[int] = frozenset()
+    tables_to_open: int = 0
 
 
 _by_id = prepared_objects(Tournament, lambda pk: Tournament.objects.filter(pk=pk))
@@ -166,7 +168,12 @@ class TournamentReader:
 
     @property
     def free_seats(self) -> int:
-        return self._once("free", lambda: sum(count.seats - count.players for count in self.counts))
+        limit = self._size_limit
+        return self._once(("free", limit), lambda: max(0, spare_seats(self.counts, limit)))
+
+    @property
+    def _size_limit(self) -> int:
+        return self.tournament.size_limit_at(self.tournament.players_left)
 
     @property
     def next_to_break(self) -> list[int]:
@@ -256,7 +263,8 @@ class TournamentReader:
         for move in moves:
             by_table[move.from_table].append(move)
             by_table[move.to_table].append(move)
-        return Plan(orders, dict(at_table), dict(by_table), frozenset() if due.redraw else self._halted())
+        halted = frozenset() if due.redraw else self._halted()
+        return Plan(orders, dict(at_table), dict(by_table), halted, due.tables_to_open)
 
     def _tables_in(self, order: OrderView) -> list[int]:
         if order["kind"] == "redraw":
@@ -286,9 +294,9 @@ class TournamentReader:
         if not self.tournament.halting or not self.counts:
             return frozenset()
         sizes = self._once("sizes", lambda: table_sizes(self.counts))
-        fullest = max(sizes)
+        fullest = min(max(sizes), self._size_limit)  # a table at the limit is not short
         most = fullest - HALT_WHEN_SHORT_BY
         if min(sizes) > most:
             return frozenset()
-        short = self._once("short", lambda: [count.number for count in self.counts if count.players <= most])
+        short = self._once(("short", most), lambda: [count.number for count in self.counts if count.players <= most])
         return frozenset(number for number, felt in self.felts(short).items() if must_halt(felt, fullest))

@@ -8,6 +8,7 @@ import { button, h, paint, stat, write } from "../lib/ui/dom.js";
 import { _, isOver, money, ngettext, number } from "../lib/words.js";
 import { floor } from "./state.js";
 import { clockMenu, moreMenu } from "./tasks/menus.js";
+import { sizeFigure } from "./todo/sizes.js";
 
 const time = h("b.time", { role: "timer" });
 const level = h(".level");
@@ -59,6 +60,7 @@ export function drawHeading() {
       ngettext("of %(count)s entry", "of %(count)s entries", entriesPlayed(data)),
     ],
     [_("Tables"), number(data.table_count), ngettext("%(count)s free seat", "%(count)s free seats", data.free_seats)],
+    ...sizeFigure(data),
     [_("Average"), number(data.average_stack), ngettext("%(count)s big blind", "%(count)s big blinds", bigBlinds)],
     [_("Pool"), money(pool), data.registration_open ? _("Registration open") : _("Registration closed")],
     [

@@ -104,4 +104,6 @@ interface Control {
   required?: boolean;
   /** What a blank stands for; null unless given. */
   blank?: unknown;
+  /** For a control that draws and reads itself, in place of a `kind`. `box` is its one named box. */
+  own?: { draw(control: Control): HTMLElement; read(box: HTMLElement, control: Control): unknown };
 }

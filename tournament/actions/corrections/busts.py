@@ -10,7 +10,7 @@ from tournament.access.roles import DIRECTOR, FLOOR
 from tournament.actions.shared import knockouts
 from tournament.actions.shared.busts import put_out, rank_before
 from tournament.actions.shared.draws import draw_before_play
-from tournament.actions.shared.seats import arriving, seat_late, send_to, sit_down, where
+from tournament.actions.shared.seats import arriving, seat_late, send_to, sit_down, size_limit, where
 from tournament.engine import keys
 from tournament.engine.bodies import OfEntry
 from tournament.engine.context import TournamentChanges
@@ -93,7 +93,7 @@ def reinstate(changes: TournamentChanges, body: Reinstate) -> None:
     changes.tournament.set_clock(changes.tournament.clock)  # if it was over, play goes on from where it stopped
     entry.stack = body.stack or entry.stack
     unseated = []
-    if own:
+    if own and len(changes.tables.table(own[0]).players) < size_limit(changes):
         table, seat = own
         send_to(changes, table, arriving(entry), seat)
     elif changes.tournament.started_at:

@@ -11,9 +11,10 @@ from pydantic import Field, model_validator
 from rules.seating.balancing import seat_map
 from rules.seating.draws import draw_seats, spread
 from rules.seating.orders import Count, final_table, tables_that_stay, work_out
+from rules.seating.sizes import NO_LIMIT, spare_seats
 from rules.table.felt import MOST_CHAIRS, Departure, Felt, Sitter
 from tournament.access.roles import DEALERS, FLOOR
-from tournament.actions.shared.seats import note_departures, send_to, sit_all_down, sit_down
+from tournament.actions.shared.seats import note_departures, send_to, sit_all_down, sit_down, size_limit
 from tournament.engine import keys
 from tournament.engine.bodies import A_FEW, AtTable, Body
 from tournament.engine.context import TournamentChanges, stale
@@ -72,7 +73,7 @@ def open_table(changes: TournamentChanges, body: OpenTable) -> None:
     if not body.seat_alternates:
         changes.record(_OPENED(table=number))
         return
-    seats = len(changes.tables.table(number).ring.seats)
+    seats = min(len(changes.tables.table(number).ring.seats), size_limit(changes))
     seated = changes.entries.track(queue(changes.tournament)[:seats])
     for entry in seated:
         entry.status = Entry.PLAYING
@@ -108,10 +109,9 @@ def break_table(changes: TournamentChanges, body: BreakTable) -> None:
         raise stale(_("This table is not ordered broken."), already=bool(felt and not felt.open))
     changes.tables.load(numbers)
     leaving = _clear(changes, [changes.tables.table(number) for number in numbers], keep_open=())
-    targets = spread(_receiving_tables(changes), len(leaving), changes.chance)
-    if len(targets) < len(leaving):
-        sentence = _("There are too few free seats: %(seats)d, for %(players)d.")
-        raise Refusal("not_enough_seats", sentence % {"players": len(leaving), "seats": len(targets)})
+    receiving = _receiving_tables(changes)
+    _require_seats(receiving, len(leaving), size_limit(changes))
+    targets = spread(receiving, len(leaving), changes.chance)
     changes.tables.load(set(targets))
     departures = []
     for (source, sitter), target in zip(leaving, targets, strict=True):
@@ -121,6 +121,17 @@ def break_table(changes: TournamentChanges, body: BreakTable) -> None:
     for number in numbers:
         changes.release_claim(f"break:{number}")
     changes.record(_BROKEN(tables=numbers, count=len(numbers)))
+
+
+def _require_seats(counts: Sequence[Count], players: int, limit: int) -> None:
+    free = max(0, spare_seats(counts, limit))
+    if free < players:
+        sentence = (
+            _("There are too few free seats: %(seats)d, for %(players)d.")
+            if limit == NO_LIMIT
+            else _("There are too few free seats at %(limit)d a table: %(seats)d, for %(players)d.")
+        )
+        raise Refusal("not_enough_seats", sentence % {"players": players, "seats": free, "limit": limit})
 
 
 def _receiving_tables(changes: TournamentChanges) -> list[Count]:

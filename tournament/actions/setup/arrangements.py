@@ -4,7 +4,6 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from rules.money.currencies import digits, same_figure
-from rules.seating.orders import usual_final_table
 from tables import store
 from tournament import instants
 from tournament.actions.setup.first_tables import give_back_the_tables, open_first_tables
@@ -64,8 +63,6 @@ def _move(changes: TournamentChanges, room: int | None, table_size: int) -> None
     tournament = changes.tournament
     if tournament.started_at is not None or (tournament.seating_open and tournament.players_left):
         raise Refusal("seats_drawn", _("Seats have been drawn, so the room and the table size are fixed."))
-    if tournament.final_table_size == usual_final_table(tournament.table_size):
-        tournament.final_table_size = usual_final_table(table_size)
     tournament.room_id = find_room(room).pk if room else None
     tournament.table_size = table_size
     changes.final = True  # an undo does not put a room back

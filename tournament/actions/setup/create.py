@@ -15,6 +15,7 @@ from tournament import instants
 from tournament.access.roles import DIRECTOR
 from tournament.actions.setup.first_tables import open_first_tables
 from tournament.actions.setup.settings import fill_in_the_usual
+from tournament.actions.setup.size_steps import require_sensible_steps
 from tournament.actions.shared.currencies import require_currency
 from tournament.actions.shared.levels import Levels, stored_levels
 from tournament.actions.shared.pool import prizes_are_set_in
@@ -92,6 +93,7 @@ def _new_tournament(context: CommandContext, body: Create) -> Tournament:
     )
     tournament.set_clock(before_the_start(context.now, tournament.steps))
     fill_in_the_usual(tournament)
+    require_sensible_steps(tournament)
     if body.payouts:
         set_payout_rule(tournament, body.payouts)
     return tournament

@@ -70,9 +70,10 @@ def open_first_tables(
 
 def _free(changes: TournamentChanges, tables: int | None, players: int) -> list[int]:
     numbers = []
+    limit = changes.tournament.size_limit_at(players)
     for felt in islice(changes.tables.spare(), tables or MOST_TABLES):
         numbers.append(felt.number)
-        players -= len(felt.ring.seats)
+        players -= min(len(felt.ring.seats), limit)
         if not tables and players <= 0:
             break
     return numbers

@@ -3,9 +3,9 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from rules.seating.orders import usual_final_table
 from tournament.access.roles import DIRECTOR
 from tournament.actions.setup.arrangements import Arrangements, rearrange
+from tournament.actions.setup.size_steps import final_table_for, require_sensible_steps
 from tournament.actions.shared.pool import require_pool_open
 from tournament.actions.shared.settings import FloorOptions, Stakes, fixed_by
 from tournament.engine.bodies import Body
@@ -27,10 +27,15 @@ class Settings(FloorOptions, Arrangements):
 @command("settings", DIRECTOR, LIVE)
 def change_settings(changes: TournamentChanges, body: Settings) -> None:
     """Changes the name, the start, the room and the floor's settings. Those left out stay as they are."""
+    tournament = changes.tournament
+    as_usual = tournament.final_table_size == final_table_for(tournament) and not body.given("final_table_size")
     changed = rearrange(changes, body) + _apply(changes, body)
-    changes.tournament.name = body.name or changes.was["name"]
+    if as_usual:
+        tournament.final_table_size = final_table_for(tournament)
+    require_sensible_steps(tournament)
+    tournament.name = body.name or changes.was["name"]
     if "late_registration" in changed:
-        changes.tournament.registration = "by_level"
+        tournament.registration = "by_level"
     changes.record(_SETTINGS_CHANGED(settings=changed))
 
 
@@ -47,7 +52,7 @@ def change_stakes(changes: TournamentChanges, body: Stakes) -> None:
 
 def fill_in_the_usual(tournament: Tournament) -> None:
     """Works out the settings that were left blank and depend on others."""
-    tournament.final_table_size = tournament.final_table_size or usual_final_table(tournament.table_size)
+    tournament.final_table_size = tournament.final_table_size or final_table_for(tournament)
     tournament.payout_unit = tournament.payout_unit or 10**tournament.digits
 
 

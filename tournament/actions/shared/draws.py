@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from rules.seating.draws import spread
-from tournament.actions.shared.seats import seat_late, send_to_drawn_tables
+from rules.seating.sizes import spare_seats
+from tournament.actions.shared.seats import seat_late, send_to_drawn_tables, size_limit
 from tournament.engine import keys
 from tournament.engine.context import TournamentChanges
 from tournament.models import Entry
@@ -26,12 +27,16 @@ def seat_or_queue(changes: TournamentChanges, entries: Sequence[Entry], just_lef
 
 
 def draw_before_play(changes: TournamentChanges, entries: Sequence[Entry]) -> list[Entry]:
-    """Opens as few more tables as hold everyone, and returns those that the room has no seat for."""
-    short = len(entries) - sum(count.seats - count.players for count in changes.tables.counts())
+    """Opens as few more tables as hold everyone, and returns those that the room has no seat for.
+
+    The draw fills the emptiest tables first, so it passes a size limit only if the room has run out of tables.
+    """
+    limit = size_limit(changes)
+    short = len(entries) - spare_seats(changes.tables.counts(), limit)
     opening = []
     for felt in changes.tables.spare() if short > 0 else ():
         opening.append(felt.number)
-        short -= len(felt.ring.seats)
+        short -= min(len(felt.ring.seats), limit)
         if short <= 0:
             break
     changes.tables.open(opening)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from rules.seating.balancing import seat_map, seat_of
 from rules.seating.draws import draw_late, draw_seat, draw_seats
+from rules.seating.sizes import NO_LIMIT, spare_seats
 from rules.table.felt import Departure, Felt, Sitter
 from rules.table.ring import Seat
 from tournament.engine.context import TournamentChanges
@@ -18,6 +19,12 @@ from tournament.refusal import Malformed, Refusal
 def must_check_in(changes: TournamentChanges, felt: Felt) -> bool:
     confirm = changes.tournament.confirm_arrivals
     return changes.tournament.running and (felt.tablet if confirm is None else confirm)
+
+
+def size_limit(changes: TournamentChanges) -> int:
+    """Returns how many a draw may put at one table. Those whom this command has entered count as left."""
+    tournament = changes.tournament
+    return tournament.size_limit_at(changes.entries.players_left()) if tournament.size_steps else NO_LIMIT
 
 
 def require_free(felt: Felt, seat: Seat | None) -> None:
@@ -97,7 +104,10 @@ def seat_late(
     changes: TournamentChanges, entries: Sequence[Entry], just_left: Sequence[int | None] = ()
 ) -> list[Entry]:
     """Draws seats in turn, and returns those that there was no seat for."""
-    tables = draw_late(changes.tables.counts(), just_left or [None] * len(entries), changes.chance)
+    limit = size_limit(changes)
+    counts = [count.within(limit) for count in changes.tables.counts()]
+    fit = max(0, spare_seats(counts, limit))  # tables over the limit have the first call on free seats
+    tables = draw_late(counts, (just_left or [None] * len(entries))[:fit], changes.chance)
     send_to_drawn_tables(changes, entries, tables)
     for entry in entries[: len(tables)]:
         entry.status = Entry.PLAYING

@@ -12,6 +12,7 @@ from tournament.views.event.entries import AlternateView, alternates
 from tournament.views.event.heading import FieldView, VersionView, clock_view, field_view, version_view
 from tournament.views.event.log import LoggedView, latest
 from tournament.views.event.settings import SettingsView, settings_of
+from tournament.views.event.sizes import SizesView, sizes_view
 from tournament.views.event.tables import TableView, open_calls, table_views
 from tournament.views.money.accounts import UnclaimedBountyView, unclaimed_bounties
 
@@ -45,6 +46,7 @@ class FloorView(FieldView, VersionView):
     breaking_held: bool
     next_to_break: list[int]
     free_seats: int
+    sizes: SizesView | None
     alternate_count: int
     alternates: list[AlternateView]
     calls: list[CallView]
@@ -87,6 +89,7 @@ def floor_view(reader: TournamentReader) -> FloorView:
         "breaking_held": policy.hold_breaking,
         "next_to_break": reader.next_to_break,
         "free_seats": reader.free_seats,
+        "sizes": sizes_view(reader),
         "alternate_count": tournament.alternates,
         "alternates": reader.steady(_queue),
         "calls": [

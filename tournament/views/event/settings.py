@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from tournament.models import Tournament
 from tournament.models.setting import Declared, settings_in
-from tournament.models.settings import GROUPS, HouseTable, Purchase
+from tournament.models.settings import GROUPS, HouseTable, Purchase, SizeSteps
 
 _SETTINGS = settings_in(*GROUPS.values())
 _BESIDES = {"table_size": int, "registration": Literal["by_level", "open", "closed"], "digits": int}
@@ -20,7 +20,7 @@ else:
         "SettingsView", {one.name: one.accepts for one in _SETTINGS} | _BESIDES | _NEVER_BLANK | {"room": int | None}
     )
 
-ControlKind = Literal["choice", "bool", "ints", "money", "int", "purchase", "house_table"]
+ControlKind = Literal["choice", "bool", "ints", "money", "int", "purchase", "house_table", "steps"]
 
 
 class SettingControl(TypedDict):
@@ -68,6 +68,8 @@ def _kind(one: Declared) -> ControlKind:
         return "purchase"
     if HouseTable in get_args(one.accepts):
         return "house_table"
+    if one.accepts in (SizeSteps,):
+        return "steps"
     if isinstance(column, JSONField):
         return "ints"
     return "money" if one.setting.money else "int"

@@ -14,6 +14,7 @@ import { round } from "../tasks/rounds.js";
 import { breakTables, moveSlip, tableMenu } from "../tasks/table.js";
 import { drawAlert } from "./alert.js";
 import { does, opens, someOf } from "./items.js";
+import { tablesToOpen } from "./sizes.js";
 import { endTournament, stage, whyNothing } from "./stage.js";
 
 const LATE_AFTER = 3 * 60_000;
@@ -47,7 +48,10 @@ function balance(order) {
   const [from, to] = [floor.tables.get(order.from_table), floor.tables.get(order.to_table)];
   const sizes = { ...order, short: to?.seats.length, full: from?.seats.length };
   const item = { key: `balance:${order.from_table}`, claimable: true };
-  const why = _("Table %(to_table)s has %(short)s, table %(from_table)s has %(full)s.", sizes);
+  const counts = _("Table %(to_table)s has %(short)s, table %(from_table)s has %(full)s.", sizes);
+  const limit = floor.data.sizes;
+  const over = limit && !limit.tables_to_open && (sizes.full ?? 0) > limit.in_force;
+  const why = over ? `${counts} ${_("Play is %(in_force)s-handed.", limit)}` : counts;
   const pick = () => {
     Object.assign(floor, { picking: order, chosen: null });
     floor.redraw();
@@ -223,7 +227,7 @@ function drawItem(item, holder) {
 
 export function drawTodo() {
   const { data } = floor;
-  const kinds = isOver(data.status) ? [] : [calls, halts, round, orders, latecomers, alternates];
+  const kinds = isOver(data.status) ? [] : [calls, halts, round, tablesToOpen, orders, latecomers, alternates];
   const due = data.status === "cancelled" ? [stage] : [...kinds, suggestions, stage, chipsAndMoney];
   const items = due.flatMap((kind) => kind(data).slice(0, MOST_OF_A_KIND));
   shown = new Map(items.map((item) => [item.key, { item, element: shown.get(item.key)?.element ?? h("li") }]));

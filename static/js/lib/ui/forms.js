@@ -10,6 +10,7 @@ const digitsOf = (control) => (control.kind === "money" ? facts.digits : 0);
 
 /** @param {Control} control @returns {HTMLElement} */
 export function field(control) {
+  if (control.own) return control.own.draw(control);
   const { name, kind = "text", value, choices = [], required } = control;
   const hint = control.hint && h("small", control.hint);
   if (kind === "bool") {
@@ -56,6 +57,7 @@ export function field(control) {
 function read(form, control) {
   const boxes = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(`[name="${control.name}"]`)]);
   const [box, choices] = [boxes[0], control.choices ?? []];
+  if (control.own) return control.own.read(box, control);
   if (control.kind === "choices") return boxes.filter((b) => b.checked).map((b) => choices[Number(b.value)][0]);
   if (box instanceof HTMLSelectElement) return choices[box.selectedIndex - Number(box.required)]?.[0] ?? null;
   if (control.kind === "bool") return box.checked;

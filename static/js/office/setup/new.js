@@ -109,7 +109,7 @@ async function creating(structures, rooms, events) {
   async function begin() {
     const asked = chosen();
     // A flight is played for the same stakes as its main event.
-    const main = asked.flight_of && { ...(await like(asked.flight_of)), guarantee: 0 };
+    const main = asked.flight_of && { ...(await like(asked.flight_of)), guarantee: 0, size_steps: [] };
     const [source, now] = [await asked.from(), chosen()];
     if (now.from !== asked.from || now.flight_of !== asked.flight_of) return;
     const last = [...typed.keys()].filter((name) => name in asked).pop();

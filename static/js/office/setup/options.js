@@ -3,6 +3,7 @@
 
 import { facts } from "../../lib/ui/dom.js";
 import { _ } from "../../lib/words.js";
+import { steps } from "./steps.js";
 
 const declared = () => facts.settings;
 
@@ -18,6 +19,7 @@ function control({ name, label, hint, kind, choices, default: usual }) {
     value: figure && !usual ? undefined : usual,
     blank: usual === 0 ? 0 : null,
     required: figure && Boolean(usual),
+    own: kind === "steps" ? steps : undefined,
   };
 }
 

@@ -56,6 +56,7 @@ export function retype(box, typed) {
     if (option) option.selected = true;
   } else if (box.type === "checkbox") box.checked = Boolean(typed);
   else box.value = String(typed);
+  box.dispatchEvent(new Event("retyped")); // for a control that shows more than its box
 }
 
 /** @param {() => unknown} discard */
