@@ -1,8 +1,9 @@
 """The types of the values that people and programs send, with the product's limits."""
 
 import re
+from collections import Counter
 from datetime import date
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
@@ -71,3 +72,19 @@ Start = Annotated[Instant, AfterValidator(_this_century)]
 Day = Annotated[date, Field(strict=False), BeforeValidator(_a_day), AfterValidator(_this_century)]
 CurrencyCode = Annotated[str, Field(pattern=r"^[A-Z]{3}$")]
 Tender = Literal["cash", "chips", "card", "ticket"]
+
+
+class FieldStep(Strict):
+    """Something that changes once the field is down to so many."""
+
+    players_left: Annotated[int, Field(ge=2, le=MOST_ENTRIES)]
+
+
+_Step = TypeVar("_Step", bound=FieldStep)
+
+
+def in_order_of_play(steps: list[_Step]) -> list[_Step]:
+    for left, times in Counter(step.players_left for step in steps).items():
+        if times > 1:
+            raise ValueError(_("%(left)d players left is listed twice") % {"left": left})
+    return sorted(steps, key=lambda step: -step.players_left)

@@ -12,7 +12,7 @@ from tournament.pages.office import EVENT_PAGES, VENUE_PAGES
 
 # Written apart from the product's own table. Whatever is not named is the director's alone.
 EVERYONE = "undo tables me keys/cancel"
-DEALING = "deal set-button bust move break-table arrive absent end-hand all-in call close-call count bag"
+DEALING = "deal set-button bust move break-table arrive absent end-hand all-in call close-call count bag time-bank"
 STAFF = """tournaments state entries names places log players rooms presets metrics export rebuy add-on rename
     players/save print claim tools/payouts tools/icm tools/chip-chop tools/read-players
     tools/read-structure tools/read-payouts match-players players/match-barred namesakes
@@ -20,7 +20,7 @@ STAFF = """tournaments state entries names places log players rooms presets metr
     today calendar past-events schedules schedules/open"""
 FLOOR = """open-table resize-table redraw clock hand-for-hand end-round waive-halt lock-seat penalty seat call-alternate
     skip-alternate no-show forfeit swap-seats swap-bust place-bust tie-busts confirm award-bounty call-count
-    colour-up message show devices devices/pair devices/revoke network open-seating
+    colour-up message show devices devices/pair devices/revoke network open-seating shot-clock set-time-banks
     screens televisions/pair televisions/save televisions/forget messages/add messages/remove"""
 CASHIER = "money ledger pay drawer drawer/count"
 MAY = {
@@ -118,7 +118,7 @@ def test_a_tablet_acts_on_no_other_table(api, tablet):
         "set-button": two | {"big_blind": 1},
         "bust": {"players": [{"entry": other}]},
         "move": {"entry": other, "to_table": 2, "to_seat": 9},
-        "arrive": {"entry": other},
+        **{name: {"entry": other} for name in ("arrive", "time-bank")},
         "absent": {"entry": other, "on": True},
         **dict.fromkeys(("count", "bag"), stacks),
         **dict.fromkeys(("break-table", "end-hand", "all-in", "call", "close-call"), two),

@@ -60,6 +60,10 @@ class Night(RuleBasedStateMachine):
             "levels": levels(20, 20, -10, 20, 20),
         }
         options |= {"starts_at": "2027-01-15T19:00:00Z"} if seed % 2 else {}
+        if seed % 3:
+            options |= {"shot_clock": "off_the_money", "shot_clock_at": 2}
+            options |= {"time_bank_resets": [{"players_left": 6, "banks": 1}]}
+            options |= {"size_steps": [{"players_left": 8, "table_size": options["table_size"] - 1}]}
         stakes = {"buy_in": 1033, "fee": 150, "staff_share": 20, "bounty": 501, "starting_stack": 1000}
         self.id = perform("create", ME, name="Night", rebuy=OFFER, add_on=OFFER, **options, **stakes)["id"]
         perform("entries", ME, self.id, players=[{"name": f"P{n}", "card": str(n)} for n in range(pick([5, 9, 13]))])

@@ -26,8 +26,8 @@ class Cost:
         return execute(sql, params, many, context)
 
 
-def costs(api, entries):
-    event = api.create(confirm_arrivals=True, hold_breaking=True, buy_in=10_000, first_button=1)
+def costs(api, entries, **settings):
+    event = api.create(confirm_arrivals=True, hold_breaking=True, buy_in=10_000, first_button=1, **settings)
     event.do("entries", players=[{"name": f"P{n}", "table": n // 8 + 1, "seat": n % 8 + 1} for n in range(entries)])
     event.do("start")
     feed, views = (
@@ -67,6 +67,13 @@ def test_frequent_commands_cost_the_same_at_ten_thousand_entries(small_and_large
     assert large["bust"][0].queries <= 26
     assert large["deal"][1] == {View("table", 1), View("floor")}
     assert large["move"][1] == {View("table", 1), View("table", 2), View("floor"), View("board")}
+
+
+def test_a_shot_clock_and_smaller_tables_add_no_query(api):
+    late = {"shot_clock": "off_the_money", "shot_clock_at": 9, "size_steps": [{"players_left": 200, "table_size": 9}]}
+    plain, with_both = costs(api, 104, table_size=10), costs(api, 104, table_size=10, **late)
+    for name in ("deal", "bust", "move"):
+        assert (with_both[name][0].queries, with_both[name][1]) == (plain[name][0].queries, plain[name][1]), name
 
 
 def test_a_bulk_command_leaves_no_rows_for_the_garbage_collector(api):

@@ -4,7 +4,11 @@ from tournament.views.event.settings import setting_controls
 
 _PURCHASE = {"price": 1100, "fee": 200, "chips": 3000, "limit": 2, "through_level": 3}
 _BY_KIND = {"int": 3, "money": 70_000, "ints": [3, 2], "purchase": _PURCHASE}
-_BY_NAME = {"size_steps": [{"players_left": 32, "table_size": 5}, {"players_left": 24, "table_size": 4}]}
+_BY_NAME = {
+    "time_bank_resets": [{"players_left": 24, "banks": 6}],
+    **dict.fromkeys(("decision_seconds", "first_round_seconds", "second_round_seconds", "time_bank_seconds"), 20),
+    "size_steps": [{"players_left": 32, "table_size": 5}, {"players_left": 24, "table_size": 4}],
+}
 
 
 def unusual_settings(*groups):

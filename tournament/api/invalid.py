@@ -53,7 +53,7 @@ def _row(name: str, rows: list[Any], index: int) -> str:
     if name == "games":
         known = isinstance(row.get("game"), str) and row["game"] in GAMES
         return game_name(row["game"]) if known else _("Game %(n)d") % {"n": index + 1}
-    if name in ("size_steps",):
+    if name in ("size_steps", "time_bank_resets"):
         return _("%(label)s, step %(n)d") % {"label": label(["", name]), "n": index + 1}
     if name == "tables" and type(row.get("number")) is int:
         return _("Table %(n)d") % {"n": row["number"]}

@@ -12,8 +12,9 @@ from tournament.models import Tournament
 from tournament.queries.reader import Plan, TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.views.event import board, floor, seat_map
-from tournament.views.event.heading import HeadingView, heading
+from tournament.views.event.heading import heading
 from tournament.views.event.search import search_index
+from tournament.views.event.shot_clock import shot_clock_view
 from tournament.views.event.tables import table_views, tablet_views
 
 _MOST_IN_AN_UPDATE = 250  # tables; Daphne's messages end at 1 MiB, so beyond it screens fetch the state again
@@ -44,7 +45,7 @@ class Feed:
         self._reader: TournamentReader | None = None
         self._plan = Plan()
         self._outside: object = None
-        self._heading: HeadingView | None = None
+        self._on_every_tablet: object = None
         self._seats: seat_map.SeatsView | None = None
         self._departed: dict[View, set[int]] = {}  # a broken table still names the players who left it
 
@@ -100,9 +101,9 @@ class Feed:
     def _tablets(
         self, reader: TournamentReader, changes: Changes, watched: Collection[View], new: Collection[View], news: News
     ) -> None:
-        before = self._heading
-        self._heading = heading(reader.tournament)
-        if changes.everything or self._heading != before:
+        before = self._on_every_tablet
+        self._on_every_tablet = heading(reader.tournament), shot_clock_view(reader)
+        if changes.everything or self._on_every_tablet != before:
             due = {view for view in watched if view.kind == "table"}
         else:
             due = {view for number in changes.tables if (view := View("table", number)) in watched}
@@ -154,7 +155,7 @@ def _open_and_closed(reader: TournamentReader, numbers: Collection[int]) -> tupl
 
 
 def _how_tables_look(tournament: Tournament) -> object:
-    return tournament.button_rule, tournament.counting_since
+    return tournament.button_rule, tournament.counting_since, tournament.bank_issue
 
 
 def _orders_changed(was: Plan, now: Plan) -> set[int]:

@@ -60,6 +60,7 @@ class Entry(models.Model):
 
     stack = conflicts_as("stack", models.BigIntegerField(null=True))
     counted = conflicts_as("stack", models.BigIntegerField(null=True))  # the version at which the stack was counted
+    banks_used = conflicts_as("banks", models.JSONField(null=True))  # time banks: see rules/play/shot_clock.py
     rebuys = models.IntegerField(default=0)
     add_ons = models.IntegerField(default=0)
     bounty = conflicts_as("bounty", models.BigIntegerField(default=0))  # on this player's head

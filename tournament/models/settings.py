@@ -3,25 +3,26 @@
 Keep the order: a stored idempotency key stands for a body with its fields in this order.
 """
 
-from collections import Counter
-from typing import Annotated, TypeVar
+from typing import Annotated
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 from pydantic import AfterValidator, Field
 
 from tournament.inputs import (
-    MOST_ENTRIES,
     Amount,
     Counting,
+    FieldStep,
     Positive,
     SeatNumber,
     Small,
     Strict,
     TableNumber,
     TableSize,
+    in_order_of_play,
 )
 from tournament.models.setting import Setting, setting
+from tournament.models.shot_clock import ShotClockRules
 
 
 class Purchase(Strict):
@@ -42,27 +43,11 @@ class HouseColumn(Strict):
 HouseTable = Annotated[list[HouseColumn], Field(min_length=1, max_length=200)]
 
 
-class FieldStep(Strict):
-    """Something that changes once the field is down to so many."""
-
-    players_left: Annotated[int, Field(ge=2, le=MOST_ENTRIES)]
-
-
 class SizeStep(FieldStep):
     table_size: TableSize
 
 
-_Step = TypeVar("_Step", bound=FieldStep)
-
-
-def _in_order_of_play(steps: list[_Step]) -> list[_Step]:
-    for left, times in Counter(step.players_left for step in steps).items():
-        if times > 1:
-            raise ValueError(_("%(left)d players left is listed twice") % {"left": left})
-    return sorted(steps, key=lambda step: -step.players_left)
-
-
-SizeSteps = Annotated[list[SizeStep], Field(max_length=8), AfterValidator(_in_order_of_play)]
+SizeSteps = Annotated[list[SizeStep], Field(max_length=8), AfterValidator(in_order_of_play)]
 
 
 class FloorRules(models.Model):
@@ -277,6 +262,7 @@ GROUPS: dict[str, type[models.Model]] = {
     "floor": FloorRules,
     "structure": StructureRules,
     "games": GameRules,
+    "shot_clock": ShotClockRules,
     "stakes": Stakes,
     "prizes": PrizeRules,
 }

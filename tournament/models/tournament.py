@@ -10,6 +10,7 @@ from rules.money.bounties import Envelopes
 from rules.money.curve import Curve
 from rules.play.clock import Clock
 from rules.play.registration import Registration
+from rules.play.shot_clock import Issue, issue_in_force
 from rules.play.structure import Step, is_stud_only, level_number
 from rules.seating.orders import Policy
 from rules.seating.sizes import SizeStep, size_limit
@@ -17,11 +18,12 @@ from rules.table.hand import ButtonRule
 from tables.undoing import conflicts_as, not_undone
 from tournament.models.levels import read_step
 from tournament.models.settings import FloorRules, GameRules, PrizeRules, Stakes, StructureRules
+from tournament.models.shot_clock import ShotClockRules
 
 Status = Literal["registering", "running", "finished", "cancelled"]
 
 
-class Tournament(FloorRules, StructureRules, GameRules, Stakes, PrizeRules):
+class Tournament(FloorRules, StructureRules, GameRules, ShotClockRules, Stakes, PrizeRules):
     name = models.CharField(max_length=100)
     epoch = not_undone(models.CharField(max_length=16))
     version = not_undone(models.BigIntegerField(default=0))
@@ -39,6 +41,7 @@ class Tournament(FloorRules, StructureRules, GameRules, Stakes, PrizeRules):
     levels = models.JSONField()
     anchor = models.JSONField()  # the clock's reading at one instant
     registration = models.CharField(max_length=10, default="by_level")  # or the director's "open" or "closed"
+    shot_clock_ruling = models.BooleanField(null=True)  # the floor has started or stopped it, whatever the settings say
     round = models.IntegerField(null=True)  # of hand-for-hand
     announced_round = models.IntegerField(default=0)
     last_round = models.IntegerField(default=0)
@@ -154,6 +157,13 @@ class Tournament(FloorRules, StructureRules, GameRules, Stakes, PrizeRules):
 
     def size_limit_at(self, left: int) -> int:
         return size_limit(self.sizes, left, self.final_table_size)
+
+    @property
+    def bank_issue(self) -> Issue | None:
+        """The issue of time banks that is in force, or None if there are no banks."""
+        if self.shot_clock == "off" or not (self.time_banks or self.time_bank_resets):
+            return None
+        return issue_in_force(self.time_banks, [Issue(**reset) for reset in self.time_bank_resets], self.players_left)
 
     def policy(self, now: int) -> Policy:
         held = self.hold_breaking or (self.hold_until_closed and self.takes_entries(now))

@@ -55,6 +55,7 @@ class SeatLabel(NamedTuple):
     stack: int | None
     counted: int | None
     bounty: int
+    banks_used: dict[str, int] | None
 
 
 @dataclass(frozen=True)
@@ -223,7 +224,7 @@ class TournamentReader:
         labels = self.labels(entries)
         return {entry: labels[entry].name for entry in entries}
 
-    def _learn(self, rows: Iterable[tuple[int, str, bool, int | None, int | None, int]]) -> None:
+    def _learn(self, rows: Iterable[tuple[int, str, bool, int | None, int | None, int, Any]]) -> None:
         self._labels.update((row[0], SeatLabel(*row[1:])) for row in rows)
 
     @property

@@ -36,8 +36,13 @@ export function drawHeading() {
   const clock = readClock(data);
   const [name, state] = [levelName(data), clockState(data)];
   write(time, timeLeft(data));
-  paint(level, [name, state, clock.blinds], () => [
-    h("span.row", h("span.label", name), state && h("span.pill", state)),
+  paint(level, [name, state, clock.blinds, data.shot_clock?.on], () => [
+    h(
+      "span.row",
+      h("span.label", name),
+      state && h("span.pill", state),
+      data.shot_clock?.on && h("span.pill", _("Shot clock")),
+    ),
     h("b", blindsOf(clock.blinds)),
     h("small", anteOf(clock.blinds)),
   ]);

@@ -11,6 +11,7 @@ import { _, money, ngettext, number, ordinal, seatAt, statusOf } from "../lib/wo
 import { floor, letGo, seatOf } from "./state.js";
 import { bust } from "./tasks/busts.js";
 import { corrections } from "./tasks/corrections.js";
+import { timeBankChoices } from "./tasks/shot-clock.js";
 import { moveSlip } from "./tasks/table.js";
 
 /** @typedef {import("../lib/ui/dialogs.js").Choice} Choice */
@@ -135,6 +136,7 @@ function actions(named, seat) {
     seat && rebuy && [_("Rebuy…"), () => sell(_("Rebuy for %(name)s", named), offerPrice(rebuy), "rebuy", { entry })],
     seat &&
       addOn && [_("Add-on…"), () => sell(_("Add-on for %(name)s", named), offerPrice(addOn), "add-on", { entry })],
+    ...timeBankChoices(seat, floor.data),
     seat && [_("Print ticket"), () => print("tickets", [entry])],
     named.status === "alternate" && hasSeats() && may("seat") && [_("Seat"), () => act("seat", { entry })],
     named.status === "out" && open && detail && [_("Re-enter…"), reEnter],
@@ -153,6 +155,7 @@ function about(named, seat) {
     seat?.bounty && _("Bounty %(amount)s", { amount: money(seat.bounty) }),
     seat?.penalty && ngettext("Sits out %(count)s hand", "Sits out %(count)s hands", seat.penalty),
     seat?.last_penalty_hand && _("Sits out this hand"),
+    seat?.time_banks !== undefined && ngettext("%(count)s time bank", "%(count)s time banks", seat.time_banks),
     seat?.locked && _("Seat locked"),
     named.card && _("Card %(card)s", named),
   ].filter(Boolean);

@@ -8,6 +8,7 @@ import { hold } from "../lib/ui/guard.js";
 import { _, joined, ngettext } from "../lib/words.js";
 import { notice } from "./notices.js";
 import { callFloor, seatSheet, stacks } from "./sheets.js";
+import { bankPicker, drawShotClock } from "./shot-clock/strip.js";
 import { isCurrent, present, queue, tablet, tapHere } from "./state.js";
 import { withTaps } from "./taps.js";
 import { drawNotice, drawPlay, dueInTheRound, stageOfTheRound } from "./turn.js";
@@ -16,7 +17,7 @@ const A_GLANCE = 700;
 /** @type {string | undefined} */
 let noticed;
 
-const felt = new Felt((seat) => (tablet.pointing ?? seatSheet)(seat));
+const felt = new Felt((seat) => (tablet.pointing ?? bankPicker() ?? seatSheet)(seat));
 const title = h("h1");
 const blinds = h(".blinds");
 const time = h("b", { role: "timer" });
@@ -111,7 +112,7 @@ export function draw() {
   noticed = shown?.title;
   drawTools(queue.inCharge ? view : null);
   drawClock();
-  if (!view) return;
+  if (!view) return drawShotClock(screen);
   const { seats, hand } = withTaps(view, queue.taps);
   const preview =
     isCurrent() && view.tournament.status === "running" && !shown?.order ? (shown?.hand ?? view.next) : null;
@@ -120,6 +121,7 @@ export function draw() {
     { ...view, seats },
     { hand: view.last, over, preview, chosen: shown?.seats, dimmed: queue.unsent.length > 0 },
   );
+  drawShotClock(screen);
   const why = hand === view.hand && view.last?.reasons[0]?.text;
   paint(
     felt.middle,

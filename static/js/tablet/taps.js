@@ -73,6 +73,7 @@ const TRUE_ALREADY = {
   "all-in": ["stale", ...PLAY_IS_OVER],
   call: PLAY_IS_OVER,
   "close-call": ["no_call", "finished", "cancelled"],
+  "time-bank": ["no_time_bank", "no_time_banks", "cancelled"],
   undo: ["already_undone"],
 };
 

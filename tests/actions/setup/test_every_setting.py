@@ -13,11 +13,13 @@ def settings(event, names):
 
 
 def test_a_new_tournament_takes_every_setting(api):
-    sent = unusual_settings("floor", "structure", "games", "stakes")
+    sent = unusual_settings("floor", "structure", "games", "shot_clock", "stakes")
     assert settings(api.create(**sent), sent) == sent
 
 
-@pytest.mark.parametrize(("command", "groups"), [("settings", ["floor", "structure", "games"]), ("stakes", ["stakes"])])
+@pytest.mark.parametrize(
+    ("command", "groups"), [("settings", ["floor", "structure", "games", "shot_clock"]), ("stakes", ["stakes"])]
+)
 def test_every_setting_can_be_changed_and_undone(api, command, groups):
     event, sent = api.create(), unusual_settings(*groups)
     before = settings(event, sent)

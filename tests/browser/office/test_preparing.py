@@ -157,7 +157,7 @@ def test_every_sheet_opens_and_every_list_downloads(room):
 
 
 def test_start_from_and_the_settings_page_carry_every_declared_setting(room):
-    sent = unusual_settings("floor", "structure", "stakes")
+    sent = unusual_settings("floor", "structure", "shot_clock", "stakes")
     room.api.create("Unusual", **sent)
     page = room.staff("/house/new")
     page.get_by_label("Start from").select_option(label="As Unusual")

@@ -15,6 +15,7 @@ from tournament import instants
 from tournament.access.roles import DIRECTOR
 from tournament.actions.setup.first_tables import open_first_tables
 from tournament.actions.setup.settings import fill_in_the_usual
+from tournament.actions.setup.shot_clock import require_a_starting_point
 from tournament.actions.setup.size_steps import require_sensible_steps
 from tournament.actions.shared.currencies import require_currency
 from tournament.actions.shared.levels import Levels, stored_levels
@@ -26,6 +27,7 @@ from tournament.inputs import MOST_TABLES, CurrencyCode, Expected, Id, Name, Sta
 from tournament.models import Tournament, Venue, settings
 from tournament.models.levels import stored_step
 from tournament.models.setting import settings_in
+from tournament.models.shot_clock import ShotClockRules
 from tournament.queries.reader import TournamentReader
 from tournament.queries.rooms import find_room
 from tournament.refusal import Malformed, Refusal
@@ -34,7 +36,9 @@ from tournament.wording.facts import Fact
 
 _CREATED = Fact("created", gettext_lazy("Created %(name)s."))
 _ADDED = Fact("tournament_created", gettext_lazy("Created the tournament %(name)s."))
-_SETTINGS = settings_in(settings.FloorRules, settings.StructureRules, settings.GameRules, settings.Stakes)
+_SETTINGS = settings_in(
+    settings.FloorRules, settings.StructureRules, settings.GameRules, ShotClockRules, settings.Stakes
+)
 _OPTIONS = {"table_size", "expected", *(one.name for one in _SETTINGS)}
 _A_FLIGHT_INHERITS = {"table_size", "currency", "digits", "levels", *(s.name for s in _SETTINGS if s.setting.inherited)}
 
@@ -94,6 +98,7 @@ def _new_tournament(context: CommandContext, body: Create) -> Tournament:
     tournament.set_clock(before_the_start(context.now, tournament.steps))
     fill_in_the_usual(tournament)
     require_sensible_steps(tournament)
+    require_a_starting_point(tournament)
     if body.payouts:
         set_payout_rule(tournament, body.payouts)
     return tournament

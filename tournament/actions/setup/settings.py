@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from tournament.access.roles import DIRECTOR
 from tournament.actions.setup.arrangements import Arrangements, rearrange
+from tournament.actions.setup.shot_clock import require_a_starting_point
 from tournament.actions.setup.size_steps import final_table_for, require_sensible_steps
 from tournament.actions.shared.pool import require_pool_open
 from tournament.actions.shared.settings import FloorOptions, Stakes, fixed_by
@@ -33,6 +34,9 @@ def change_settings(changes: TournamentChanges, body: Settings) -> None:
     if as_usual:
         tournament.final_table_size = final_table_for(tournament)
     require_sensible_steps(tournament)
+    require_a_starting_point(tournament)
+    if "shot_clock" in changed or "shot_clock_at" in changed:
+        tournament.shot_clock_ruling = None
     tournament.name = body.name or changes.was["name"]
     if "late_registration" in changed:
         tournament.registration = "by_level"

@@ -11,6 +11,7 @@ from tournament.inputs import Strict
 from tournament.models import Tournament, settings
 from tournament.models.setting import settings_in
 from tournament.models.settings import HouseColumn
+from tournament.models.shot_clock import ShotClockRules
 
 
 def _body(name: str, base: type[Strict], *groups: type[Model]) -> Any:
@@ -33,7 +34,9 @@ if TYPE_CHECKING:  # a type checker cannot follow classes that are made at run t
     class PayoutRule(Strict): ...
 
 else:
-    FloorOptions = _body("FloorOptions", Body, settings.FloorRules, settings.StructureRules, settings.GameRules)
+    FloorOptions = _body(
+        "FloorOptions", Body, settings.FloorRules, settings.StructureRules, settings.GameRules, ShotClockRules
+    )
     Stakes = _body("Stakes", Body, settings.Stakes)
     PayoutRule = _body("PayoutRule", Strict, settings.PrizeRules)
 

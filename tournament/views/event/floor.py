@@ -12,6 +12,7 @@ from tournament.views.event.entries import AlternateView, alternates
 from tournament.views.event.heading import FieldView, VersionView, clock_view, field_view, version_view
 from tournament.views.event.log import LoggedView, latest
 from tournament.views.event.settings import SettingsView, settings_of
+from tournament.views.event.shot_clock import ShotClockView, shot_clock_view
 from tournament.views.event.sizes import SizesView, sizes_view
 from tournament.views.event.tables import TableView, open_calls, table_views
 from tournament.views.money.accounts import UnclaimedBountyView, unclaimed_bounties
@@ -47,6 +48,7 @@ class FloorView(FieldView, VersionView):
     next_to_break: list[int]
     free_seats: int
     sizes: SizesView | None
+    shot_clock: ShotClockView | None
     alternate_count: int
     alternates: list[AlternateView]
     calls: list[CallView]
@@ -90,6 +92,7 @@ def floor_view(reader: TournamentReader) -> FloorView:
         "next_to_break": reader.next_to_break,
         "free_seats": reader.free_seats,
         "sizes": sizes_view(reader),
+        "shot_clock": shot_clock_view(reader),
         "alternate_count": tournament.alternates,
         "alternates": reader.steady(_queue),
         "calls": [
@@ -161,7 +164,8 @@ def _levels_done(reader: TournamentReader) -> int:
     return levels_done(reader.tournament.steps, reader.tournament.clock_at(reader.now))
 
 
-def by_the_clock(reader: TournamentReader) -> tuple[bool, int]:
+def by_the_clock(reader: TournamentReader) -> tuple[bool, int, ShotClockView | None]:
     """Returns the values in a view that time alone can change. The feed rebuilds the views when they do."""
     tournament = reader.tournament
-    return tournament.takes_entries(reader.now), _levels_done(reader) if tournament.stop_after_level else 0
+    levels = _levels_done(reader) if tournament.stop_after_level else 0
+    return tournament.takes_entries(reader.now), levels, shot_clock_view(reader)

@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from tournament.models import Tournament
 from tournament.models.setting import Declared, settings_in
 from tournament.models.settings import GROUPS, HouseTable, Purchase, SizeSteps
+from tournament.models.shot_clock import BankResets
 
 _SETTINGS = settings_in(*GROUPS.values())
 _BESIDES = {"table_size": int, "registration": Literal["by_level", "open", "closed"], "digits": int}
@@ -68,7 +69,7 @@ def _kind(one: Declared) -> ControlKind:
         return "purchase"
     if HouseTable in get_args(one.accepts):
         return "house_table"
-    if one.accepts in (SizeSteps,):
+    if one.accepts in (SizeSteps, BankResets):
         return "steps"
     if isinstance(column, JSONField):
         return "ints"

@@ -6,6 +6,7 @@ from typing import NotRequired
 from typing_extensions import TypedDict
 
 from rules.play.clock import TRACKED_FOR
+from rules.play.shot_clock import banks_left
 from rules.seating.balancing import once_settled, seat_map
 from rules.table.button import next_hand
 from rules.table.felt import Felt, Sitter
@@ -15,6 +16,7 @@ from tournament.models import Call, Tournament
 from tournament.queries.reader import OrderView, SeatLabel, TournamentReader
 from tournament.views.event.hands import HandView, hand_view
 from tournament.views.event.heading import HeadingView, heading
+from tournament.views.event.shot_clock import ShotClockView, shot_clock_view
 
 
 class SeatView(TypedDict):
@@ -30,6 +32,7 @@ class SeatView(TypedDict):
     stack: NotRequired[int]
     counted: NotRequired[bool]
     bounty: NotRequired[int]
+    time_banks: NotRequired[int]
 
 
 class TableView(TypedDict):
@@ -65,6 +68,7 @@ class TabletView(TableView):
     orders: list[OrderView]
     call: str | None
     floor_coming: str | None
+    shot_clock: ShotClockView | None
     departures: list[DepartureView]
 
 
@@ -90,7 +94,7 @@ def _table(reader: TournamentReader, felt: Felt, labels: dict[int, SeatLabel]) -
         "blocked": [seat for seat in felt.blocked if seat <= felt.size],
         "section": felt.section,
         "hand": felt.hands,
-        "seats": [_seat(seat, p, labels[p.entry], felt, tournament.counting_since) for seat, p in seats],
+        "seats": [_seat(seat, p, labels[p.entry], felt, tournament) for seat, p in seats],
         "last": hand_view(felt.last),
         "next": hand_view(next_hand(felt, tournament.rule)) if felt.first_button or felt.last else None,
         "planned": hand_view(next_hand(settled, tournament.rule) if settled else None),
@@ -112,7 +116,7 @@ def is_tracked(felt: Felt, played: int) -> bool:
     return played < (tracked_until(felt) or 0)
 
 
-def _seat(seat: int, sitter: Sitter, label: SeatLabel, felt: Felt, counting_since: int | None) -> SeatView:
+def _seat(seat: int, sitter: Sitter, label: SeatLabel, felt: Felt, tournament: Tournament) -> SeatView:
     state = "incoming" if sitter.incoming else "seated"
     view: SeatView = {"seat": seat, "entry": sitter.entry, "name": label.name, "state": state}
     if sitter.incoming:
@@ -127,10 +131,12 @@ def _seat(seat: int, sitter: Sitter, label: SeatLabel, felt: Felt, counting_sinc
         view["last_penalty_hand"] = True
     if label.stack is not None:
         view["stack"] = label.stack
-    if counting_since is not None and (label.counted or 0) > counting_since:
+    if tournament.counting_since is not None and (label.counted or 0) > tournament.counting_since:
         view["counted"] = True
     if label.bounty:
         view["bounty"] = label.bounty
+    if issue := tournament.bank_issue:
+        view["time_banks"] = banks_left(issue, label.banks_used)
     return view
 
 
@@ -140,6 +146,7 @@ def tablet_views(reader: TournamentReader, felts: Sequence[Felt]) -> list[Tablet
         return []
     tournament = reader.tournament
     head = heading(tournament)
+    shot_clock = shot_clock_view(reader)
     calls = {call.table: call.reason for call in reader.steady(open_calls)}
     return [
         {
@@ -150,6 +157,7 @@ def tablet_views(reader: TournamentReader, felts: Sequence[Felt]) -> list[Tablet
             "orders": reader.plan.at_table.get(felt.number, []),
             "call": calls.get(felt.number),
             "floor_coming": tournament.claims.get(f"call:{felt.number}", {}).get("by"),
+            "shot_clock": shot_clock,
             "departures": departures(reader, felt),
         }
         for felt, table in zip(felts, table_views(reader, felts), strict=True)

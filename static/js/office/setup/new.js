@@ -10,7 +10,7 @@ import { keepTyping, retype, typedIn } from "../shared/drafts.js";
 import { card, once } from "../shared/parts.js";
 import { ruleIn, ruleInWords } from "../shared/payout-rule.js";
 import { checkTheStart, currency, expected, oneOf, room, startsAt, tableSize } from "./arrangements.js";
-import { controlsOf, FLOOR, flattened, nested, purchases, requireChips, STAKES } from "./options.js";
+import { controlsOf, FLOOR, flattened, nested, purchases, requireChips, SHOT_CLOCK, STAKES } from "./options.js";
 
 /** @typedef {import("../shared/drafts.js").Box} Box */
 /**
@@ -87,13 +87,15 @@ async function creating(structures, rooms, events) {
   const first = basics(rooms, flightOf);
   const moreStakes = [controlsOf(STAKES, false), ...purchases()];
   const advanced = controlsOf(FLOOR, false);
-  const controls = [first, ...moreStakes, advanced].flat();
+  const shotClock = controlsOf(SHOT_CLOCK, false);
+  const controls = [first, ...moreStakes, shotClock, advanced].flat();
   const keepRule = field(KEEP_RULE);
   const layout = [
     field(from),
     fields(first),
     keepRule,
     h("details", h("summary", _("Bounties, rebuys and other stakes")), h(".stack", moreStakes.map(fields))),
+    h("details", h("summary", _("Shot clock")), fields(shotClock)),
     h("details", h("summary", _("Advanced")), fields(advanced)),
   ];
   const element = form({ layout, submit: _("Create"), run: create });

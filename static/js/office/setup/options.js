@@ -34,6 +34,7 @@ export function controlsOf(groups, basic) {
 }
 
 export const FLOOR = ["floor", "structure"];
+export const SHOT_CLOCK = ["shot_clock"];
 export const STAKES = ["stakes"];
 
 export const lateRegistration = () => control(declared().filter((one) => one.name === "late_registration")[0]);

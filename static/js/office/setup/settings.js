@@ -10,7 +10,7 @@ import { _, isOver } from "../../lib/words.js";
 import { commit, keepTyping } from "../shared/drafts.js";
 import { card, link, nothing, show, state } from "../shared/parts.js";
 import { checkTheStart, currency, expected, room, startsAt, tableSize } from "./arrangements.js";
-import { controlsOf, FLOOR, flattened, nested, purchases, requireChips, STAKES } from "./options.js";
+import { controlsOf, FLOOR, flattened, nested, purchases, requireChips, SHOT_CLOCK, STAKES } from "./options.js";
 
 /**
  * Returns a form for these settings. It sends only what was changed in it, so that it overwrites nobody else's edit.
@@ -91,6 +91,12 @@ show(async () => {
     card(
       _("Stakes"),
       editing("stakes", [[...controlsOf(STAKES, true), ...controlsOf(STAKES, false)], ...purchases()], values),
+    ),
+    h(
+      "details.card",
+      { open: settings.shot_clock !== "off" },
+      h("summary", _("Shot clock")),
+      editing("settings", [controlsOf(SHOT_CLOCK, false)], values, "shot clock"),
     ),
     !starts_at && arrangements,
     callingOff(event),

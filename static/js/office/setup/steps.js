@@ -5,7 +5,7 @@ import { figureIn } from "../../lib/ui/forms.js";
 import { _ } from "../../lib/words.js";
 
 /** Returns, for each such setting, the field that a step sets and its label. @returns {Record<string, string[]>} */
-const parts = () => ({ size_steps: ["table_size", _("At a table")] });
+const parts = () => ({ size_steps: ["table_size", _("At a table")], time_bank_resets: ["banks", _("Banks each")] });
 
 /** @param {Element} within */
 const rowsIn = (within) => [...within.querySelectorAll(".step")].map((row) => [...row.querySelectorAll("input")]);
