@@ -1,7 +1,7 @@
 """How long an event should last, and how many players it should have at each level.
 
 The field stays whole while registration is open. After that, players go out fast enough to keep the average stack at
-20 big blinds, and play ends when that leaves fewer than two.
+20 big blinds, or at 10 big bets if the level has a limit game. Play ends when that leaves fewer than two.
 """
 
 from collections.abc import Sequence
@@ -10,7 +10,8 @@ from typing import NamedTuple
 from rules.play.clock import Clock
 from rules.play.structure import Step
 
-_AVERAGE_STACK = 20  # big blinds
+_BIG_BLINDS = 20
+_BIG_BETS = 10
 _LONGEST_DAY = 16 * 3_600_000  # a longer structure is played over several days, at times that nobody has given
 
 
@@ -38,8 +39,9 @@ def forecast(steps: Sequence[Step], clock: Clock, begins: int, field: Field) -> 
         _begins, ends, players = stints[-1]
         if step.kind == "level":
             level += 1
-            if level > field.last_entry_level and step.big_blind:
-                players = min(players, field.chips // (_AVERAGE_STACK * step.big_blind))
+            average_stack = _BIG_BETS * step.big_bet or _BIG_BLINDS * step.big_blind
+            if level > field.last_entry_level and average_stack:
+                players = min(players, field.chips // average_stack)
         out_of_players = players < 2 and level > field.last_entry_level
         if out_of_players or level > (field.last_level or level) or ends >= last_moment:
             break

@@ -16,6 +16,7 @@ from tournament.queries.schedule import Occurrence, occurrences
 from tournament.views.public.addresses import Live
 from tournament.views.venue.schedule import level_minutes
 from tournament.wording.amounts import money, number
+from tournament.wording.mixes import games_played
 
 _DAYS = 90
 _USUAL_FIELD = 40  # for the length of an event that does not say how many it expects
@@ -76,6 +77,8 @@ def _description(one: Occurrence, locale: str) -> str:
         _("Starting stack: %(chips)s") % {"chips": number(event.starting_stack, locale)},
         _("Levels: %(minutes)s minutes") % {"minutes": "/".join(map(str, level_minutes(event)))},
     ]
+    if games := games_played(event.steps):
+        lines.insert(0, ", ".join(games))
     if one.guarantee:
         lines.append(_("Guarantee: %(amount)s") % {"amount": money(one.guarantee, event, locale)})
     if event.late_registration:

@@ -16,6 +16,7 @@ from tournament.views.money import accounts, drawers
 from tournament.views.money.accounts import LineView
 from tournament.views.money.dues import Dues, DueView, TotalsView
 from tournament.wording import amounts
+from tournament.wording.mixes import games_played
 
 _Money = Callable[[int], str]
 
@@ -36,7 +37,8 @@ def closing_report(reader: TournamentReader) -> bytes:
         *_tickets_without_a_code(lines, money),
         _voids(lines, money),
     ]
-    return draw(pool.main.name, " · ".join(filter(None, [title, venue.name, when])), sections)
+    games = ", ".join(games_played(pool.main.steps))
+    return draw(pool.main.name, " · ".join(filter(None, [title, games, venue.name, when])), sections)
 
 
 def _within(name: str, tournament: str, *, is_main: bool) -> str:

@@ -1,5 +1,6 @@
 // The server's time, and the tournament clock rolled forward to it.
 
+import { isStud } from "./stakes.js";
 import { facts } from "./ui/dom.js";
 import { _, number } from "./words.js";
 
@@ -88,25 +89,22 @@ export function duration({ status }, milliseconds) {
 /** Returns the time left in the level or break, as text. @param {Heading} heading */
 export const timeLeft = (heading) => duration(heading, readClock(heading).remaining);
 
-/** @param {Level} level */
-export const blindsOf = (level) => `${number(level.small_blind ?? 0)} / ${number(level.big_blind ?? 0)}`;
-
-/** @param {Level} level */
-export function anteOf(level) {
-  const ante = { ante: number(level.ante ?? 0) };
-  if (!level.ante) return _("No ante");
-  return level.ante_kind === "each" ? _("Ante %(ante)s each", ante) : _("Big blind ante %(ante)s", ante);
-}
+export { blindsOf, forcedBetsOf as anteOf } from "./stakes.js";
 
 /**
  * Returns a sentence on which stacks rank those who bust in one hand (TDA 2026, rule 22).
  * @param {Heading} heading @returns {string}
  */
 export function rankingStacks(heading) {
-  const { ante, ante_kind: kind } = readClock(heading).blinds;
-  return ante && kind !== "each"
-    ? _("The larger stack after the big blind ante finishes higher.")
-    : _("The larger stack at the start of the hand finishes higher.");
+  const level = readClock(heading).blinds;
+  /** @type {import("./stakes.js").Stakes[]} */
+  const rows = level.games ?? [level];
+  const payers = new Set(rows.map((row) => (row.ante && !isStud(row.game) ? (row.ante_kind ?? "big_blind") : "each")));
+  if (payers.size > 1) return _("The larger stack after any ante paid for the whole table finishes higher.");
+  if (payers.has("each")) return _("The larger stack at the start of the hand finishes higher.");
+  return payers.has("button")
+    ? _("The larger stack after the button ante finishes higher.")
+    : _("The larger stack after the big blind ante finishes higher.");
 }
 
 /** Returns why the clock is not simply running, or "" if it is. @param {Heading} heading @returns {string} */

@@ -1,12 +1,14 @@
 // A player's phone: the clock, their own seat, the structure, prizes and results.
 
-import { anteOf, blindsOf, clockState, everyTick, levelName, readClock, timeLeft } from "../lib/clock.js";
+import { clockState, everyTick, levelName, readClock, timeLeft } from "../lib/clock.js";
 import { awaitsFlights, entriesInPool, entriesPlayed, ladderOf, wholePool } from "../lib/ladder.js";
+import { depthOf, leadingStakes } from "../lib/stakes.js";
 import { button, byId, fill, h, loading, paint, stat, table, write } from "../lib/ui/dom.js";
 import { _, dayAndTime, isOver, joined, money, number } from "../lib/words.js";
 import { onNews } from "./feed.js";
 import { following } from "./follow.js";
 import { fetchResults, finishers, resultsShown } from "./results.js";
+import { stakesNow, structure } from "./stakes.js";
 
 const [level, time, blinds, figures] = [h("p.label"), h("p.time", { role: "timer" }), h(""), h(".figures")];
 const names = { structure: _("Structure"), prizes: _("Prizes"), results: _("Results") };
@@ -19,17 +21,6 @@ let board = null;
 let chosen = null;
 let earlierToo = false;
 let endedOnScreen = false;
-
-/** @param {api.PhoneView} board */
-function structure({ levels }) {
-  let count = 0;
-  const rows = levels.map((row) =>
-    row.kind === "break"
-      ? ["", row.note || _("Break"), "", row.minutes]
-      : [++count, h("span.blinds", blindsOf(row)), row.ante ? number(row.ante) : "–", row.minutes],
-  );
-  return table([_("Level"), _("Blinds"), `#${_("Ante")}`, `#${_("Min")}`], rows);
-}
 
 /** @param {api.PhoneView} board */
 function prizes(board) {
@@ -51,7 +42,9 @@ function figuresOf(board) {
     return [[board.combined ? _("Entries in all flights") : _("Entries"), number(entriesInPool(board))], pool];
   }
   const players = `${number(board.players_left)} / ${number(entriesPlayed(board))}`;
-  return [[_("Players"), players], [_("Average"), number(board.average_stack)], pool];
+  const level = readClock(board).blinds;
+  const depth = leadingStakes(level).big_bet ? depthOf(board.average_stack, level) : "";
+  return [[_("Players"), players], [_("Average"), number(board.average_stack), depth], pool];
 }
 
 /** @param {api.PhoneView} board */
@@ -75,14 +68,12 @@ function draw() {
   level.classList.toggle("pill", !over && Boolean(clockState(shown) || clock.onBreak));
   write(time, timeLeft(shown));
   time.hidden = over || isAhead(shown); // a level's length would pass for a countdown
-  paint(blinds, [clock.blinds, over, winner], () =>
-    over
-      ? winner && h("p.champion", winner.name)
-      : [h("p.stakes", blindsOf(clock.blinds)), h("p", anteOf(clock.blinds))],
+  paint(blinds, [clock.blinds, shown.rotation, shown.hands_per_game, over, winner], () =>
+    over ? winner && h("p.champion", winner.name) : stakesNow(shown, clock.blinds),
   );
   const stats = figuresOf(shown);
   paint(figures, [stats, shown.message], () => [
-    stats.map(([name, value]) => stat(name, value)),
+    stats.map(([name, value, more]) => stat(name, value, more)),
     shown.message && h("p.message", shown.message),
   ]);
   for (const [key, one] of tabs) one.ariaPressed = String(key === tab);

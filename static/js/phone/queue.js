@@ -1,12 +1,14 @@
 // An alternate's likely wait, and the alert when they are called.
 
 import { stayAwake } from "../lib/awake.js";
+import { Speaker } from "../lib/speaker.js";
 import { button, h } from "../lib/ui/dom.js";
 import { _, ngettext } from "../lib/words.js";
 
 const TITLE = document.title;
-const RINGS = [0, 0.5, 1, 2.5, 3, 3.5]; // seconds
-/** Browsers let a page sound only after a tap. @type {AudioContext | null} */
+const NOTE = 880; // hertz
+const RING = Array(6).fill(NOTE);
+/** Browsers let a page sound only after a tap. @type {Speaker | null} */
 let speaker = null;
 
 /** @param {number} place @param {api.PhoneView} view @returns {string} */
@@ -22,22 +24,9 @@ export function likelyWait(place, { queue, status }) {
     : ngettext("Likely wait: about %(count)s minute", "Likely wait: about %(count)s minutes", minutes);
 }
 
-/** @param {number[]} times */
-function ring(times) {
-  const audio = speaker;
-  if (!audio) return;
-  audio.resume();
-  for (const time of times) {
-    const tone = new OscillatorNode(audio, { frequency: 880 });
-    tone.connect(audio.destination);
-    tone.start(audio.currentTime + time);
-    tone.stop(audio.currentTime + time + 0.25);
-  }
-}
-
 function allowSound() {
-  speaker = new AudioContext();
-  ring([0]); // so that a silenced phone is found out now
+  speaker = new Speaker();
+  speaker.chime([NOTE]); // so that a silenced phone is found out now
   stayAwake();
   alertOffer.replaceChildren(h("p.quiet", _("This phone will ring. Keep this page open, and the sound on.")));
 }
@@ -51,7 +40,8 @@ export const alertOffer = h("", button(_("Ring when I am called"), allowSound, "
 export function alertIfCalled(was, entry) {
   document.title = entry.called ? `${_("You are called")} · ${TITLE}` : TITLE;
   if (!was?.queue_place || was.called || !(entry.called || entry.table)) return;
-  ring(RINGS);
+  speaker?.audio.resume(); // a phone suspends it in the background
+  speaker?.chime(RING);
   // A browser refuses to shake, and complains, until the page has been tapped.
   if (speaker) navigator.vibrate?.([400, 200, 400, 200, 400]);
 }

@@ -35,7 +35,8 @@ function noteTheShape() {
 
 export const isUpright = () => document.body.classList.contains("upright");
 
-export function keepFitted() {
+/** @param {() => void} [redraw] Of a page that shows other things in another shape, and would clip until its next tick. */
+export function keepFitted(redraw) {
   noteTheShape();
   new MutationObserver((changes) => {
     if (due || !changes.some(matters)) return;
@@ -49,6 +50,7 @@ export function keepFitted() {
   new ResizeObserver(() => {
     document.body.style.setProperty("--height", `${document.body.clientHeight}px`);
     noteTheShape();
+    redraw?.();
     fitAll();
   }).observe(document.body);
   asFontsArrive(fitAll);

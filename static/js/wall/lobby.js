@@ -1,12 +1,13 @@
 // All of today's events on one screen.
 
-import { blindsOf, clockState, everyTick, learnTheTime, levelName, now, readClock, timeLeft } from "../lib/clock.js";
+import { clockState, everyTick, learnTheTime, levelName, now, readClock, timeLeft } from "../lib/clock.js";
 import { entriesPlayed, wholePool } from "../lib/ladder.js";
 import { get } from "../lib/net/api.js";
 import { reloadIfOld, setInTouch } from "../lib/net/socket.js";
+import { kindOfStakes, leadingStakes, onlyGame, stakesOf } from "../lib/stakes.js";
 import { arrange, byId, h, paint, write } from "../lib/ui/dom.js";
 import { reportFault } from "../lib/ui/faults.js";
-import { _, isOver, money, number, timeOfDay } from "../lib/words.js";
+import { _, isOver, joined, money, number, timeOfDay } from "../lib/words.js";
 import { keepDressed } from "./dressing/dressing.js";
 import { keepFitted } from "./fit.js";
 import { empty, pageNumber, pageOf, waiting } from "./paging.js";
@@ -43,6 +44,13 @@ function nameCell(label, name) {
 }
 
 /** @param {api.LobbyEventView} event */
+function stakesCell(event) {
+  const level = readClock(event).blinds;
+  const stakes = leadingStakes(level);
+  return cell(joined([levelName(event), level.games && (onlyGame(level) || kindOfStakes(stakes))]), stakesOf(stakes));
+}
+
+/** @param {api.LobbyEventView} event */
 function row(event) {
   const pool = money(wholePool(event), event.currency, event.digits);
   const entry = event.registration_open ? _("Registration open") : _("Registration closed");
@@ -56,7 +64,7 @@ function row(event) {
     nameCell(over ? _("Finished") : entry, event.name),
     start && [cell(whenItStarts(start), timeOfDay(start)), cell(_("Starting stack"), number(event.starting_stack))],
     !start && [
-      over ? h("") : cell(levelName(event), blindsOf(readClock(event).blinds)),
+      over ? h("") : stakesCell(event),
       h("", !over && [h("p.label.fit", clockState(event) || _("Time left")), h("p.value.fit", { role: "timer" })]),
     ],
     event.status === "running"

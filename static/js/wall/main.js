@@ -1,7 +1,8 @@
 // A big screen. It shows what its address names, unless the director has switched it.
 
-import { blindsOf, clockState, everyTick, levelName, now, readClock, timeLeft } from "../lib/clock.js";
+import { clockState, everyTick, levelName, now, readClock, timeLeft } from "../lib/clock.js";
 import { watch } from "../lib/net/socket.js";
+import { inBrief } from "../lib/stakes.js";
 import { arrange, byId, facts, h, write } from "../lib/ui/dom.js";
 import { isOver, timeOfDay } from "../lib/words.js";
 import { clockView, lightFrom } from "./clock.js";
@@ -47,7 +48,7 @@ function draw() {
   write(byId("name"), board.name);
   stakes.hidden = time.hidden = over || (view === "clock" && !moment);
   const start = awaitedStart(board);
-  write(stakes, start ? whenItStarts(start) : `${clockState(board) || levelName(board)}\n${blindsOf(clock.blinds)}`);
+  write(stakes, start ? whenItStarts(start) : `${clockState(board) || levelName(board)}\n${inBrief(clock.blinds)}`);
   write(time, start ? timeOfDay(start) : timeLeft(board));
   pageNumber.hidden = view === "clock" || Boolean(moment);
   drawTicker(board);
@@ -58,7 +59,7 @@ byId("name").classList.add("fit");
 byId("corner").append(stakes, time);
 byId("foot").append(ticker, pageNumber);
 byId("main").append(waiting());
-keepFitted();
+keepFitted(draw);
 everyTick(draw);
 watch(`public/tournaments/${facts.id}/board`, (message) => {
   followDressing(message.dressing);

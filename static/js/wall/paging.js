@@ -20,10 +20,10 @@ export function evenly(items, most) {
 }
 
 /**
- * Returns the page of a list to show now, with at most `most` items.
+ * Returns the items of a list to show now, at most `most`, and which page that is if there are several.
  * @template T @param {string} list @param {T[]} items @param {number} most
  */
-export function pageOf(list, items, most) {
+export function inPages(list, items, most) {
   const at = performance.now();
   const before = turned.get(list) ?? { shownFor: 0, at };
   const shownFor = before.shownFor + (at - before.at < 2000 ? at - before.at : 0);
@@ -31,8 +31,18 @@ export function pageOf(list, items, most) {
   const parts = evenly(items, most);
   const pages = Math.max(1, parts.length);
   const page = Math.floor(shownFor / PAGE_LASTS) % pages;
-  write(pageNumber, pages > 1 ? _("Page %(page)s of %(pages)s", { page: page + 1, pages }) : "");
-  return parts[page] ?? [];
+  const which = pages > 1 ? _("Page %(page)s of %(pages)s", { page: page + 1, pages }) : "";
+  return { shown: parts[page] ?? [], page: which };
+}
+
+/**
+ * Returns the page of a list that fills the screen, and numbers it at the foot.
+ * @template T @param {string} list @param {T[]} items @param {number} most
+ */
+export function pageOf(list, items, most) {
+  const { shown, page } = inPages(list, items, most);
+  write(pageNumber, page);
+  return shown;
 }
 
 const nothing = h("p.empty");

@@ -1,9 +1,10 @@
 // The panels on each side of the clock. The director chooses which.
 
-import { blindsOf, countdown, duration, now } from "../lib/clock.js";
+import { countdown, duration, now } from "../lib/clock.js";
 import { ladderOf, placesAreSettled } from "../lib/ladder.js";
+import { depthOf, leadingStakes, onlyGame, stakesOf } from "../lib/stakes.js";
 import { arrange, h, paint, write } from "../lib/ui/dom.js";
-import { _, ngettext, number, timeOfDay } from "../lib/words.js";
+import { _, joined, number, timeOfDay } from "../lib/words.js";
 import { nextOut, pane, phoneCode, players, pool } from "./figures.js";
 import { awaitedStart } from "./schedule/start.js";
 
@@ -12,6 +13,7 @@ import { awaitedStart } from "./schedule/start.js";
 
 const CLOSING_SOON = 10 * 60_000;
 const ROWS_UNDER_A_TITLE = 5;
+const NAMED_LEVELS = 3; // each takes two lines
 
 /** @param {Board} board @param {Clock} clock @returns {Figure} */
 function registration(board, clock) {
@@ -29,11 +31,7 @@ function registration(board, clock) {
 function average(board, clock) {
   const early = awaitedStart(board) && !board.combined; // a main event's players bring their stacks
   const stack = early ? board.starting_stack : board.average_stack;
-  const more = ngettext(
-    "%(count)s big blind",
-    "%(count)s big blinds",
-    Math.round(stack / (clock.blinds.big_blind ?? 1)),
-  );
+  const more = depthOf(stack, clock.blinds);
   if (early) return { label: _("Starting stack"), value: number(stack), more };
   return board.players_left ? { label: _("Average stack"), value: number(stack), more } : null;
 }
@@ -61,10 +59,14 @@ function nextPrizes(board) {
 
 /** @param {Board} board @param {Clock} clock @returns {string[][]} */
 function nextLevels({ levels }, { step }) {
-  let level = 0;
-  return levels
-    .map((row) => (row.kind === "level" ? [number(++level), blindsOf(row)] : [_("Break"), _("%(minutes)s min", row)]))
-    .slice(step, step + ROWS_UNDER_A_TITLE);
+  let count = 0;
+  const gameVaries = new Set(levels.filter((row) => row.kind === "level").map(onlyGame)).size > 1;
+  const rows = levels.map((row) => {
+    if (row.kind === "break") return [_("Break"), _("%(minutes)s min", row)];
+    const [which, stakes] = [number(++count), stakesOf(leadingStakes(row))];
+    return gameVaries ? [joined([which, onlyGame(row)]), stakes, "named"] : [which, stakes];
+  });
+  return rows.slice(step, step + (gameVaries ? NAMED_LEVELS : ROWS_UNDER_A_TITLE));
 }
 
 /** @type {Record<string, (board: Board, clock: Clock) => Figure | null>} */

@@ -2,6 +2,7 @@
 
 import { readClock } from "../lib/clock.js";
 import { entriesInPool, ladderOf, placesAreSettled } from "../lib/ladder.js";
+import { depthOf, leadingStakes } from "../lib/stakes.js";
 import { h, paint } from "../lib/ui/dom.js";
 import { _, joined, money, number } from "../lib/words.js";
 import { nextOut, pane, players, pool, zoomFor } from "./figures.js";
@@ -48,13 +49,19 @@ export function prizesView(board) {
   return prizes;
 }
 
+/** Big bets are spelled out, since "BB" would be read as big blinds. @param {number} stack @param {Level} level */
+function depth(stack, level) {
+  if (leadingStakes(level).big_bet) return h("span.blinds-deep.in-bets", depthOf(stack, level));
+  return h("span.blinds-deep", _("%(count)s BB", { count: number(Math.round(stack / (level.big_blind ?? 1))) }));
+}
+
 /** @param {Board} board */
 export function leadersView(board) {
   const rows = pageOf("leaders", board.leaders, ROWS);
   if (!rows.length) return empty(_("The chip leaders appear after the first count."));
-  const bigBlind = readClock(board).blinds.big_blind ?? 1;
+  const level = readClock(board).blinds;
   leaders.style.setProperty("--zoom", String(zoomFor(rows.length)));
-  paint(leaders, [rows, bigBlind], () => [
+  paint(leaders, [rows, level], () => [
     h("p.label", h("span", _("Chip leaders")), h("span", _("At the last count"))),
     rows.map(({ name, stack }) =>
       h(
@@ -63,7 +70,7 @@ export function leadersView(board) {
         h("span.rank", rows.findIndex((other) => other.stack === stack) + 1),
         h("bdi.fit", name),
         h("b", number(stack)),
-        h("span.blinds-deep", _("%(count)s BB", { count: number(Math.round(stack / bigBlind)) })),
+        depth(stack, level),
       ),
     ),
   ]);

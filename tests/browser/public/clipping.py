@@ -7,7 +7,8 @@ CLIPPED = """() => [...document.querySelectorAll("body > * , body > * *")].filte
     const outside = box.left < -1 || box.right > innerWidth + 1
         || box.top < frame.top - 1 || box.bottom > frame.bottom + 1;
     const cut = element.matches(".fit, .name") && element.scrollWidth > element.clientWidth + 1;
-    const holder = element.matches("p, bdi, small") && element.closest(".pane, .seat, .line, .event, header, footer");
+    const holder = element.matches("p, bdi, small")
+        && element.closest(".group, .pane, .seat, .line, .event, header, footer");
     const around = holder ? holder.getBoundingClientRect() : box;
     const spills = box.top < around.top - 1 || box.bottom > around.bottom + 1;
     return outside || cut || spills;

@@ -65,16 +65,10 @@ def clipped(television):
     return [found for frame in television.frames[1:] for found in frame.evaluate(CLIPPED)]
 
 
-def until_fitted(frame):
-    """A screen that changes shape clips text for a moment, even once it has its new class. This fails if that lasts."""
-    eventually(frame, lambda: not frame.evaluate(CLIPPED))
-
-
 def clipped_upright(page):
     size = page.viewport_size
     page.set_viewport_size({"width": size["height"], "height": size["width"]})
     expect(page.locator("body.upright")).to_be_attached()
-    until_fitted(page)
     found = page.evaluate(CLIPPED)
     page.set_viewport_size(size)
     expect(page.locator("body.upright")).to_have_count(0)
@@ -119,7 +113,6 @@ def test_a_television_is_paired_once_and_follows_the_room_through_switches_and_o
     expect(shown(television, 1).locator("main")).to_contain_text("$400")
     for frame in television.frames[1:]:
         expect(frame.locator("body.half")).to_be_attached()
-        until_fitted(frame)
     assert (clipped(television), audit(television)) == ([], [])
 
     # The network fails just as it is told to switch, so the new page does not load.

@@ -5,8 +5,9 @@ import pytest
 from rules.calendar.capacity import Booking, Shortage, seats_in, shortages, tables_for
 from rules.calendar.forecast import Field, Stint, forecast
 from rules.play.clock import Clock, before_the_start
+from rules.play.games import Stakes
 from rules.play.registration import time_to_close
-from rules.play.structure import Step
+from rules.play.structure import Step, level_of
 
 HOUR = 3_600_000
 STEPS = [Step("level", 60, 0, 100), Step("level", 60, 0, 1000), Step("break", 60)]
@@ -35,6 +36,13 @@ def test_a_running_event_is_forecast_from_its_clock_and_no_day_is_endless():
         (105, 105 + HOUR, 2),
     ]
     assert forecast(STEPS[:1] * 99, START, 0, Field(9, 10**9, 0, None))[-1].ends == 16 * HOUR
+
+
+def test_a_field_in_limit_games_keeps_ten_big_bets_with_or_without_blinds():
+    stud = Stakes("stud", ante=200, bring_in=300, small_bet=1000, big_bet=2000)
+    mix = [Stakes("no_limit_holdem", 500, 1000), stud._replace(small_bet=4000, big_bet=8000)]
+    steps = [STEPS[0], level_of([stud], 60), level_of(mix, 60), level_of([stud._replace(big_bet=30_000)], 60)]
+    assert [stint.players for stint in forecast(steps, START, 0, Field(40, 400_000, 0, None))] == [40, 20, 5]
 
 
 def test_tables_are_counted_by_the_chairs_that_an_event_can_use():

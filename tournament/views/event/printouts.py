@@ -4,7 +4,6 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from rules.money.payouts import bands
-from rules.play.structure import level_number
 from tournament import instants
 from tournament.engine import keys
 from tournament.models import Event, Line, Tournament
@@ -13,11 +12,13 @@ from tournament.queries.entries import queue
 from tournament.queries.reader import BalanceOrder, TournamentReader
 from tournament.views.event.entries import Entries
 from tournament.views.event.floor import state
+from tournament.views.event.structure_sheet import levels_table
 from tournament.views.event.tables import departures, is_tracked, table_views
 from tournament.views.money.dues import Dues, deal_of
 
 Context = dict[str, object]
 
+_STEPS_AHEAD = 12  # on the emergency sheet
 _FRESH = 60_000  # how long after its `print` command a slip still counts as the original
 
 
@@ -70,11 +71,6 @@ def _ordered(reader: TournamentReader, order: BalanceOrder) -> Context:
     return slip
 
 
-def _rows(tournament: Tournament) -> list[Context]:
-    steps = tournament.steps
-    return [{"level": level_number(steps, position), "step": step} for position, step in enumerate(steps, 1)]
-
-
 def structure(reader: TournamentReader, _numbers: list[int]) -> Context:
     return structure_of(reader.tournament) | {"main": reader.pool.main}
 
@@ -82,7 +78,7 @@ def structure(reader: TournamentReader, _numbers: list[int]) -> Context:
 def structure_of(tournament: Tournament) -> Context:
     offers = [(_("Rebuy"), tournament.rebuy), (_("Add-on"), tournament.add_on)]
     return {
-        "rows": _rows(tournament),
+        **levels_table(tournament),
         "offers": [offer | {"name": name, "total": offer["price"] + offer["fee"]} for name, offer in offers if offer],
     }
 
@@ -105,6 +101,7 @@ def emergency(reader: TournamentReader, _numbers: list[int]) -> Context:
     now = state(reader)
     dues = Dues(reader)
     deal = deal_of(pool)
+    step = now["clock"]["step"]
     minutes, seconds = divmod(now["clock"]["remaining_ms"] // 1000, 60)
     entries = [entry for entry in dues.entries if entry["tournament"] == tournament.pk]
     by_id = {entry["id"]: entry for entry in entries}
@@ -114,7 +111,7 @@ def emergency(reader: TournamentReader, _numbers: list[int]) -> Context:
     return {
         "state": now,
         "time_left": f"{minutes}:{seconds:02}",
-        "rows": _rows(tournament)[now["clock"]["step"] - 1 :][:12],
+        **levels_table(tournament, slice(step - 1, step - 1 + _STEPS_AHEAD)),
         "pool": pool,
         "waiting": [] if tournament.cancelled else waiting,
         "places": sorted((entry for entry in entries if entry["place"]), key=lambda entry: entry["place"] or 0),

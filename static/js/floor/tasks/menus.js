@@ -1,9 +1,10 @@
 // The floor's actions on the whole tournament.
 
 import { cancelTournament } from "../../lib/calling-off.js";
-import { blindsOf, now, readClock } from "../../lib/clock.js";
+import { now, readClock } from "../../lib/clock.js";
 import { dayOf, daysAfter, instantAt } from "../../lib/days.js";
 import { act, command, may } from "../../lib/net/commands.js";
+import { inBrief } from "../../lib/stakes.js";
 import { ask, buttons, dialog, menu } from "../../lib/ui/dialogs.js";
 import { facts, h } from "../../lib/ui/dom.js";
 import { _, isOver, screenViews } from "../../lib/words.js";
@@ -47,7 +48,7 @@ function jump() {
   /** @type {[number, string][]} */
   const choices = floor.data.levels.map((row, i) => [
     i + 1,
-    row.kind === "break" ? _("Break") : _("Level %(level)s: %(blinds)s", { level: ++level, blinds: blindsOf(row) }),
+    row.kind === "break" ? _("Break") : _("Level %(level)s: %(blinds)s", { level: ++level, blinds: inBrief(row) }),
   ]);
   const value = readClock(floor.data).step;
   ask(_("Jump"), { controls: [{ name: "step", label: _("Level"), kind: "choice", choices, value }] }, ({ step }) =>

@@ -1,7 +1,8 @@
 // The moments that sound: one minute left, and each new level or break.
 
 import { byId } from "../../lib/ui/dom.js";
-import { _, ngettext } from "../../lib/words.js";
+import { _ } from "../../lib/words.js";
+import { announcement } from "./announcements.js";
 import { dressing } from "./dressing.js";
 import { loudspeaker } from "./sound.js";
 
@@ -18,15 +19,6 @@ function tell(told) {
   if (framed) parent.postMessage(told, location.origin);
   speaker?.keep(told.urls);
   if (told.cue) speaker?.play(told.cue);
-}
-
-/** Figures go without separators, which a voice of another country would misread. @param {Clock} clock */
-function announcement({ onBreak, current, level }) {
-  if (onBreak) return ngettext("Break for %(count)s minute.", "Break for %(count)s minutes.", current.minutes);
-  const blinds = _("Level %(level)s. The blinds are %(small_blind)s and %(big_blind)s.", { ...current, level });
-  const ante =
-    current.ante_kind === "each" ? _("The ante is %(ante)s.", current) : _("The big blind ante is %(ante)s.", current);
-  return current.ante ? `${blinds} ${ante}` : blinds;
 }
 
 /** @param {api.SoundView["occasion"]} occasion @param {string} words */
