@@ -24,6 +24,9 @@ class Table(models.Model):
     round_all_in = conflicts_as("in-round", models.IntegerField(null=True))
     last_hand = conflicts_as("last-hand", models.IntegerField(null=True))
     departures = conflicts_as(None, models.JSONField())  # only shown to the dealer, so it blocks no undo
+    stud_hand = conflicts_as("hand", models.JSONField(null=True))
+    stated_turn = conflicts_as("game", models.JSONField(null=True))
+    vacated = not_undone(models.JSONField(default=list))  # an undone bust fills its seat, which is then passed over
     # Head counts, so that working out the orders never loads the seats.
     players = not_undone(models.SmallIntegerField())
     locks = not_undone(models.SmallIntegerField())

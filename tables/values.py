@@ -1,12 +1,13 @@
 """Converts tables, hands and seats to and from JSON values. Rows and events store these, so their shape is a format."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 from operator import attrgetter
 from typing import Any, NamedTuple
 
 from rules.table.felt import Departure, Felt, Sitter
 from rules.table.hand import Hand, Reason, Unusual
+from rules.table.rotation import Turn
 from tables.models import Table
 from tables.undoing import undone_fields
 
@@ -21,7 +22,7 @@ _of_departure = attrgetter(*(field.name for field in fields(Departure)))
 def of_table(felt: Felt) -> Values:
     """Returns the values that an event records of a table. Its players are recorded by `of_seat`."""
     plain = {name: getattr(felt, name) for name in TABLE_FIELDS}
-    return plain | {name: codec.write(plain[name]) for name, codec in _CODECS.items()}
+    return plain | {name: codec.write(plain[name]) for name, codec in _CODECS.items() if name in plain}
 
 
 def table_with(felt: Felt, values: Mapping[str, Any]) -> Felt:
@@ -46,7 +47,8 @@ def sitter(entry: int, values: Mapping[str, Any]) -> Sitter:
 def _write_hand(hand: Hand | None) -> Values | None:
     if hand is None:
         return None
-    return {
+    of_the_game = {"turn": _write_turn(hand.turn), "button_ante": hand.button_ante}
+    return {name: value for name, value in of_the_game.items() if value} | {
         "button": hand.button,
         "small_blind_seat": hand.small_blind_seat,
         "small_blinds": list(hand.small_blinds),
@@ -66,7 +68,17 @@ def _read_hand(values: Mapping[str, Any] | None) -> Hand | None:
         tuple(values["big_blinds"]),
         tuple(values["dealt_in"]),
         tuple(Reason(Unusual(kind), tuple(seats)) for kind, seats in values["reasons"]),
+        _read_turn(values.get("turn")),
+        values.get("button_ante"),
     )
+
+
+def _write_turn(turn: Turn | None) -> Values | None:
+    return asdict(turn) if turn else None
+
+
+def _read_turn(values: Mapping[str, Any] | None) -> Turn | None:
+    return Turn(**values) if values else None
 
 
 class _Codec(NamedTuple):
@@ -78,6 +90,9 @@ class _Codec(NamedTuple):
 _CODECS = {
     "blocked": _Codec(list, tuple),
     "last": _Codec(_write_hand, _read_hand),
+    "stud_hand": _Codec(_write_hand, _read_hand),
+    "stated_turn": _Codec(_write_turn, _read_turn),
+    "vacated": _Codec(list, tuple),
     "last_seen": _Codec(lambda pairs: [list(pair) for pair in pairs], lambda pairs: tuple(map(tuple, pairs or ()))),
     "departures": _Codec(
         lambda departures: [list(_of_departure(departure)) for departure in departures],

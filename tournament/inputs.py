@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from datetime import date
-from typing import Annotated, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
 
+from rules.play.games import GAMES
 from rules.table.felt import MOST_CHAIRS
 
 MOST_ENTRIES = 30_000
@@ -72,6 +73,11 @@ Start = Annotated[Instant, AfterValidator(_this_century)]
 Day = Annotated[date, Field(strict=False), BeforeValidator(_a_day), AfterValidator(_this_century)]
 CurrencyCode = Annotated[str, Field(pattern=r"^[A-Z]{3}$")]
 Tender = Literal["cash", "chips", "card", "ticket"]
+
+if TYPE_CHECKING:  # a type checker cannot follow a type that is made at run time
+    GameName = str
+else:
+    GameName = Literal[tuple(GAMES)]
 
 
 class FieldStep(Strict):

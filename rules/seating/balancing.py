@@ -30,6 +30,12 @@ def worst_position(felt: Felt, taken: Collection[Seat]) -> Seat:
     return next(seat for seat in felt.ring.starting_at(start) if seat not in taken)
 
 
+def opened_last(felt: Felt, taken: Collection[Seat]) -> Seat:
+    """Returns the free seat that was left last, which a stud-only event fills first (TDA 11-B)."""
+    free = felt.ring.without(taken).seats
+    return next(seat for seat in (*reversed(felt.vacated), *free) if seat in free)
+
+
 def seat_map(felt: Felt) -> dict[Seat, Sitter]:
     """Returns who has each seat now.
 
@@ -49,22 +55,28 @@ def free_seats(felt: Felt) -> list[Seat]:
     return list(felt.ring.without(seat_map(felt)).seats)
 
 
-def who_moves(felt: Felt) -> Sitter | None:
-    """Returns the player due the next big blind. Locked seats are skipped (TDA 9), and incoming players go last."""
+def who_moves(felt: Felt, from_seat: Seat | None = None) -> Sitter | None:
+    """Returns the player due the next big blind, or else the first from a seat on.
+
+    Locked seats are skipped (TDA 9), and incoming players go last.
+    """
     seats = seat_map(felt)
-    in_turn = [seats[s] for s in felt.ring.starting_at(due_big_blind(felt) or 1) if s in seats]
+    in_turn = [seats[s] for s in felt.ring.starting_at(from_seat or due_big_blind(felt) or 1) if s in seats]
     return min((p for p in in_turn if not p.locked), key=lambda p: p.incoming, default=None)
 
 
-def name_the_movers(transfers: Sequence[Transfer], felts: Mapping[int, Felt]) -> list[Move]:
-    """Returns a move, with its player and seats, for each transfer whose table has a player who can move."""
+def name_the_movers(transfers: Sequence[Transfer], felts: Mapping[int, Felt], *, by_seat: bool = False) -> list[Move]:
+    """Returns a move, with its player and seats, for each transfer whose table has a player who can move.
+
+    With no blinds to go by, `by_seat` takes the player who has the same seat as the one to be filled.
+    """
     promised = {number: set(seat_map(felt)) for number, felt in felts.items()}
     moves = []
     for transfer in transfers:
         source = felts[transfer.from_table]
         target = felts[transfer.to_table]
-        if mover := who_moves(source):
-            seat = worst_position(target, promised[target.number])
+        seat = (opened_last if by_seat else worst_position)(target, promised[target.number])
+        if mover := who_moves(source, seat if by_seat else None):
             promised[target.number].add(seat)
             moves.append(Move(mover.entry, source.number, seat_of(source, mover.entry), target.number, seat))
     return moves

@@ -10,7 +10,7 @@ from rules.table.ring import Ring, Seat
 
 def next_hand(felt: Felt, rule: ButtonRule) -> Hand | None:
     """Returns the next hand for the seated players, or None if there are fewer than two."""
-    players = _players(felt)
+    players = felt.taken
     last = felt.last
     if len(players.seats) < 2:
         return None
@@ -30,7 +30,7 @@ def next_hand(felt: Felt, rule: ButtonRule) -> Hand | None:
 
 def due_big_blind(felt: Felt) -> Seat | None:
     """Returns the seat of the player whose big blind comes next."""
-    players = _players(felt)
+    players = felt.taken
     if not players.seats:
         return None
     if felt.last:
@@ -40,7 +40,7 @@ def due_big_blind(felt: Felt) -> Seat | None:
 
 def stated_hand(felt: Felt, button: Seat, small_blind: Seat | None, big_blind: Seat) -> Hand | None:
     """Returns the hand with the button and blinds that the floor states, or None if no hand could have them."""
-    players = _players(felt)
+    players = felt.taken
     if big_blind not in players.seats or len(players.seats) < 2 or button == big_blind or not 1 <= button <= felt.size:
         return None
     in_the_gap = felt.ring.between(button, big_blind)
@@ -55,16 +55,8 @@ def stated_hand(felt: Felt, button: Seat, small_blind: Seat | None, big_blind: S
     return explained(hand, players, None)
 
 
-def player_before(felt: Felt, seat: Seat) -> Seat:
-    return _players(felt).before(seat)
-
-
-def _players(felt: Felt) -> Ring:
-    return Ring(tuple(sorted(felt.seated)))
-
-
 def _next_big_blind(felt: Felt, last: Hand) -> Seat:
-    return last.big_blind if felt.lone_big_blind else _players(felt).next(last.big_blind)
+    return last.big_blind if felt.lone_big_blind else felt.taken.next(last.big_blind)
 
 
 def _first_hand(players: Ring, first_button: Seat) -> Hand:
@@ -96,7 +88,7 @@ def _dead(felt: Felt, last: Hand, rule: ButtonRule) -> Hand:
     due = last.button if last.small_blind_seat is None else last.small_blind_seat
     advances = rule is ButtonRule.DEAD_ADVANCING and (due not in felt.seated or felt.refilled(due))
     button = felt.ring.before(last.big_blind) if advances else due
-    dealt_in = _players(felt).without(felt.ring.between(button, last.big_blind))
+    dealt_in = felt.taken.without(felt.ring.between(button, last.big_blind))
     hand = _blinds_follow(felt, last, button, (_next_big_blind(felt, last),), dealt_in)
     return hand if button == due else _because(hand, Unusual.BUTTON_ADVANCES)
 
@@ -108,7 +100,7 @@ def _moving(felt: Felt, last: Hand) -> Hand | None:
     """
     behind = felt.ring.between(last.button, last.big_blind)
     newcomers = [s for s in behind if s not in last.dealt_in]
-    in_turn = _players(felt).without(newcomers).after(last.button)
+    in_turn = felt.taken.without(newcomers).after(last.button)
     if len(in_turn) < 3:
         return None
     button = in_turn[0]
@@ -120,12 +112,12 @@ def _moving(felt: Felt, last: Hand) -> Hand | None:
         return None
     big_blinds = tuple(s for s in due if s not in paid) or (due[0],)
     waiting = [s for s in newcomers if s not in felt.ring.between(last.button, button)]
-    return _blinds_follow(felt, last, button, big_blinds, _players(felt).without(waiting))
+    return _blinds_follow(felt, last, button, big_blinds, felt.taken.without(waiting))
 
 
 def _growing_again(felt: Felt, last: Hand) -> Hand:
     """Returns a hand that deals everyone in, for a table that was heads-up or would be if a newcomer waited."""
-    players = _players(felt)
+    players = felt.taken
     hand = _blinds_follow(felt, last, players.before(last.big_blind), (_next_big_blind(felt, last),), players)
     return _because(hand, Unusual.GROWING_AGAIN)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from rules.table.hand import Hand
 from rules.table.ring import Ring, Seat
+from rules.table.rotation import Turn
 
 MOST_CHAIRS = 11  # a ten-handed event may form its final table with one more (WSOP 68)
 
@@ -45,7 +46,7 @@ class Felt:
     open: bool = True
     players: tuple[Sitter, ...] = ()
     hands: int = 0
-    last: Hand | None = None
+    last: Hand | None = None  # that had blinds
     last_seen: tuple[tuple[Seat, int], ...] = ()  # each seat's entry when `last` was dealt
     first_button: Seat | None = None
     dealt_at: int = 0  # the clock's `played` when the last hand was dealt
@@ -55,6 +56,9 @@ class Felt:
     round_all_in: int | None = None
     last_hand: int | None = None  # the number of the day's last hand, once it is drawn
     departures: tuple[Departure, ...] = ()
+    stud_hand: Hand | None = None  # the hand in progress, while the button is frozen
+    stated_turn: Turn | None = None  # what a dealer or the floor has said of the next hand
+    vacated: tuple[Seat, ...] = ()  # the seats that players have left, the latest last
 
     @property
     def ring(self) -> Ring:
@@ -63,6 +67,20 @@ class Felt:
     @property
     def seated(self) -> dict[Seat, Sitter]:
         return {p.seat: p for p in self.players if p.seat is not None and not p.incoming}
+
+    @property
+    def taken(self) -> Ring:
+        """The seats of the seated players."""
+        return Ring(tuple(sorted(self.seated)))
+
+    @property
+    def in_progress(self) -> Hand | None:
+        """The hand dealt last, in any game."""
+        return self.stud_hand or self.last
+
+    @property
+    def turn(self) -> Turn | None:
+        return self.in_progress.turn if self.in_progress else None
 
     @property
     def lone_big_blind(self) -> bool:
@@ -84,6 +102,9 @@ class Felt:
     def without(self, entry: int) -> "Felt":
         return replace(self, players=tuple(p for p in self.players if p.entry != entry))
 
+    def vacating(self, seat: Seat) -> "Felt":
+        return replace(self, vacated=(*(s for s in self.vacated if s != seat), seat))
+
     def with_player(self, sitter: Sitter) -> "Felt":
         return self.with_players([sitter])
 
@@ -92,13 +113,14 @@ class Felt:
         return replace(self, players=tuple(players[entry] for entry in sorted(players)))
 
     def playing(self, hand: Hand) -> "Felt":
-        """Returns the table with `hand` as its hand in progress."""
+        """Returns the table with `hand`, which has blinds, as its hand in progress."""
         seen = tuple(sorted((seat, p.entry) for seat, p in self.seated.items()))
-        return replace(self, last=hand, last_seen=seen)
+        return replace(self, last=hand, last_seen=seen, stud_hand=None)
 
     def cleared(self) -> "Felt":
-        """Returns the table with no players, no last hand and no button."""
-        return replace(self, players=(), last=None, last_seen=(), first_button=None, departures=())
+        """Returns the table with no players, no last hand, no button and no game."""
+        empty = replace(self, players=(), departures=(), vacated=(), first_button=None)
+        return replace(empty, last=None, last_seen=(), stud_hand=None, stated_turn=None)
 
     def refurnished(self, chairs: int, blocked: tuple[Seat, ...], usual: int) -> "Felt":
         """Returns the table with new chairs and blocked seats.
@@ -108,10 +130,15 @@ class Felt:
         """
         as_usual = self.size == self.sized_for(usual).size
         new = replace(self, chairs=chairs, blocked=blocked).sized_for(usual if as_usual else len(self.ring.seats))
-        in_use = [p.seat or 0 for p in self.players]
-        if self.last:
-            in_use += [self.last.button, self.last.small_blind_seat or 0, *self.last.big_blinds]
-        return replace(new, size=max(new.size, *in_use, 0))
+        return replace(new, size=max(new.size, self.highest_disc, *(p.seat or 0 for p in self.players)))
+
+    @property
+    def highest_disc(self) -> Seat:
+        """The highest seat that has the button or a blind, or 0."""
+        if self.last is None:
+            return 0
+        frozen = (self.stud_hand or self.last).button
+        return max(frozen, self.last.button, self.last.small_blind_seat or 0, *self.last.big_blinds)
 
     def sized_for(self, players: int) -> "Felt":
         """Returns the table sized to seat this many players, or as many as its unblocked chairs allow."""

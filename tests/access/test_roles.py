@@ -12,7 +12,8 @@ from tournament.pages.office import EVENT_PAGES, VENUE_PAGES
 
 # Written apart from the product's own table. Whatever is not named is the director's alone.
 EVERYONE = "undo tables me keys/cancel"
-DEALING = "deal set-button bust move break-table arrive absent end-hand all-in call close-call count bag time-bank"
+DEALING = """deal set-button set-game bust move break-table arrive absent end-hand all-in call close-call count bag
+    time-bank"""
 STAFF = """tournaments state entries names places log players rooms presets metrics export rebuy add-on rename
     players/save print claim tools/payouts tools/icm tools/chip-chop tools/read-players
     tools/read-structure tools/read-payouts match-players players/match-barred namesakes
@@ -31,6 +32,7 @@ MAY = {
 BODIES = {
     "entries": {"players": [{"name": "x"}]},
     "break-table": {"table": 1},
+    "set-button": {"table": 1, "big_blind": 1},
     "structure": {"levels": levels(5)},
     "claim": {"item": "redraw"},
     "undo": {"version": 999},

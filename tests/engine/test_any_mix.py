@@ -14,6 +14,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 from tests.support.any_command import bodies
 from tests.support.api import levels
 from tests.support.books import check_the_books
+from tests.support.games import mixed
 from tournament import instants
 from tournament.access.callers import the_server
 from tournament.engine import context
@@ -64,6 +65,9 @@ class Night(RuleBasedStateMachine):
             options |= {"shot_clock": "off_the_money", "shot_clock_at": 2}
             options |= {"time_bank_resets": [{"players_left": 6, "banks": 1}]}
             options |= {"size_steps": [{"players_left": 8, "table_size": options["table_size"] - 1}]}
+        if self.chance.random() < 0.4:
+            both = ["limit_holdem", "razz"]
+            options |= {"levels": mixed(both, ["razz"], both, minutes=8), "hands_per_game": 2}
         stakes = {"buy_in": 1033, "fee": 150, "staff_share": 20, "bounty": 501, "starting_stack": 1000}
         self.id = perform("create", ME, name="Night", rebuy=OFFER, add_on=OFFER, **options, **stakes)["id"]
         perform("entries", ME, self.id, players=[{"name": f"P{n}", "card": str(n)} for n in range(pick([5, 9, 13]))])

@@ -5,6 +5,7 @@ import gc
 import pytest
 from django.db import connection
 
+from tests.support.games import mixed
 from tournament.live.feed import Feed, View
 
 OF_A_FEW_ROWS = {"SCAN tournament_venue", "SCAN sqlite_sequence"}
@@ -74,6 +75,13 @@ def test_a_shot_clock_and_smaller_tables_add_no_query(api):
     plain, with_both = costs(api, 104, table_size=10), costs(api, 104, table_size=10, **late)
     for name in ("deal", "bust", "move"):
         assert (with_both[name][0].queries, with_both[name][1]) == (plain[name][0].queries, plain[name][1]), name
+
+
+def test_a_mixed_game_costs_no_more_queries_than_holdem(api):
+    holdem, stud_first = costs(api, 32), costs(api, 40, levels=mixed(["razz", "omaha_8"]), hands_per_game=1)
+    assert {name: cost.queries for name, (cost, _) in stud_first.items()} == {
+        name: cost.queries for name, (cost, _) in holdem.items()
+    }
 
 
 def test_a_bulk_command_leaves_no_rows_for_the_garbage_collector(api):

@@ -3,13 +3,15 @@
 from datetime import datetime
 
 from tests.support.api import iso, levels
+from tests.support.games import mixed
 
 OFTEN = {
     "hand-for-hand": 2,
     "bust": 5,
     "undo": 7,
     "obey": 5,
-    "deal": 3,
+    "deal": 4,
+    "set-game": 2,
     "entries": 4,
     "arrive": 3,
     "end": 0.15,
@@ -48,6 +50,7 @@ def bodies(chance, done, version, state, entries):
         },
         "deal": here | {"hand": table["hand"] + 1},
         "set-button": here | {"big_blind": chance.randint(1, 4)} | pick([{}, {"small_blind": None}]),
+        "set-game": pick([here, here | {"in_progress": True}, {}]) | {"game": pick(["razz", "limit_holdem"])},
         "bust": {"players": [{"entry": e, "stack": pick([1, 2])} for e in at_it[: pick([1, 1, 2])]]}
         | pick([{}, {"by": at_it[-2:]}, {"by": at_it[-1:]}, {"at": iso(now - 100_000)}]),
         "move": playing | {"to_table": table["number"], "to_seat": pick([None, None, 1, 3]), "arrived": not on["on"]},
@@ -55,7 +58,7 @@ def bodies(chance, done, version, state, entries):
         "open-table": {"seat_alternates": on["on"]},
         "resize-table": here | {"size": chance.randint(2, 7)},
         "clock": pick([{"action": "pause"}, {"action": "resume"}, {"action": "add", "seconds": -500}]),
-        "structure": {"levels": levels(*chance.choices([5, 20], k=5))},
+        "structure": {"levels": pick([levels(*chance.choices([5, 20], k=5)), mixed(["razz"], minutes=5)])},
         "settings": pick([{"hold_breaking": on["on"]}, {"button_rule": "moving"}, {"late_registration": 1}]),
         "stakes": {"guarantee": pick([0, 20_000])},
         "registration": {"open": on["on"]},

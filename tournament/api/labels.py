@@ -59,6 +59,8 @@ _BY_NAME = {
     "from": _("From"),
     "from_table": _("From table"),
     "game": _("Game"),
+    "chooser": _("Chosen by"),
+    "in_progress": _("The hand being played"),
     "games": _("Games"),
     "hand": _("Hand"),
     "hands": _("Hands"),

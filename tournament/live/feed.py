@@ -8,7 +8,6 @@ from rules.table.felt import Felt
 from tournament import instants
 from tournament.live.changes import Changes
 from tournament.live.messages import FloorChanges, SeatsUpdate, serialised
-from tournament.models import Tournament
 from tournament.queries.reader import Plan, TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.views.event import board, floor, seat_map
@@ -81,11 +80,12 @@ class Feed:
         tournament = find(self._id)
         if not changes.lead(seen, tournament):
             return TournamentReader(tournament, now), Changes.of_everything()
-        changes.everything = _how_tables_look(tournament) != _how_tables_look(seen)
         return before.later(tournament, now, changes.tables, changes.entries), changes
 
     def _catch_up(self, *, thorough: bool) -> tuple[TournamentReader, Changes]:
         reader, changes = self._next_look(thorough=thorough)
+        if self._reader and _how_tables_look(reader) != _how_tables_look(self._reader):
+            changes.everything = changes.anything = True
         self._reader = reader
         family = {member.pk: member.version for member in reader.pool.family if member.pk != self._id}
         self.family = {self._id, *family}
@@ -154,8 +154,9 @@ def _open_and_closed(reader: TournamentReader, numbers: Collection[int]) -> tupl
     return [felt for felt in felts if felt.open], [felt.number for felt in felts if not felt.open]
 
 
-def _how_tables_look(tournament: Tournament) -> object:
-    return tournament.button_rule, tournament.counting_since, tournament.bank_issue
+def _how_tables_look(reader: TournamentReader) -> object:
+    """Returns what every table's view depends on. A new level can change it, with no event."""
+    return reader.dealing, reader.tournament.counting_since, reader.tournament.bank_issue
 
 
 def _orders_changed(was: Plan, now: Plan) -> set[int]:

@@ -11,10 +11,13 @@ from rules.money.curve import Curve
 from rules.play.clock import Clock
 from rules.play.registration import Registration
 from rules.play.shot_clock import Issue, issue_in_force
-from rules.play.structure import Step, is_stud_only, level_number
+from rules.play.structure import Step, is_stud_only, level_in_play, level_number
 from rules.seating.orders import Policy
 from rules.seating.sizes import SizeStep, size_limit
+from rules.table.antes import DeadButtonAnte
+from rules.table.dealing import Dealing, button_antes
 from rules.table.hand import ButtonRule
+from rules.table.rotation import By, Rotation
 from tables.undoing import conflicts_as, not_undone
 from tournament.models.levels import read_step
 from tournament.models.settings import FloorRules, GameRules, PrizeRules, Stakes, StructureRules
@@ -96,10 +99,6 @@ class Tournament(FloorRules, StructureRules, GameRules, ShotClockRules, Stakes, 
         return self.playing + self.alternates + self.bagged
 
     @property
-    def rule(self) -> ButtonRule:
-        return ButtonRule(self.button_rule)
-
-    @property
     def mystery_envelopes(self) -> list[Envelopes]:
         """The envelopes by amount, largest first. Empty until they are filled."""
         return [Envelopes(*row) for row in self.envelopes or ()]
@@ -140,6 +139,12 @@ class Tournament(FloorRules, StructureRules, GameRules, ShotClockRules, Stakes, 
 
     def level_at(self, now: int) -> int:
         return level_number(self.steps, self.clock_at(now).step)
+
+    def dealing(self, now: int) -> Dealing:
+        level = level_in_play(self.steps, self.clock_at(now).step)
+        rotation = Rotation(tuple(row.game for row in level.games), By(self.rotation), self.hands_per_game)
+        if_dead = DeadButtonAnte(self.dead_button_ante)
+        return Dealing(ButtonRule(self.button_rule), rotation, button_antes(level), if_dead, self.stud_only)
 
     def takes_entries(self, now: int) -> bool:
         return self.finished_at is None and self._registration_at(now).is_open

@@ -14,6 +14,7 @@ from rules.play.hand_for_hand import has_begun
 from rules.seating.balancing import HALT_WHEN_SHORT_BY, Move, must_halt, name_the_movers
 from rules.seating.orders import Count, Orders, Policy, in_break_order, table_sizes, work_out
 from rules.seating.sizes import spare_seats
+from rules.table.dealing import Dealing
 from rules.table.felt import Felt
 from tables import store, values
 from tables.prepared import Prepared, prepared_objects
@@ -232,6 +233,10 @@ class TournamentReader:
         return self.steady(PrizePool)
 
     @cached_property
+    def dealing(self) -> Dealing:
+        return self.tournament.dealing(self.now)
+
+    @cached_property
     def busts_this_round(self) -> set[int]:
         """The tables that have lost a player in this round of hand-for-hand."""
         if self.tournament.round is None:
@@ -254,7 +259,7 @@ class TournamentReader:
             return Plan()
         due = self._orders_under(tournament.policy(self.now))
         involved = {table for transfer in due.transfers for table in (transfer.from_table, transfer.to_table)}
-        moves = name_the_movers(due.transfers, self.felts(involved))
+        moves = name_the_movers(due.transfers, self.felts(involved), by_seat=self.dealing.stud_only)
         orders = self._order_views(due, moves)
         at_table: dict[int, list[OrderView]] = defaultdict(list)
         for order in orders:
@@ -300,4 +305,5 @@ class TournamentReader:
         if min(sizes) > most:
             return frozenset()
         short = self._once(("short", most), lambda: [count.number for count in self.counts if count.players <= most])
-        return frozenset(number for number, felt in self.felts(short).items() if must_halt(felt, fullest))
+        posting = (felt for felt in self.felts(short).values() if self.dealing.blinds_come_next(felt))
+        return frozenset(felt.number for felt in posting if must_halt(felt, fullest))

@@ -16,6 +16,7 @@ from typing_extensions import TypedDict
 from rules.money.refusal import Impossible
 from tournament.models import Role
 from tournament.wording.amounts import Currency, money, number
+from tournament.wording.games import game_name
 from tournament.wording.impossible import impossible
 from tournament.wording.lists import listed
 
@@ -139,6 +140,7 @@ _WORDED: dict[str, Callable[[Any, Glossary], str]] = {
     "chip_change": _signed,
     "remaining_ms": _time_left,
     "level": _level,
+    "game": lambda game, _glossary: game_name(game),
     "tables": lambda numbers, _glossary: listed(numbers),
     "table_list": lambda numbers, _glossary: ", ".join(map(str, numbers)),
     "table_ranges": _ranges,

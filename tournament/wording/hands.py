@@ -23,5 +23,9 @@ def explain(reason: Reason) -> str:
         Unusual.BUTTON_POSTS: _("Seat %(seat)d posts a blind on the button."),
         Unusual.BIG_BLIND_AGAIN: _("Seat %(seat)d posts the big blind again."),
         Unusual.WAITS: ngettext("Seat %(seats)s waits one hand.", "Seats %(seats)s wait one hand.", len(reason.seats)),
+        Unusual.BUTTON_FROZEN: _("The button is frozen at seat %(seat)d."),
+        Unusual.BUTTON_RESUMES: _("The blinds are back, with the button at seat %(seat)d."),
+        Unusual.NO_BUTTON_ANTE: _("Nobody pays the button ante."),
+        Unusual.BUTTON_ANTE_PASSES: _("Seat %(seat)d pays the button ante."),
     }
     return sentences[reason.kind] % {"seat": reason.seats[0], "last": reason.seats[-1], "seats": listed(reason.seats)}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from rules.table.button import next_hand, player_before
+from rules.table.button import next_hand
 from rules.table.hand import ButtonRule
 from tests.rules.felts import SIX, change, deal, in_play, marked, next_hands, seated
 
@@ -34,7 +34,7 @@ def test_the_player_before_a_dead_button_acts_last_again(out, last_to_act):
     felts = [in_play()]
     felts.append(deal(change(felts[0], out=out)))
     felts += [deal(felts[1]), deal(deal(felts[1]))]
-    assert [player_before(felt, felt.last.button + 1) for felt in felts] == last_to_act
+    assert [felt.taken.before(felt.last.button + 1) for felt in felts] == last_to_act
 
 
 def test_both_blinds_bust_either_side_of_the_last_seat():

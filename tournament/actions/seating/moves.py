@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import Field
 
-from rules.seating.balancing import seat_map, seat_of, worst_position
+from rules.seating.balancing import opened_last, seat_map, seat_of, worst_position
 from rules.table.felt import Departure, Sitter
 from tournament.access.roles import DEALERS
 from tournament.actions.shared.seats import must_check_in, note_departures, require_free, sit_down, stand_up, where
@@ -27,7 +27,7 @@ _ARRIVED = Fact("arrived", gettext_lazy("%(entry)s is in seat %(seat)d at table 
 
 class Move(OfEntry):
     to_table: TableNumber
-    to_seat: SeatNumber | None = Field(None, description="Left out: the worst position")
+    to_seat: SeatNumber | None = Field(None, description="Left out: the worst position, or in stud the seat left last")
     from_table: TableNumber | None = None
     arrived: bool = Field(False, description="The player has sat down there, and needs no check-in")
 
@@ -75,7 +75,10 @@ def _cross_the_room(changes: TournamentChanges, body: Move, source: int, sitter:
     running = changes.tournament.running
     walks = must_check_in(changes, target) and not body.arrived
     seat = body.to_seat
-    if seat is None and not walks:
+    if seat is None and changes.tournament.stud_only:
+        ordered = {(m.entry, m.to_table): m.to_seat for m in changes.before.plan.moves.get(source, ())}
+        seat = ordered.get((body.entry, target.number)) or opened_last(target, seat_map(target))
+    elif seat is None and not walks:
         seat = worst_position(target, seat_map(target))
     since = changes.now if running else 0
     sit_down(changes, target, replace(sitter, seat=seat, incoming=walks, mover=running, since=since))

@@ -92,7 +92,7 @@ def resize_table(changes: TournamentChanges, body: Resize) -> None:
         raise Refusal("table_too_small", sentence % {"table": felt.number, "most": len(resized.ring.seats)})
     if max(seat_map(felt), default=0) > resized.size:
         raise Refusal("seat_taken", _("Move the player out of seat %(seat)d first.") % {"seat": max(seat_map(felt))})
-    if felt.last and max(felt.last.button, felt.last.small_blind_seat or 0, *felt.last.big_blinds) > resized.size:
+    if felt.highest_disc > resized.size:
         raise Refusal("button_there", _("The button or a blind is at that chair. Take it away after the next hand."))
     changes.tables.put(resized)
     changes.record(_RESIZED(table=felt.number, size=body.size))

@@ -1,23 +1,18 @@
 """A structure's levels and breaks, as commands take them."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING, Annotated, Literal, Self
+from typing import Annotated, Literal, Self
 
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.play.games import GAMES, AnteKind, Figure, Stakes
 from rules.play.structure import Step, level_of
-from tournament.inputs import Amount, Note, Strict
+from tournament.inputs import Amount, GameName, Note, Strict
 from tournament.models.levels import StoredStep, stored_step
 from tournament.wording.games import game_name
 
 _MOST_STAKES = 1_500  # in one structure, since every screen is sent them all
-
-if TYPE_CHECKING:  # a type checker cannot follow a type that is made at run time
-    GameName = str
-else:
-    GameName = Literal[tuple(GAMES)]
 
 
 class GameStakes(Strict):

@@ -43,8 +43,9 @@ def require_free(felt: Felt, seat: Seat | None) -> None:
 def stand_up(changes: TournamentChanges, felt: Felt, entry: int) -> Sitter:
     """Takes a player from a table. In the sitter that it returns, `penalty_until` counts the hands still to miss."""
     sitter = felt.sitter(entry)
-    changes.tables.put(felt.without(entry))
-    return replace(sitter, seat=seat_of(felt, entry), penalty_until=felt.penalty(sitter))
+    seat = seat_of(felt, entry)
+    changes.tables.put(felt.without(entry).vacating(seat))
+    return replace(sitter, seat=seat, penalty_until=felt.penalty(sitter))
 
 
 def keep_marks(entry: Entry, sitter: Sitter) -> None:

@@ -8,7 +8,7 @@ from rules.seating.balancing import seat_map
 from rules.table.felt import Felt, Sitter
 from tournament.models.entries import public_name
 from tournament.queries.reader import SeatLabel, TournamentReader
-from tournament.views.event.hands import HandView, hand_view
+from tournament.views.event.hands import HandView, RotationView, hand_view, rotation_view
 from tournament.views.event.heading import HeadingView, VersionView, heading, version_view
 from tournament.views.event.tables import tracked_until
 
@@ -28,6 +28,7 @@ class PublicTableView(TypedDict):
     section: str
     seats: list[PublicSeatView]
     last: HandView | None
+    rotation: RotationView | None
     tracked_until: int | None
 
 
@@ -58,7 +59,8 @@ def public_table_views(reader: TournamentReader, felts: Sequence[Felt]) -> list[
             "blocked": [seat for seat in felt.blocked if seat <= felt.size],
             "section": felt.section,
             "seats": [_seat(seat, sitter, labels[sitter.entry]) for seat, sitter in seat_map(felt).items()],
-            "last": hand_view(felt.last),
+            "last": hand_view(felt.in_progress),
+            "rotation": rotation_view(reader.dealing, felt),
             "tracked_until": tracked_until(felt),
         }
         for felt in felts

@@ -8,13 +8,12 @@ from typing_extensions import TypedDict
 from rules.play.clock import TRACKED_FOR
 from rules.play.shot_clock import banks_left
 from rules.seating.balancing import once_settled, seat_map
-from rules.table.button import next_hand
 from rules.table.felt import Felt, Sitter
 from tables.prepared import prepared_objects
 from tournament import instants
 from tournament.models import Call, Tournament
 from tournament.queries.reader import OrderView, SeatLabel, TournamentReader
-from tournament.views.event.hands import HandView, hand_view
+from tournament.views.event.hands import HandView, RotationView, hand_view, rotation_view
 from tournament.views.event.heading import HeadingView, heading
 from tournament.views.event.shot_clock import ShotClockView, shot_clock_view
 
@@ -45,6 +44,7 @@ class TableView(TypedDict):
     last: HandView | None
     next: HandView | None
     planned: HandView | None
+    rotation: RotationView | None
     tablet: bool
     tracked_until: int | None
     halted: bool
@@ -95,9 +95,10 @@ def _table(reader: TournamentReader, felt: Felt, labels: dict[int, SeatLabel]) -
         "section": felt.section,
         "hand": felt.hands,
         "seats": [_seat(seat, p, labels[p.entry], felt, tournament) for seat, p in seats],
-        "last": hand_view(felt.last),
-        "next": hand_view(next_hand(felt, tournament.rule)) if felt.first_button or felt.last else None,
-        "planned": hand_view(next_hand(settled, tournament.rule) if settled else None),
+        "last": hand_view(felt.in_progress),
+        "next": hand_view(reader.dealing.next(felt)) if felt.first_button or felt.last else None,
+        "planned": hand_view(reader.dealing.next(settled) if settled else None),
+        "rotation": rotation_view(reader.dealing, felt),
         "tablet": felt.tablet,
         "tracked_until": tracked_until(felt),
         "halted": felt.number in reader.plan.halted,
