@@ -12,7 +12,7 @@ export function tablesToOpen({ sizes, players_left: left }) {
     sizes.tables_to_open,
     { size: sizes.in_force, left: number(left) },
   );
-  const why = _("Find a dealer first. The moves follow, and until then the tables play on as they are.");
+  const why = _("Find a dealer first. The moves follow once it is open.");
   return [{ key: "open-table", text, why, go: does("open-table", _("Open a table")) }];
 }
 
@@ -22,4 +22,11 @@ export function sizeFigure({ sizes }) {
   const { in_force: size, next } = sizes;
   const more = next && _("%(size)s from %(left)s left", { size: next.table_size, left: number(next.players_left) });
   return [/** @type {[string, string, string]} */ ([_("At a table"), number(size), more ?? ""])];
+}
+
+/** Returns a sentence on the next step, for an empty to-do list. @param {Floor} data */
+export function nextStep({ sizes, status }) {
+  if (!sizes?.next || status !== "running") return "";
+  const { table_size: size, players_left: left } = sizes.next;
+  return _("Play is %(size)s-handed from %(left)s left.", { size, left: number(left) });
 }

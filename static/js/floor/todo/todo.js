@@ -14,7 +14,7 @@ import { round } from "../tasks/rounds.js";
 import { breakTables, moveSlip, tableMenu } from "../tasks/table.js";
 import { drawAlert } from "./alert.js";
 import { does, opens, someOf } from "./items.js";
-import { tablesToOpen } from "./sizes.js";
+import { nextStep, tablesToOpen } from "./sizes.js";
 import { endTournament, stage, whyNothing } from "./stage.js";
 
 const LATE_AFTER = 3 * 60_000;
@@ -238,7 +238,7 @@ export function drawTodo() {
     element.classList.toggle("urgent", Boolean(item.urgent));
     paint(element, [item, holder], () => drawItem(item, holder));
   }
-  if (!items.length) write(nothing, whyNothing(data));
+  if (!items.length) write(nothing, `${whyNothing(data)} ${nextStep(data)}`.trim());
   arrange(list, items.length ? [...shown.values()].map(({ element }) => element) : [nothing]);
   drawAlert([...shown.values()].filter(({ item }) => item.urgent));
   paint(latest, data.latest, () =>
