@@ -92,7 +92,7 @@ def fits(page, size):
 
 def test_the_shot_clock_from_its_settings_to_a_time_bank_used_offline(room):
     room.expected = OFFLINE
-    event, wifi = room.api.seated(10, table_size=10, levels=levels(60)), WiFi()
+    event, wifi = room.api.seated(10, table_size=10, levels=levels(60, 60)), WiFi()
     page = room.tablet(
         event, 1, before=lambda page: (wifi(page), page.clock.install(), page.add_init_script(NOTE_TONES))
     )
@@ -165,3 +165,9 @@ def test_the_shot_clock_from_its_settings_to_a_time_bank_used_offline(room):
     press(office, "More…")
     press(dialog(office), "Stop the shot clock")
     expect(page.locator(".shot-clock, [data-banks]")).to_have_count(0)
+
+    event.do("settings", shot_clock="level", shot_clock_at=2, name="By level")
+    expect(page.locator("h1")).to_contain_text("By level")
+    wifi.up = False
+    page.clock.fast_forward(60 * 60_000)
+    expect(face).to_have_text("15Tap to start")
