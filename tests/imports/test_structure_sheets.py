@@ -184,3 +184,11 @@ def test_a_row_of_totals_is_not_a_level():
     found = read_structure("Level,SB,BB,Minutes\n1,100,200,20\n2,200,400,20\nTotal,300,600,40")
     assert [level.big_blind for level in found.levels] == [200, 400]
     assert found.warnings == ["Row 4: “Total 300 600 40” was not read as a level or a break."]
+
+
+@pytest.mark.parametrize(
+    "text", ["Blinds;Button ante\n100/200;200", "Level Blinds Button Ante\n1 100/200 200", "100/200 button ante 200"]
+)
+def test_a_button_ante_stays_with_the_button(text):
+    found = read_structure(text, 20)
+    assert (found.levels, found.warnings) == ([Level("level", 100, 200, 200, "button", 20)], [])

@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 from rules.money import deals, payouts
 from rules.money.currencies import digits
 from rules.money.refusal import MOST_PRIZES
+from rules.play.games import AnteKind
 from rules.play.structure import Step
 from tournament.api.base import REFUSALS, caller_of, reply
 from tournament.imports.payouts.reader import Payouts, read_payouts
@@ -90,7 +91,7 @@ class FileLevelView(TypedDict):
     small_blind: NotRequired[int]
     big_blind: NotRequired[int]
     ante: NotRequired[int]
-    ante_kind: NotRequired[Literal["big_blind", "each"]]
+    ante_kind: NotRequired[AnteKind]
     colour_up: NotRequired[bool]
     note: NotRequired[str]
 

@@ -8,6 +8,7 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
+from rules.play.games import AnteKind
 from tournament.imports.sheet.columns import describe, note_scales, refuse_repeats
 from tournament.imports.sheet.figures import is_blank, plain
 from tournament.imports.sheet.grid import Grid, Options, read_grid
@@ -25,7 +26,6 @@ _MOST_TEXT = 100_000
 _LONGEST_NOTE = 200
 _USUAL_BREAK = 15
 _TOTAL = re.compile(r"(grand )?totals?\b", re.IGNORECASE)
-_AnteKind = Literal["big_blind", "each"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +34,7 @@ class Level:
     small_blind: int = 0
     big_blind: int = 0
     ante: int = 0
-    ante_kind: _AnteKind = "big_blind"
+    ante_kind: AnteKind = "big_blind"
     minutes: int = 0
     colour_up: bool = False  # during this break, or at the end of this level
     note: str = ""
@@ -180,7 +180,7 @@ class _Sheet:
                 self._doubts.at(line.number, _("The length in “%(text)s” was not used.") % {"text": excerpt(note)})
             self._amend("" if is_blank(note) else note, colour_up=line.colour_up())
 
-    def _ante(self, line: Line, blinds: Blinds) -> tuple[int, _AnteKind]:
+    def _ante(self, line: Line, blinds: Blinds) -> tuple[int, AnteKind]:
         given = [("ante", blinds.ante)] if blinds.ante else []
         for meaning in ANTES:
             same = meaning != "each_ante" and plain(line[meaning]) == "bb"
@@ -199,6 +199,8 @@ class _Sheet:
         if meaning == "each_ante":
             return ante, "each"
         said = f"{line['blinds']} {line['ante']} {line.headings.get('blinds', '')}"
+        if meaning == "ante" and re.search(r"\bbutton ?ante", plain(f"{said} {line.headings.get('ante', '')}")):
+            return ante, "button"
         if meaning == "big_blind_ante" or ante >= blinds.big or phrases.names_big_blind_ante(said):
             return ante, "big_blind"
         if ante * 2 >= blinds.big:
