@@ -24,9 +24,11 @@ const routes = (method) =>
     return reply ? [{ path: path.replace("/api/v1", ""), reply: reply.replace("#/$defs/", "") }] : [];
   });
 
-/** Returns the member of an interface that maps a path to its reply. Every parameter but a secret is a number. */
+/** Returns the member of an interface that maps a path to its reply. Only a secret and a name are not numbers. */
 function byPath({ path, reply }) {
-  const pattern = path.replace(/\{(\w+)\}/g, (_all, name) => (name === "secret" ? `\${string}` : `\${number}`));
+  const pattern = path.replace(/\{(\w+)\}/g, (_all, name) =>
+    /^(secret|name)$/.test(name) ? `\${string}` : `\${number}`,
+  );
   return pattern === path ? `"${path}": ${reply};` : `[path: \`${pattern}\`]: ${reply};`;
 }
 

@@ -231,6 +231,13 @@ def read_presets(request: HttpRequest) -> presets.PresetsView:
     return presets.presets()
 
 
+@_read("/presets/games/{name}")
+def read_game_preset(request: HttpRequest, name: str) -> presets.StructurePresetView:
+    """Gives a built-in limit, pot-limit, stud or mixed event, by the `key` that `/presets` lists it with."""
+    caller_of(request, "read-floor")
+    return presets.game_preset(name)
+
+
 class DevicesView(TypedDict):
     devices: list[devices.DeviceView]
 

@@ -56,6 +56,7 @@ class Preset(models.Model):
     kind = models.CharField(max_length=20)
     name = models.CharField(max_length=100)
     rows = models.JSONField()
+    settings = models.JSONField(default=dict)  # a structure's rotation, and the rest of that group
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["kind", "name"], name="one_preset_a_name")]

@@ -10,6 +10,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
+from rules.play.presets import USUAL_STAKES
 from tournament.access.callers import Caller, of_staff
 from tournament.engine import permissions
 from tournament.imports.payouts import layout as payout_layout
@@ -117,6 +118,8 @@ def _frame(
     facts |= {"me": caller.name, "role": caller.role, "may": permissions.allowed(caller), "meanings": meanings}
     if pages[name].script.startswith(("office/setup/", "office/money/")):
         facts["settings"] = setting_controls()
+    if name == "structure":
+        facts["usual_stakes"] = [rung._asdict() for rung in USUAL_STAKES]
     facts["currencies"] = currencies() if name in ("new", "settings", "venue") else {}
     script = f"js/{pages[name].script}.js"
     return screen(

@@ -157,8 +157,9 @@ def test_every_sheet_opens_and_every_list_downloads(room):
 
 
 def test_start_from_and_the_settings_page_carry_every_declared_setting(room):
-    sent = unusual_settings("floor", "structure", "shot_clock", "stakes")
-    room.api.create("Unusual", **sent)
+    sent = unusual_settings("floor", "structure", "games", "shot_clock", "stakes")
+    mixed = room.api.get("/presets/games/horse")["levels"][0]
+    room.api.create("Unusual", **sent, levels=[mixed, levels(20)[0] | {"ante": 100, "ante_kind": "button"}])
     page = room.staff("/house/new")
     page.get_by_label("Start from").select_option(label="As Unusual")
     expect(page.get_by_label("House fee")).to_have_value("700")

@@ -7,7 +7,7 @@ from pydantic import Field
 from rules.play.clock import before_the_start
 from tournament.access.roles import DIRECTOR
 from tournament.actions.shared.levels import Levels, stored_levels
-from tournament.engine.bodies import Body
+from tournament.actions.shared.settings import GameOptions, game_options_in
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import LIVE, command
 from tournament.inputs import Small
@@ -17,14 +17,14 @@ from tournament.wording.facts import Fact
 _CHANGED = Fact("structure_changed", gettext_lazy("Changed the structure."))
 
 
-class Structure(Body):
+class Structure(GameOptions):
     levels: Levels
     late_registration: Small | None = Field(None, description="Left out, it stays as it is")
 
 
 @command("structure", DIRECTOR, LIVE)
 def structure(changes: TournamentChanges, body: Structure) -> None:
-    """Replaces the levels. The one in play keeps the time that it has left."""
+    """Replaces the levels. The one in play keeps the time that it has left. Settings left out stay as they are."""
     tournament = changes.tournament
     old_clock = tournament.clock
     old_steps = tournament.steps
@@ -39,4 +39,6 @@ def structure(changes: TournamentChanges, body: Structure) -> None:
     if body.given("late_registration") and body.late_registration != tournament.late_registration:
         tournament.late_registration = body.late_registration
         tournament.registration = "by_level"
+    for name, value in game_options_in(body).items():
+        setattr(tournament, name, value)
     changes.record(_CHANGED())

@@ -29,6 +29,8 @@ if TYPE_CHECKING:  # a type checker cannot follow classes that are made at run t
 
     class FloorOptions(Body): ...
 
+    class GameOptions(Body): ...
+
     class Stakes(Body): ...
 
     class PayoutRule(Strict): ...
@@ -37,6 +39,7 @@ else:
     FloorOptions = _body(
         "FloorOptions", Body, settings.FloorRules, settings.StructureRules, settings.GameRules, ShotClockRules
     )
+    GameOptions = _body("GameOptions", Body, settings.GameRules)
     Stakes = _body("Stakes", Body, settings.Stakes)
     PayoutRule = _body("PayoutRule", Strict, settings.PrizeRules)
 
@@ -44,6 +47,11 @@ else:
 def fixed_by(what: str) -> list[str]:
     """Returns the names of the stakes that cannot change after the first entry, or after a deal."""
     return [one.name for one in settings_in(settings.Stakes) if one.setting.fixed_by == what]
+
+
+def game_options_in(body: GameOptions) -> dict[str, object]:
+    """Returns those of the games' settings that a body gives."""
+    return body.model_dump(include={one.name for one in settings_in(settings.GameRules)}, exclude_unset=True)
 
 
 def set_payout_rule(tournament: Tournament, rule: PayoutRule) -> None:

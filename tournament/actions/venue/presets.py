@@ -6,7 +6,7 @@ from typing_extensions import TypedDict
 
 from tournament.access.roles import DIRECTOR
 from tournament.actions.shared.levels import Levels, stored_levels
-from tournament.actions.shared.settings import stored_house_table
+from tournament.actions.shared.settings import GameOptions, game_options_in, stored_house_table
 from tournament.engine.bodies import Body
 from tournament.engine.context import CommandContext
 from tournament.engine.registry import venue_command
@@ -23,7 +23,7 @@ _SAVED = {
 _DELETED = Fact("preset_deleted", gettext_lazy("Deleted the preset %(name)s."))
 
 
-class SavePreset(Body):
+class SavePreset(GameOptions):
     name: Name
     levels: Levels | None = None
     house_table: HouseTable | None = None
@@ -44,7 +44,8 @@ def save_preset(context: CommandContext, body: SavePreset) -> PresetSaved:
         raise Malformed("malformed", _("Give either levels or a house table."))
     kind = "structure" if body.levels else "payouts"
     rows = stored_levels(body.levels) if body.levels else stored_house_table(body.house_table or [])
-    preset, _new = Preset.objects.update_or_create(kind=kind, name=body.name, defaults={"rows": rows})
+    saved = {"rows": rows, "settings": game_options_in(body) if body.levels else {}}
+    preset, _new = Preset.objects.update_or_create(kind=kind, name=body.name, defaults=saved)
     context.record(_SAVED[kind](name=preset.name))
     return {"preset": preset.pk}
 

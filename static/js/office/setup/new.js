@@ -3,14 +3,16 @@
 import { instantAt } from "../../lib/days.js";
 import { get, post } from "../../lib/net/api.js";
 import { attempt } from "../../lib/net/commands.js";
-import { facts, h, kept, write } from "../../lib/ui/dom.js";
+import { facts, fill, h, kept, write } from "../../lib/ui/dom.js";
 import { field, filledWith, form, valuesOf } from "../../lib/ui/forms.js";
-import { _ } from "../../lib/words.js";
+import { _, parse } from "../../lib/words.js";
 import { keepTyping, retype, typedIn } from "../shared/drafts.js";
 import { card, once } from "../shared/parts.js";
 import { ruleIn, ruleInWords } from "../shared/payout-rule.js";
+import { gamePreset } from "../shared/presets.js";
 import { checkTheStart, currency, expected, oneOf, room, startsAt, tableSize } from "./arrangements.js";
-import { controlsOf, FLOOR, flattened, nested, purchases, requireChips, SHOT_CLOCK, STAKES } from "./options.js";
+import { gameSettingsFor, gamesIn, mostOf, tooManySeats } from "./games.js";
+import { controlsOf, FLOOR, flattened, GAMES, nested, purchases, requireChips, SHOT_CLOCK, STAKES } from "./options.js";
 
 /** @typedef {import("../shared/drafts.js").Box} Box */
 /**
@@ -19,7 +21,7 @@ import { controlsOf, FLOOR, flattened, nested, purchases, requireChips, SHOT_CLO
 
 /** @type {Control} */
 const KEEP_RULE = { name: "keep_rule", label: _("Keep its payout rule"), kind: "bool", value: true, hint: " " };
-/** @type {Map<number, Start>} */
+/** @type {Map<number | string, Start>} */
 const known = new Map();
 
 /** Returns the values that make an event like this one. @param {number} id @returns {Promise<Start>} */
@@ -29,6 +31,15 @@ async function like(id) {
     known.set(id, { ...settings, levels, currency, name });
   }
   return known.get(id) ?? {};
+}
+
+/** @param {api.StructurePresetView} preset */
+const fromPreset = (preset) => /** @type {Start} */ ({ ...preset, name: "" });
+
+/** @param {api.ListedGamePresetView} listed @returns {Promise<Start>} */
+async function fromGamePreset(listed) {
+  if (!known.has(listed.key)) known.set(listed.key, fromPreset(await gamePreset(listed)));
+  return known.get(listed.key) ?? {};
 }
 
 /** @param {api.RoomView[]} rooms @returns {Control[]} */
@@ -69,14 +80,15 @@ function dayAskedFor() {
 const fields = (controls) => h(".fields", controls.map(field));
 
 /**
- * @param {api.StructurePresetView[]} structures @param {api.RoomView[]} rooms
+ * @param {api.PresetsView} presets @param {api.RoomView[]} rooms
  * @param {api.ListedTournamentView[]} events
  */
-async function creating(structures, rooms, events) {
+async function creating({ structures, games }, rooms, events) {
   const usual = { table_size: 9, late_registration: 6, hold_until_closed: true };
   const house = { ...usual, currency: usualCurrency(), room: rooms[0]?.id, starts_at: dayAskedFor() };
   /** @type {[() => Promise<Start>, string][]} */
-  const starts = structures.map((preset) => [async () => ({ ...preset, name: "" }), preset.name]);
+  const starts = structures.map((preset) => [async () => fromPreset(preset), preset.name]);
+  for (const listed of games) starts.push([() => fromGamePreset(listed), listed.name]);
   for (const event of events) starts.push([() => like(event.id), _("As %(name)s", event)]);
   const mains = events.filter((event) => event.status === "registering" && !event.flight_of);
   /** @type {Control[]} */
@@ -88,11 +100,16 @@ async function creating(structures, rooms, events) {
   const moreStakes = [controlsOf(STAKES, false), ...purchases()];
   const advanced = controlsOf(FLOOR, false);
   const shotClock = controlsOf(SHOT_CLOCK, false);
-  const controls = [first, ...moreStakes, shotClock, advanced].flat();
+  const ofGames = controlsOf(GAMES, false);
+  const controls = [first, ofGames, ...moreStakes, shotClock, advanced].flat();
+  const gameFields = fields(ofGames);
+  const crowding = h("p.warnings", { role: "status", hidden: true });
   const keepRule = field(KEEP_RULE);
   const layout = [
     field(from),
     fields(first),
+    gameFields,
+    crowding,
     keepRule,
     h("details", h("summary", _("Bounties, rebuys and other stakes")), h(".stack", moreStakes.map(fields))),
     h("details", h("summary", _("Shot clock")), fields(shotClock)),
@@ -123,6 +140,25 @@ async function creating(structures, rooms, events) {
     }
     followTheCurrency();
     followTheStart();
+    followTheGames();
+  }
+
+  /** Shows the games' settings that matter. A final table that suited the games at one size may not at another. */
+  function followTheGames() {
+    const levels = start.levels ?? [];
+    const wanted = gameSettingsFor(levels);
+    for (const { name } of ofGames) box(name).closest("label")?.toggleAttribute("hidden", !wanted.includes(name));
+    gameFields.hidden = !wanted.length;
+    const played = gamesIn(levels);
+    const table_size = parse(box("table_size").value, 0) ?? 0;
+    if (played.length && !typed.has("final_table_size")) {
+      const noSeatToSpare = table_size >= Math.min(...played.map(mostOf));
+      const final = table_size === start.table_size ? start.final_table_size : noSeatToSpare && table_size;
+      box("final_table_size").value = String(final || "");
+    }
+    const said = tooManySeats(played, { table_size, final_table_size: parse(box("final_table_size").value, 0) ?? 0 });
+    fill(crowding, said);
+    crowding.hidden = !said;
   }
 
   /** A dated event takes its tables later. */
@@ -173,6 +209,9 @@ async function creating(structures, rooms, events) {
     if (target === box("currency")) followTheCurrency();
     if (target === box("starts_at")) followTheStart();
   });
+  element.addEventListener("input", ({ target }) => {
+    if (target === box("table_size") || target === box("final_table_size")) followTheGames();
+  });
   await begin();
   return element;
 }
@@ -181,10 +220,10 @@ async function creating(structures, rooms, events) {
 addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 once(async () => {
-  const [{ structures }, { rooms }, { tournaments }] = await Promise.all([
+  const [presets, { rooms }, { tournaments }] = await Promise.all([
     get("/presets"),
     get("/rooms"),
     get("/tournaments"),
   ]);
-  return card(_("New tournament"), await creating(structures, rooms, tournaments));
+  return card(_("New tournament"), await creating(presets, rooms, tournaments));
 });

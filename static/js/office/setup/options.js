@@ -35,9 +35,14 @@ export function controlsOf(groups, basic) {
 
 export const FLOOR = ["floor", "structure"];
 export const SHOT_CLOCK = ["shot_clock"];
+export const GAMES = ["games"];
 export const STAKES = ["stakes"];
 
-export const lateRegistration = () => control(declared().filter((one) => one.name === "late_registration")[0]);
+/** @param {string} name */
+const controlFor = (name) => control(declared().filter((one) => one.name === name)[0]);
+
+export const lateRegistration = () => controlFor("late_registration");
+export const deadButtonAnte = () => controlFor("dead_button_ante");
 
 const sold = () => declared().filter((one) => one.kind === "purchase");
 

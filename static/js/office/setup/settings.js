@@ -10,7 +10,8 @@ import { _, isOver } from "../../lib/words.js";
 import { commit, keepTyping } from "../shared/drafts.js";
 import { card, link, nothing, show, state } from "../shared/parts.js";
 import { checkTheStart, currency, expected, room, startsAt, tableSize } from "./arrangements.js";
-import { controlsOf, FLOOR, flattened, nested, purchases, requireChips, SHOT_CLOCK, STAKES } from "./options.js";
+import { gameSettingsFor, gamesIn, tooManySeats } from "./games.js";
+import { controlsOf, FLOOR, flattened, GAMES, nested, purchases, requireChips, SHOT_CLOCK, STAKES } from "./options.js";
 
 /**
  * Returns a form for these settings. It sends only what was changed in it, so that it overwrites nobody else's edit.
@@ -60,6 +61,19 @@ function whenAndWhere(event, rooms, values) {
   );
 }
 
+/** Offers the games' settings that matter to the structure, if any does. @param {Floor} event @param {Json} values */
+function games({ id, levels, settings }, values) {
+  const wanted = gameSettingsFor(levels);
+  const controls = controlsOf(GAMES, false).filter(({ name }) => wanted.includes(name));
+  const crowding = tooManySeats(gamesIn(levels), settings);
+  if (!controls.length && !crowding) return null;
+  return card(
+    [_("Games"), link(_("Change the games"), `/event/${id}/structure`)],
+    crowding && h("p.warnings", crowding),
+    controls.length > 0 && editing("settings", [controls], values, "games"),
+  );
+}
+
 /** @param {Floor} event */
 function callingOff(event) {
   const choices = buttons([
@@ -88,6 +102,7 @@ show(async () => {
         values,
       ),
     ),
+    games(event, values),
     card(
       _("Stakes"),
       editing("stakes", [[...controlsOf(STAKES, true), ...controlsOf(STAKES, false)], ...purchases()], values),
