@@ -1,11 +1,13 @@
 // The top of the floor: the clock with its controls, and the size of the field.
 
-import { anteOf, blindsOf, clockState, levelName, readClock, timeLeft } from "../lib/clock.js";
+import { clockState, levelName, readClock, timeLeft } from "../lib/clock.js";
 import { entriesPlayed, wholePool } from "../lib/ladder.js";
+import { groupsOf, isMixed } from "../lib/mixes.js";
 import { act, may } from "../lib/net/commands.js";
+import { depthOf, forcedBetsOf, inBrief, leadingStakes, stakesOf } from "../lib/stakes.js";
 import { buttons } from "../lib/ui/dialogs.js";
 import { button, h, paint, stat, write } from "../lib/ui/dom.js";
-import { _, isOver, money, ngettext, number } from "../lib/words.js";
+import { _, isOver, joined, money, ngettext, number } from "../lib/words.js";
 import { floor } from "./state.js";
 import { clockMenu, moreMenu } from "./tasks/menus.js";
 import { sizeFigure } from "./todo/sizes.js";
@@ -31,6 +33,14 @@ function toTheMoney({ players_left: left, places_paid: places, seats_to_win: sea
   return status === "registering" ? "–" : _("In the money");
 }
 
+/** Returns the forced bets, or in a mix those of each family of games. @param {Level} level */
+function stakesBelow(level) {
+  if (!isMixed(level)) return h("small", forcedBetsOf(leadingStakes(level)));
+  return groupsOf(level).map(({ name, stakes }) =>
+    h("small", `${name}: ${joined([stakesOf(stakes), forcedBetsOf(stakes)])}`),
+  );
+}
+
 export function drawHeading() {
   const { data } = floor;
   const clock = readClock(data);
@@ -43,8 +53,8 @@ export function drawHeading() {
       state && h("span.pill", state),
       data.shot_clock?.on && h("span.pill", _("Shot clock")),
     ),
-    h("b", blindsOf(clock.blinds)),
-    h("small", anteOf(clock.blinds)),
+    h("b", inBrief(clock.blinds)),
+    stakesBelow(clock.blinds),
   ]);
   const runs = data.status === "running" && !data.round && may("clock");
   write(pause, data.clock.running ? _("Pause") : _("Resume"));
@@ -55,7 +65,6 @@ export function drawHeading() {
       may("message") && [_("More…"), moreMenu],
     ]),
   ]);
-  const bigBlinds = Math.round(data.average_stack / (clock.blinds.big_blind ?? 1));
   const pool = wholePool(data);
   /** @type {[string, string, string][]} */
   const shown = [
@@ -66,7 +75,7 @@ export function drawHeading() {
     ],
     [_("Tables"), number(data.table_count), ngettext("%(count)s free seat", "%(count)s free seats", data.free_seats)],
     ...sizeFigure(data),
-    [_("Average"), number(data.average_stack), ngettext("%(count)s big blind", "%(count)s big blinds", bigBlinds)],
+    [_("Average"), number(data.average_stack), depthOf(data.average_stack, clock.blinds)],
     [_("Pool"), money(pool), data.registration_open ? _("Registration open") : _("Registration closed")],
     [
       _("Money"),

@@ -4,6 +4,8 @@ import { isTracked } from "../lib/clock.js";
 import { Felt } from "../lib/felt/felt.js";
 import { act, may } from "../lib/net/commands.js";
 import { inOrder } from "../lib/net/seat-map.js";
+import { rotationOf, turnInProgress } from "../lib/rotation.js";
+import { gameName, isStud } from "../lib/stakes.js";
 import { toast } from "../lib/ui/dialogs.js";
 import { arrange, button, h, paint } from "../lib/ui/dom.js";
 import { leadTo } from "../lib/ui/focus.js";
@@ -69,7 +71,9 @@ function tile(table, whole, playedFor) {
   const chosen = table.seats.filter((seat) => seat.entry === floor.chosen).map((seat) => seat.seat);
   const dimmed = !isTracked(table, playedFor);
   const [flag, closable] = [flagOn(table), whole && opened.has(number) && floor.tables.size >= COMPACT_FROM];
-  const look = `${chosen} ${dimmed} ${flag} ${closable} ${floor.data.status}`;
+  const turn = floor.data.status === "running" ? turnInProgress(table, floor.data, !dimmed) : null;
+  const game = turn ? `${gameName(turn.game)}${turn.of && !dimmed ? ` ${turn.hand}/${turn.of}` : ""}` : "";
+  const look = `${chosen} ${dimmed} ${game} ${flag} ${closable} ${floor.data.status}`;
   if (own.table === table && own.look === look) return own.element;
   Object.assign(own, { table, look });
   const count = `${table.seats.length}/${table.size - table.blocked.length}`;
@@ -78,7 +82,8 @@ function tile(table, whole, playedFor) {
     own.element.classList.toggle("flagged", Boolean(flag));
     return own.element;
   }
-  own.felt.show(table, { hand: table.last ?? table.next, dimmed, chosen, over: floor.data.status === "finished" });
+  const discs = table.last && isStud(table.last.game) === isStud(turn?.game) ? table.last : table.next;
+  own.felt.show(table, { hand: discs, dimmed, chosen, over: floor.data.status === "finished" });
   const shut = () => {
     opened.delete(number);
     drawMap();
@@ -87,13 +92,14 @@ function tile(table, whole, playedFor) {
   const hand = floor.data.status !== "running" ? count : dimmed ? _("untracked") : _("hand %(hand)s", table);
   const close = () => h("button.plain.shut", { onclick: shut, "aria-label": _("Close") }, "✕");
   arrange(own.element, [own.felt.element, ...(closable ? [own.element.querySelector(".shut") ?? close()] : [])]);
-  paint(own.felt.middle, [flag, hand, table.section], () => [
+  paint(own.felt.middle, [flag, hand, game, table.section], () => [
     h(
       "button.table-name",
       { onclick: () => tableMenu(number), "data-about": `table ${number}` },
       h("span.unseen", _("Table")),
       h("span.number", number),
       flag ? h("span.pill", flag) : h("small", joined([table.section, hand])),
+      game && h("small.game", game),
     ),
   ]);
   return own.element;
@@ -117,7 +123,8 @@ function drawNote() {
     const step = chosen
       ? _("Now tap the free seat at table %(to_table)s that posts the big blind soonest.", picking)
       : _("Tap the player at table %(from_table)s who is next big blind.", picking);
-    return [h("b", step), button(_("Cancel"), letGo)];
+    const stud = rotationOf(data).games.some(isStud) && _("In a stud round, go by the frozen button.");
+    return [h("b", step), stud && h("span", stud), button(_("Cancel"), letGo)];
   });
   if (begins) leadTo(note);
 }

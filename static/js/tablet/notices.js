@@ -1,5 +1,6 @@
 // What the dealer must deal with before the next hand. The most pressing takes over the screen.
 
+import { isStud } from "../lib/stakes.js";
 import { confirm } from "../lib/ui/dialogs.js";
 import { _, listed } from "../lib/words.js";
 import { forget, leftBehind } from "./left-behind.js";
@@ -93,9 +94,12 @@ function noPlay(view) {
 /** @param {api.TabletView} view @returns {Notice | null} */
 function inDoubt(view) {
   if (queue.doubt !== view.hand) return null;
-  const text = _("The players changed just as you tapped. Hand %(hand)s is recorded as:", view);
+  const mixed = Boolean(view.rotation);
+  const text = mixed
+    ? _("The players or the game changed as you tapped. Hand %(hand)s is recorded as:", view)
+    : _("The players changed just as you tapped. Hand %(hand)s is recorded as:", view);
   return {
-    title: _("Check the blinds"),
+    title: mixed ? _("Check the game and the button") : _("Check the blinds"),
     text,
     hand: view.last,
     choices: [[_("OK"), () => queue.noDoubt()]],
@@ -120,6 +124,14 @@ function send({ entry, from_table, to_table, name }) {
   tap("move", { entry, from_table, to_table }, _("Send %(name)s", { name }), reseats(leaving));
 }
 
+/** @param {api.TabletView} view @param {api.BalanceOrder} order @returns {string} */
+function whyThem(view, order) {
+  if (view.tournament.stud_only) return _("%(name)s takes seat %(to_seat)s there.", order);
+  return isStud(view.next?.game)
+    ? _("%(name)s is big blind by the frozen button, and takes seat %(to_seat)s there.", order)
+    : _("%(name)s is next big blind, and takes seat %(to_seat)s there.", order);
+}
+
 /** @param {api.TabletView} view @returns {Notice | null} */
 function ordered(view) {
   const order = view.orders.find((o) => o.kind === "redraw" || o.from_table === tablet.table);
@@ -134,7 +146,7 @@ function ordered(view) {
   }
   return {
     title: _("After this hand, send seat %(from_seat)s to table %(to_table)s", order),
-    text: _("%(name)s is next big blind, and takes seat %(to_seat)s there.", order),
+    text: whyThem(view, order),
     choices: [
       [_("Sent"), () => send(order)],
       [_("Dealt already"), deal],

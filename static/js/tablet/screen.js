@@ -1,21 +1,26 @@
 // The tablet's one screen.
 
-import { anteOf, blindsOf, clockState, levelName, now, readClock, timeLeft } from "../lib/clock.js";
+import { clockState, levelName, now, readClock, timeLeft } from "../lib/clock.js";
 import { Felt } from "../lib/felt/felt.js";
+import { turnInWords } from "../lib/rotation.js";
+import { forcedBetsOf, isStud, stakesOf } from "../lib/stakes.js";
 import { buttons } from "../lib/ui/dialogs.js";
 import { button, h, paint, write } from "../lib/ui/dom.js";
 import { hold } from "../lib/ui/guard.js";
 import { _, joined, ngettext } from "../lib/words.js";
+import { correct, headline, stakesIn, whoBringsIn } from "./games.js";
 import { notice } from "./notices.js";
 import { callFloor, seatSheet, stacks } from "./sheets.js";
 import { bankPicker, drawShotClock } from "./shot-clock/strip.js";
-import { isCurrent, present, queue, tablet, tapHere } from "./state.js";
+import { games, knowsTheNextHand, present, queue, tablet, tapHere } from "./state.js";
 import { withTaps } from "./taps.js";
 import { drawNotice, drawPlay, dueInTheRound, stageOfTheRound } from "./turn.js";
 
 const A_GLANCE = 700;
 /** @type {string | undefined} */
 let noticed;
+/** The place in the structure that was last drawn. A new one may bring a new game. */
+let step = 0;
 
 const felt = new Felt((seat) => (tablet.pointing ?? bankPicker() ?? seatSheet)(seat));
 const title = h("h1");
@@ -40,8 +45,23 @@ export function drawClock() {
   write(time, timeLeft(heading));
   write(level, joined([!heading.round && levelName(heading), clockState(heading)]));
   level.classList.toggle("lit", clock.onBreak || (heading.status === "running" && !heading.clock.running));
-  const ante = clock.onBreak ? `${_("After the break")} · ${anteOf(clock.blinds)}` : anteOf(clock.blinds);
-  paint(blinds, [clock.blinds, ante], () => [h("b", blindsOf(clock.blinds)), h("span", ante)]);
+  const game = headline();
+  const row = stakesIn(game?.game) ?? clock.blinds;
+  const forced = joined([clock.onBreak && _("After the break"), forcedBetsOf(row)]);
+  paint(blinds, [game, row, forced], () => [
+    game && h("p.game", turnInWords(game)),
+    h("b", stakesOf(row)),
+    h("span", forced),
+  ]);
+  if (step === clock.step) return;
+  step = clock.step;
+  tablet.redraw();
+}
+
+/** Whether the hand in progress, or else the first, has no blinds. */
+function isFrozen() {
+  const { turns, next } = games();
+  return isStud((tablet.view?.hand || turns.last ? turns.last : next)?.game);
 }
 
 /** @param {((seat: number) => void) | null} pointing */
@@ -57,15 +77,24 @@ const pointAtTheBigBlind = () =>
     point(null);
   });
 
+const pointAtTheButton = () =>
+  point((seat) => {
+    tapHere("set-button", { button: seat }, _("Button at seat %(seat)s", { seat }));
+    point(null);
+  });
+
 /** @param {api.TabletView | null} view */
 function drawTools(view) {
   const plays = view?.open && view.tournament.status === "running";
   const [unsent, done] = [queue.lastUnsent, queue.undoable?.tournament === view?.tournament.id && queue.undoable];
   const undoes = Boolean(unsent || done);
   const toCount = plays && view.tournament.counting && view.seats.some((seat) => !seat.counted);
-  paint(tools, [plays, view?.open ?? "", view?.call, undoes, toCount], () => [
+  const hasAButton = plays && !view.tournament.stud_only;
+  const [frozen, mixed] = [isFrozen(), games().rotation.games.length > 1];
+  paint(tools, [plays, hasAButton, frozen, mixed, view?.open ?? "", view?.call, undoes, toCount], () => [
     buttons([
-      plays && [_("Big blind is here"), pointAtTheBigBlind],
+      hasAButton && (frozen ? [_("Button is here"), pointAtTheButton] : [_("Big blind is here"), pointAtTheBigBlind]),
+      plays && mixed && [_("Game…"), correct],
       view?.open &&
         (view.call === null
           ? [_("Call floor"), callFloor]
@@ -92,8 +121,13 @@ export function draw() {
   turn.className = ["turn", shown && "notice", shown?.alarm && "alarm"].filter(Boolean).join(" ");
   paint(title, view?.tournament.name, () => [_("Table %(table)s", tablet), h("small", view?.tournament.name)]);
   if (tablet.pointing) {
-    paint(turn, "pointing", () => [
-      h("h2", _("Tap the seat that has the big blind in this hand")),
+    paint(turn, ["pointing", isFrozen()], () => [
+      h(
+        "h2",
+        isFrozen()
+          ? _("Tap the seat where the button is frozen")
+          : _("Tap the seat that has the big blind in this hand"),
+      ),
       h(
         ".choices",
         button(_("Cancel"), () => point(null), "large"),
@@ -101,8 +135,10 @@ export function draw() {
     ]);
   } else if (shown) paint(turn, [shown, dueInTheRound(view)], () => drawNotice(shown));
   else if (view) {
-    const play = [isCurrent() && view.next, isCurrent(), view.hands_to_play, view.departures, dueInTheRound(view)];
-    paint(turn, [play, stageOfTheRound(view)], () => drawPlay(view));
+    const known = knowsTheNextHand();
+    const play = [known && view.next, known, view.hands_to_play, view.departures, dueInTheRound(view)];
+    const game = games().next && [games(), stakesIn(games().next?.game), present().map((seat) => seat.name)];
+    paint(turn, [play, game, stageOfTheRound(view)], () => drawPlay(view));
   }
   turn.classList.toggle("mild", Boolean(shown) && !shown?.alarm && !turn.querySelector("button, table"));
   screen.classList.toggle("pressing", Boolean(shown && turn.querySelector(".primary")));
@@ -113,16 +149,16 @@ export function draw() {
   drawTools(queue.inCharge ? view : null);
   drawClock();
   if (!view) return drawShotClock(screen);
-  const { seats, hand } = withTaps(view, queue.taps);
+  const { seats, hand, turns } = withTaps(view, queue.taps);
   const preview =
-    isCurrent() && view.tournament.status === "running" && !shown?.order ? (shown?.hand ?? view.next) : null;
+    knowsTheNextHand() && view.tournament.status === "running" && !shown?.order ? (shown?.hand ?? view.next) : null;
   const over = view.tournament.status === "finished";
   felt.show(
     { ...view, seats },
     { hand: view.last, over, preview, chosen: shown?.seats, dimmed: queue.unsent.length > 0 },
   );
   drawShotClock(screen);
-  const why = hand === view.hand && view.last?.reasons[0]?.text;
+  const why = whoBringsIn(turns.last?.game) || (hand === view.hand && view.last?.reasons[0]?.text);
   paint(
     felt.middle,
     [hand, over, why],

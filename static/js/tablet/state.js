@@ -1,6 +1,7 @@
 // What the tablet knows, and the taps that it makes.
 
 import { now } from "../lib/clock.js";
+import { nextTurn, rotationOf, seatedIn, turnsOf } from "../lib/rotation.js";
 import { facts } from "../lib/ui/dom.js";
 import { _, listed } from "../lib/words.js";
 import { Queue } from "./queue.js";
@@ -35,6 +36,18 @@ export const isCurrent = () => !queue.taps.length && !document.body.classList.co
 /** Returns the seats as they will be once the waiting taps are done. */
 export const present = () => (tablet.view ? withTaps(tablet.view, queue.taps).seats : []);
 
+/** Returns the level's rotation, and the table's place in it once the waiting taps are done. */
+export function games() {
+  const { view } = tablet;
+  if (!view) return { rotation: { games: [], by: "hands", hands: null }, turns: turnsOf({}), next: null };
+  const [rotation, { seats, turns }] = [rotationOf(view.tournament), withTaps(view, queue.taps)];
+  return { rotation, turns, next: nextTurn(rotation, turns, seatedIn(seats)) };
+}
+
+/** Whether the view's next hand holds. At a new level, the tablet knows of a new game a moment before the server says. */
+export const knowsTheNextHand = () =>
+  isCurrent() && (!tablet.view?.next || (tablet.view.next.game ?? null) === (games().next?.game ?? null));
+
 /**
  * @param {import("./taps.js").Tap["command"]} command @param {object} body @param {string} label
  * @param {Effect} [effect]
@@ -67,13 +80,16 @@ export function deal() {
   const { seats, hand: last } = withTaps(view, queue.taps);
   const seated = seats.filter((seat) => seat.state === "seated").map((seat) => seat.entry);
   const hand = last + 1;
+  const { turns, next } = games();
+  const game = view.tournament.levels.some((level) => level.games) ? { game: next?.game ?? null } : {};
   const body = {
     hand,
-    shown: isCurrent() ? view.next : null,
-    tapped: { at: thisInstant(), seen: tablet.version, seated },
+    shown: knowsTheNextHand() ? view.next : null,
+    tapped: { at: thisInstant(), seen: tablet.version, seated, ...game },
   };
   tablet.began = { hand, round: view.round };
-  tapHere("deal", body, _("Hand %(hand)s", { hand }), { was: { hand: last }, now: { hand } });
+  const effect = { was: { hand: last, turns }, now: { hand, turns: { last: next, stated: null } } };
+  tapHere("deal", body, _("Hand %(hand)s", { hand }), effect);
 }
 
 /**

@@ -1,5 +1,6 @@
 // Pure functions on a dealer's waiting taps: how the table looks with them, and what remains of one that was refused.
 
+import { turnsOf } from "../lib/rotation.js";
 import { _ } from "../lib/words.js";
 
 /**
@@ -11,7 +12,7 @@ import { _ } from "../lib/words.js";
  * @property {string} label
  * @property {number} [at] When it was tapped, by the server's clock.
  * @property {number} [table]
- * @property {Standing} [was] The seats and the hand that it changes, before and after.
+ * @property {Standing} [was] The seats, the hand and the game that it changes, before and after.
  * @property {Standing} [now]
  * @property {boolean} [tried] It may have reached the server.
  * @property {boolean} [withdrawn] Undo took it back after it was tried.
@@ -23,7 +24,7 @@ import { _ } from "../lib/words.js";
  * The fields of a body that the tablet itself reads.
  * @typedef {Partial<api.Deal & api.Bust & api.Stacks & api.TableInRound & api.Undo>} Body
  */
-/** @typedef {{seats?: Seat[], hand?: number}} Standing */
+/** @typedef {{seats?: Seat[], hand?: number, turns?: import("../lib/rotation.js").Turns}} Standing */
 /** @typedef {Tap & {version: number, summary: string}} Undoable */
 
 /** Returns the tap that undoes a finished one. @param {Undoable} done @returns {Tap} */
@@ -36,18 +37,20 @@ export const undoing = ({ tournament, table, at, version, body, summary, was, no
 });
 
 /**
- * Returns the seats and the hand's number as they will be once the server has these taps.
+ * Returns the seats, the hand's number and its game as they will be once the server has these taps.
  * @param {api.TabletView} view @param {Tap[]} taps
  */
 export function withTaps(view, taps) {
   let { seats, hand } = view;
+  let turns = turnsOf(view);
   for (const tap of taps.filter(({ tournament }) => tournament === view.tournament.id)) {
     const [was = {}, now = {}] = tap.withdrawn ? [tap.now, tap.was] : [tap.was, tap.now];
     const changed = [...(was.seats ?? []), ...(now.seats ?? [])].map((seat) => seat.entry);
     seats = [...seats.filter((seat) => !changed.includes(seat.entry)), ...(now.seats ?? [])];
-    if (now.hand !== undefined) hand = now.hand < (was.hand ?? 0) ? now.hand : Math.max(hand, now.hand);
+    const passed = now.hand !== undefined && now.hand >= (was.hand ?? 0) && now.hand < hand;
+    if (!passed) [hand, turns] = [now.hand ?? hand, now.turns ?? turns];
   }
-  return { seats: [...seats].sort((a, b) => a.seat - b.seat), hand };
+  return { seats: [...seats].sort((a, b) => a.seat - b.seat), hand, turns };
 }
 
 /**
@@ -67,6 +70,7 @@ const PLAY_IS_OVER = ["table_closed", "finished", "cancelled"];
 const TRUE_ALREADY = {
   deal: ["already_dealt", ...PLAY_IS_OVER],
   "set-button": PLAY_IS_OVER,
+  "set-game": PLAY_IS_OVER,
   arrive: ["not_incoming", "already_out", "finished", "cancelled"],
   absent: ["already_out", "stale", "finished", "cancelled"],
   "end-hand": ["already_done", "stale", ...PLAY_IS_OVER],

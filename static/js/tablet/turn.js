@@ -1,10 +1,12 @@
 // The panel beside the table: the next hand, or the notice that takes its place.
 
+import { gameName, isStud } from "../lib/stakes.js";
 import { button, table as grid, h } from "../lib/ui/dom.js";
 import { hold } from "../lib/ui/guard.js";
 import { _, listed, ngettext, seatAt } from "../lib/words.js";
+import { announcement, choiceIsDue, choose, whoBringsIn } from "./games.js";
 import { notice } from "./notices.js";
-import { deal, isCurrent, queue, tablet, tapHere } from "./state.js";
+import { deal, games, knowsTheNextHand, queue, tablet, tapHere } from "./state.js";
 import { withTaps } from "./taps.js";
 
 const A_SLIP = 900; // milliseconds; a tap this soon after the last hand is a mistake
@@ -14,6 +16,10 @@ function positions(hand) {
   const seats = (/** @type {number[]} */ list) =>
     list.length ? _("Seat %(seats)s", { seats: listed(list) }) : _("None");
   const row = (/** @type {string} */ what, /** @type {number[]} */ list) => h("", h("dt", what), h("dd", seats(list)));
+  if (isStud(hand.game)) {
+    const frozen = !tablet.view?.tournament.stud_only && h("dl.positions", row(_("Button, frozen"), [hand.button]));
+    return [frozen, h("p.stakes", whoBringsIn(hand.game))];
+  }
   return h(
     "dl.positions",
     row(_("Button"), [hand.button]),
@@ -70,23 +76,35 @@ export function drawPlay(view) {
         : [_("Hold the cards"), _("The floor says when to play it out. Record any bust, then tap Hand finished.")];
     return [h("h2", title), h("p", text), h(".choices", roundButtons())];
   }
-  const next = isCurrent() ? view.next : null;
   const left = view.hands_to_play;
-  const unknown = isCurrent()
+  const { next: turn } = games();
+  return [
+    whoHasGone(view),
+    h("h2.label", left ? ngettext("Last %(count)s hand", "Last %(count)s hands", left) : _("Next hand")),
+    turn && announcement(turn),
+    choiceIsDue()
+      ? h(".choices", roundButtons(), button(_("Choose the game"), choose, "primary large deal"))
+      : dealing(view, turn?.game),
+  ];
+}
+
+/** Returns who posts in the next hand, and the button that begins it. @param {api.TabletView} view @param {string} [game] */
+function dealing(view, game) {
+  const known = knowsTheNextHand();
+  const next = known ? view.next : null;
+  const unknown = known
     ? _("It takes two players to deal.")
-    : stage === "done"
+    : stageOfTheRound(view) === "done"
       ? _("Hand-for-hand: wait until the floor says to deal.")
-      : _("The blinds show once the server has every tap.");
-  const go = h("button.primary.large.deal", { disabled: isCurrent() && !next }, _("Next hand"));
+      : whoBringsIn(game) || _("The blinds show once the server has every tap.");
+  const go = h("button.primary.large.deal", { disabled: known && !next }, _("Next hand"));
   go.addEventListener("click", () => {
     hold(go, A_SLIP);
     deal();
   });
   return [
-    whoHasGone(view),
-    h("h2.label", left ? ngettext("Last %(count)s hand", "Last %(count)s hands", left) : _("Next hand")),
     next ? positions(next) : h("p", unknown),
-    next?.reasons.map((reason) => h("p.reason", reason.text)),
+    next?.reasons.filter(({ kind }) => kind !== "button_frozen").map((reason) => h("p.reason", reason.text)),
     h(".choices", roundButtons(), go),
   ];
 }
@@ -102,6 +120,7 @@ export function drawNotice({ title, text, hand, calm, whole, lines = [], choices
     h("h2", title),
     text && h("p", text),
     hand && [
+      hand.game && h("p.game", gameName(hand.game)),
       positions(hand),
       hand.reasons.filter((reason) => reason.kind === "waits").map((reason) => h("p.reason", reason.text)),
     ],

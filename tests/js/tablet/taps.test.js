@@ -4,27 +4,36 @@ import { bodyOf, remainderOf, undoing, withTaps } from "../../../static/js/table
 
 const seat = (number) => ({ seat: number, entry: 100 + number });
 const VIEW = { tournament: { id: 7 }, hand: 3, seats: [seat(1), seat(2), seat(3)] };
+const NO_GAME = { last: null, stated: null };
 
 const tap = (command, more) => ({ key: "k", tournament: 7, command, body: {}, ...more });
 const bust = (number, more) => tap("bust", { was: { seats: [seat(number)] }, now: { seats: [] }, ...more });
 const deal = (hand, more) => tap("deal", { was: { hand: hand - 1 }, now: { hand }, ...more });
 
 test("the table is shown as it will be when the waiting taps are done", () => {
-  assert.deepEqual(withTaps(VIEW, [bust(2), deal(4)]), { seats: [seat(1), seat(3)], hand: 4 });
+  assert.deepEqual(withTaps(VIEW, [bust(2), deal(4)]), { seats: [seat(1), seat(3)], hand: 4, turns: NO_GAME });
 });
 
 test("taps for another tournament change nothing", () => {
-  assert.deepEqual(withTaps(VIEW, [bust(2, { tournament: 8 })]), { seats: VIEW.seats, hand: 3 });
+  assert.deepEqual(withTaps(VIEW, [bust(2, { tournament: 8 })]), { seats: VIEW.seats, hand: 3, turns: NO_GAME });
 });
 
 test("a waiting hand that the view has passed does not turn the count back", () => {
   assert.equal(withTaps(VIEW, [deal(2)]).hand, 3);
 });
 
+test("the game follows the waiting taps, but not a hand that the view has passed", () => {
+  const turns = { last: { game: "razz", hand: 2 }, stated: null };
+  const razz = (hand, more) => tap("deal", { was: { hand: hand - 1, turns: NO_GAME }, now: { hand, turns }, ...more });
+  assert.deepEqual(withTaps(VIEW, [razz(4)]).turns, turns);
+  assert.deepEqual(withTaps(VIEW, [razz(2)]).turns, NO_GAME);
+  assert.deepEqual(withTaps({ ...VIEW, rotation: turns }, [razz(3, { withdrawn: true })]).turns, NO_GAME);
+});
+
 test("a withdrawn or undone tap is shown reversed", () => {
   const after = { ...VIEW, seats: [seat(1), seat(3)] };
   const taps = [bust(2, { withdrawn: true }), undoing(deal(3, { version: 11 }))];
-  assert.deepEqual(withTaps(after, taps), { seats: VIEW.seats, hand: 2 });
+  assert.deepEqual(withTaps(after, taps), { seats: VIEW.seats, hand: 2, turns: NO_GAME });
 });
 
 test("a hand names the players whom later taps take from the table", () => {

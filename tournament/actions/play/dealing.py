@@ -136,7 +136,8 @@ def set_button(changes: TournamentChanges, body: SetButton) -> None:
     if dealing.stud_only:
         raise Refusal("no_button", _("Stud has no button and no blinds."))
     hand = _stated(felt, body)
-    felt = dealing.stated(felt, hand, dealing.turn_in_progress(felt, tracked=is_tracked(felt, changes.played)))
+    tracked = changes.by_tablet or is_tracked(felt, changes.played)
+    felt = dealing.stated(felt, hand, dealing.turn_in_progress(felt, tracked=tracked))
     changes.tables.put(replace(felt, dealt_at=changes.played))
     if felt.stud_hand:
         changes.record(_BUTTON_FROZEN(table=felt.number, button=hand.button))

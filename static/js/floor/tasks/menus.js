@@ -10,6 +10,7 @@ import { facts, h } from "../../lib/ui/dom.js";
 import { _, isOver, screenViews } from "../../lib/words.js";
 import { floor } from "../state.js";
 import { endTournament, redrawAll } from "../todo/stage.js";
+import { gamesToChooseFrom, setEveryGame } from "./games.js";
 import { endHandForHand } from "./rounds.js";
 import { shotClockChoices } from "./shot-clock.js";
 import { breakSeveral } from "./table.js";
@@ -99,6 +100,7 @@ export function moreMenu() {
     item("hand-for-hand", running, data.round ? _("End hand-for-hand") : _("Hand-for-hand"), () =>
       data.round ? endHandForHand() : act("hand-for-hand", { on: true }),
     ),
+    item("set-game", gamesToChooseFrom(), _("Change every table's game…"), setEveryGame),
     ...shotClockChoices(data),
     item("call-count", running, data.counting ? _("End the chip count") : _("Call a chip count"), () =>
       act("call-count", { on: !data.counting }),

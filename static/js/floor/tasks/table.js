@@ -2,11 +2,14 @@
 
 import { get } from "../../lib/net/api.js";
 import { act, attempt, command, here, may, print, undo } from "../../lib/net/commands.js";
+import { turnInWords } from "../../lib/rotation.js";
+import { isStud } from "../../lib/stakes.js";
 import { ask, buttons, confirm, dialog, menu } from "../../lib/ui/dialogs.js";
 import { table as grid, h } from "../../lib/ui/dom.js";
 import { _, listed, ngettext, seatAt } from "../../lib/words.js";
 import { floor } from "../state.js";
 import { bustSeveral } from "./busts.js";
+import { gameAt, gamesToChooseFrom, setFrozenButton, setGame } from "./games.js";
 
 /** @param {number} entry @returns {import("../../lib/ui/dialogs.js").Choice[]} */
 export const moveSlip = (entry) => [[_("Print slip"), () => print("tickets", [entry])]];
@@ -20,11 +23,17 @@ export function tableMenu(number) {
   const inRound = plays && Boolean(round) && table.round_done !== round;
   const changes = status !== "finished" && may("break-table");
   const reasons = (table.last ?? table.next)?.reasons.map((reason) => reason.text).join(" ");
+  const turn = status === "running" ? gameAt(table) : null;
+  const hasAButton = plays && table.next && !floor.data.stud_only;
   menu(
     _("Table %(table)s", { table: number }),
     [
       plays && table.next && [_("Next hand"), () => act("deal", { table: number, hand: table.hand + 1 })],
-      plays && table.next && [_("Set the blinds…"), () => setButton(table)],
+      hasAButton &&
+        (isStud(turn?.game)
+          ? [_("Set the button…"), () => setFrozenButton(table, seatChoices(table))]
+          : [_("Set the blinds…"), () => setButton(table)]),
+      plays && gamesToChooseFrom() && [_("Game…"), () => setGame(table)],
       plays && [_("Several out…"), () => bustSeveral(table)],
       inRound && [_("Hand finished"), () => act("end-hand", { table: number, round })],
       inRound && table.round_all_in !== round && [_("All-in and call"), () => act("all-in", { table: number, round })],
@@ -33,15 +42,19 @@ export function tableMenu(number) {
       changes && [_("Chairs…"), () => resize(table)],
       changes && [_("Break this table…"), () => breakUnordered(table)],
     ],
-    reasons && h("p.quiet", reasons),
+    [turn && h("p", turnInWords(turn)), reasons && h("p.quiet", reasons)],
   );
+}
+
+/** @param {Table} table @returns {[number, string][]} */
+function seatChoices(table) {
+  const seats = Array.from({ length: table.size }, (_seat, i) => i + 1).filter((n) => !table.blocked.includes(n));
+  return seats.map((n) => [n, `${n}  ${table.seats.find((s) => s.seat === n)?.name ?? _("(empty)")}`]);
 }
 
 /** @param {Table} table */
 function setButton(table) {
-  const seats = Array.from({ length: table.size }, (_seat, i) => i + 1).filter((n) => !table.blocked.includes(n));
-  /** @type {[number, string][]} */
-  const named = seats.map((n) => [n, `${n}  ${table.seats.find((s) => s.seat === n)?.name ?? _("(empty)")}`]);
+  const named = seatChoices(table);
   /** @type {[string, string]} */
   const usual = ["usual", _("The player before")];
   /** @type {Control[]} */

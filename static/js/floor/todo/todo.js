@@ -3,6 +3,7 @@
 import { isTracked, now } from "../../lib/clock.js";
 import { post } from "../../lib/net/api.js";
 import { act, attempt, here, may, mayUndo, print, undoLogged } from "../../lib/net/commands.js";
+import { isStud } from "../../lib/stakes.js";
 import { buttons } from "../../lib/ui/dialogs.js";
 import { arrange, button, facts, h, paint, write } from "../../lib/ui/dom.js";
 import { _, isOver, joined, money, ngettext, number, timeOfDay } from "../../lib/words.js";
@@ -43,6 +44,12 @@ const halts = (data) =>
     urgent: true,
   }));
 
+/** @param {Table | undefined} from @returns {string} */
+function whyThem(from) {
+  if (floor.data.stud_only) return _("Stud is balanced by seat.");
+  return isStud(from?.next?.game) ? _("Big blind by the frozen button.") : _("Next big blind.");
+}
+
 /** @param {api.BalanceOrder} order @returns {Item} */
 function balance(order) {
   const [from, to] = [floor.tables.get(order.from_table), floor.tables.get(order.to_table)];
@@ -56,12 +63,15 @@ function balance(order) {
     Object.assign(floor, { picking: order, chosen: null });
     floor.redraw();
   };
-  if (!from || !isTracked(from, played())) {
+  // With no blinds, an order does not depend on any hand being recorded.
+  const known = (/** @type {Table | undefined} */ table) =>
+    table && (floor.data.stud_only || isTracked(table, played()));
+  if (!known(from)) {
     const text = _("Move table %(from_table)s's next big blind to table %(to_table)s.", order);
     return { ...item, text, why, go: ["move", _("Pick the seats"), pick] };
   }
   const { entry, from_table, to_table } = order;
-  if (!to || !isTracked(to, played())) {
+  if (!known(to)) {
     const text = _("Move %(name)s from table %(from_table)s, seat %(from_seat)s to table %(to_table)s.", order);
     const pickOne = () => {
       Object.assign(floor, { picking: order, chosen: entry });
@@ -75,7 +85,7 @@ function balance(order) {
       "Move %(name)s from table %(from_table)s, seat %(from_seat)s to table %(to_table)s, seat %(to_seat)s.",
       order,
     ),
-    why: `${_("Next big blind.")} ${why}`,
+    why: `${whyThem(from)} ${why}`,
     go: ["move", _("Moved"), () => act("move", { entry, from_table, to_table }, () => moveSlip(entry))],
   };
 }

@@ -20,11 +20,16 @@ function noteOn(seat, { over }) {
   return seat.stack ? number(seat.stack) : "";
 }
 
+/** @param {Hand} hand */
+const isFrozen = (hand) => hand.reasons.some(({ kind }) => kind === "button_frozen");
+
 /**
- * Returns each disc of a hand with its seat. A small blind that nobody posts still gets a disc.
+ * Returns each disc of a hand with its seat. A small blind that nobody posts still gets a disc. Stud has none, except
+ * for the frozen button of a mixed game.
  * @param {Hand} hand @returns {[string, number][]}
  */
 function discsOf(hand) {
+  if (!hand.big_blinds.length) return isFrozen(hand) ? [["button", hand.button]] : [];
   const smalls = hand.small_blinds.length || !hand.small_blind_seat ? hand.small_blinds : [hand.small_blind_seat];
   return [
     ["button", hand.button],
@@ -63,7 +68,8 @@ export class Felt {
 
   /** @param {AnyTable} table @param {Look} asked */
   show(table, asked) {
-    const look = asked.over ? { ...asked, hand: null } : asked;
+    const staysFrozen = asked.hand && asked.preview && isFrozen(asked.hand) && isFrozen(asked.preview);
+    const look = { ...asked, hand: asked.over ? null : asked.hand, preview: staysFrozen ? null : asked.preview };
     Object.assign(this.element.dataset, { table: table.number, size: table.size });
     this.element.classList.toggle("dimmed", Boolean(look.dimmed));
     const numbers = Array.from({ length: table.size }, (_seat, i) => i + 1).filter((n) => !table.blocked.includes(n));
@@ -115,6 +121,7 @@ export class Felt {
       const sitter = table.seats.find((taken) => taken.seat === seat);
       disc.classList.toggle("dead", !(hand.dealt_in.includes(seat) && sitter?.state === "seated"));
       disc.classList.toggle("at-free", !sitter);
+      disc.classList.toggle("frozen", isFrozen(hand));
       disc.dataset.seat = String(seat);
       const spread = (sharing.length - 1) / 2;
       disc.style.setProperty("--spread", String(spread));
