@@ -36,9 +36,11 @@ function toTheMoney({ players_left: left, places_paid: places, seats_to_win: sea
 /** Returns the forced bets, or in a mix those of each family of games. @param {Level} level */
 function stakesBelow(level) {
   if (!isMixed(level)) return h("small", forcedBetsOf(leadingStakes(level)));
-  return groupsOf(level).map(({ name, stakes }) =>
-    h("small", `${name}: ${joined([stakesOf(stakes), forcedBetsOf(stakes)])}`),
-  );
+  const limits = stakesOf(leadingStakes(level));
+  return groupsOf(level).map(({ name, stakes }) => {
+    const saidAbove = stakes.big_bet && stakesOf(stakes) === limits;
+    return h("small", `${name}: ${joined([!saidAbove && stakesOf(stakes), forcedBetsOf(stakes)])}`);
+  });
 }
 
 export function drawHeading() {

@@ -3,10 +3,10 @@
 import { readClock } from "../lib/clock.js";
 import { askForTheGame } from "../lib/game-dialog.js";
 import { following, isChosen, lengthOf, turnInWords } from "../lib/rotation.js";
-import { forcedBetsOf, gameName, stakesOf } from "../lib/stakes.js";
+import { forcedBetsOf, gameName, leadingStakes, stakesOf } from "../lib/stakes.js";
 import { buttons, dialog } from "../lib/ui/dialogs.js";
 import { facts, h } from "../lib/ui/dom.js";
-import { _, joined, number } from "../lib/words.js";
+import { _, number } from "../lib/words.js";
 import { games, present, tablet, tapHere } from "./state.js";
 
 /** @typedef {import("../lib/rotation.js").Turn} Turn */
@@ -15,10 +15,15 @@ import { games, present, tablet, tapHere } from "./state.js";
 export const stakesIn = (game) =>
   tablet.view ? readClock(tablet.view.tournament).blinds.games?.find((row) => row.game === game) : undefined;
 
-/** Returns the turn that the heading shows: the hand in progress, unless the level has dropped its game. */
-export function headline() {
+/**
+ * Returns the heading's game and stakes: those of the hand in progress, unless the level has dropped its game.
+ * @param {Level} level @returns {[string, import("../lib/stakes.js").Stakes]}
+ */
+export function headline(level) {
   const { turns, next } = games();
-  return stakesIn(turns.last?.game) ? turns.last : next;
+  const turn = stakesIn(turns.last?.game) ? turns.last : next;
+  if (turn === next && choiceIsDue()) return [_("Dealer's choice"), leadingStakes(level)];
+  return [turn ? turnInWords(turn) : "", stakesIn(turn?.game) ?? level];
 }
 
 /** @param {string | null | undefined} game @returns {string} */
@@ -43,9 +48,13 @@ export function announcement(next) {
   const most = facts.games[next.game].most_players;
   const then = next.of && !isChosen(rotation) && gameName(following(rotation, next.game));
   return [
-    h("p.game", { class: changes && "new" }, turnInWords(next)),
-    changes && turns.last && row && h("p.stakes", joined([stakesOf(row), forcedBetsOf(row)])),
-    then && h("p.quiet.then", _("Then: %(game)s", { game: then })),
+    h(
+      "p.game",
+      { class: changes && "new" },
+      h("span", turnInWords(next)),
+      then && h("small", _("then %(game)s", { game: then })),
+    ),
+    changes && turns.last && row && h("p.stakes", h("b", stakesOf(row)), h("span", forcedBetsOf(row))),
     present().length > most && h("p.reason", _("This game is dealt to %(most)s at most.", { most: number(most) })),
   ];
 }

@@ -2,7 +2,6 @@
 
 import { clockState, levelName, now, readClock, timeLeft } from "../lib/clock.js";
 import { Felt } from "../lib/felt/felt.js";
-import { turnInWords } from "../lib/rotation.js";
 import { forcedBetsOf, isStud, stakesOf } from "../lib/stakes.js";
 import { buttons } from "../lib/ui/dialogs.js";
 import { button, h, paint, write } from "../lib/ui/dom.js";
@@ -45,14 +44,9 @@ export function drawClock() {
   write(time, timeLeft(heading));
   write(level, joined([!heading.round && levelName(heading), clockState(heading)]));
   level.classList.toggle("lit", clock.onBreak || (heading.status === "running" && !heading.clock.running));
-  const game = headline();
-  const row = stakesIn(game?.game) ?? clock.blinds;
+  const [game, row] = headline(clock.blinds);
   const forced = joined([clock.onBreak && _("After the break"), forcedBetsOf(row)]);
-  paint(blinds, [game, row, forced], () => [
-    game && h("p.game", turnInWords(game)),
-    h("b", stakesOf(row)),
-    h("span", forced),
-  ]);
+  paint(blinds, [game, row, forced], () => [game && h("p.game", game), h("b", stakesOf(row)), h("span", forced)]);
   if (step === clock.step) return;
   step = clock.step;
   tablet.redraw();

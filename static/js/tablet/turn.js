@@ -17,7 +17,8 @@ function positions(hand) {
     list.length ? _("Seat %(seats)s", { seats: listed(list) }) : _("None");
   const row = (/** @type {string} */ what, /** @type {number[]} */ list) => h("", h("dt", what), h("dd", seats(list)));
   if (isStud(hand.game)) {
-    const frozen = !tablet.view?.tournament.stud_only && h("dl.positions", row(_("Button, frozen"), [hand.button]));
+    const frozen =
+      !tablet.view?.tournament.stud_only && h("dl.positions.frozen", row(_("Button, frozen"), [hand.button]));
     return [frozen, h("p.stakes", whoBringsIn(hand.game))];
   }
   return h(

@@ -25,6 +25,9 @@ ALL_IN_SIGHT = """() => [...document.querySelectorAll(".screen button, .screen h
     const box = part.getBoundingClientRect();
     return box.left >= 0 && box.right <= innerWidth && box.bottom <= innerHeight;
 }) && [...document.querySelectorAll(".turn")].every((turn) => turn.scrollHeight <= turn.clientHeight + 1)"""
+SEATS_APART = """() => [...document.querySelectorAll(".seat")].map((seat) => seat.getBoundingClientRect())
+    .every((a, i, all) => all.slice(0, i).every((b) =>
+        Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom) > -1))"""
 
 
 def heading(page):
@@ -37,16 +40,17 @@ def coming(page):
 
 def test_a_dealer_goes_through_a_rotation_with_and_without_the_network(room):
     room.expected += OFFLINE
-    event, wifi = room.api.seated(6, levels=mixed(THREE), hands_per_game=2), WiFi()
+    event, wifi = room.api.seated(8, table_size=8, levels=mixed(THREE), hands_per_game=2), WiFi()
     page = room.tablet(event, 1, before=wifi)
     press(page, "Next hand"), press(page, "Next hand")
     expect(heading(page)).to_have_text("Limit hold'em, hand 2 of 2200 / 400Blinds 100 / 200")
-    expect(coming(page)).to_contain_text("Razz, hand 1 of 2200 / 400 · Ante 50 · Bring-in 75Then: Omaha 8")
+    expect(coming(page)).to_contain_text("Razz, hand 1 of 2then Omaha 8200 / 400Ante 50 · Bring-in 75")
     expect(coming(page)).to_contain_text("Button, frozenSeat 3The highest card brings in.")
     assert audit(page) == []
     for width, height in (PHONE, UPRIGHT, (1024, 600), TABLET):
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_function(ALL_IN_SIGHT)
+        page.wait_for_function(SEATS_APART)
 
     wifi.up = False
     for _ in range(3):
@@ -68,7 +72,7 @@ def test_a_dealer_goes_through_a_rotation_with_and_without_the_network(room):
     submit(page, in_progress="The next hand", game="Omaha 8")
     expect(coming(page)).to_contain_text("The blinds are back, with the button at seat 5.")
     press(page, "Next hand")
-    expect_discs(page, 1, "D 5", "SB 6", "BB 1")
+    expect_discs(page, 1, "D 5", "SB 6", "BB 7")
     expect(heading(page)).to_contain_text("Omaha 8, hand 1 of 2")
 
 
@@ -76,6 +80,7 @@ def test_players_choose_the_game_in_turn(room):
     event = room.api.seated(4, levels=mixed(THREE, ["stud"]), rotation="choice", hands_per_game=1)
     page = room.tablet(event, 1, PHONE)
     expect(coming(page)).to_contain_text("Seat 1, 1-1, chooses the game")
+    expect(heading(page)).to_contain_text("Dealer's choice")
     press(page, "Choose the game")
     assert audit(page) == []
     double_tap(dialog(page).get_by_role("button", name="Razz"))
