@@ -98,7 +98,7 @@ def test_the_shot_clock_from_its_settings_to_a_time_bank_used_offline(room):
     )
     office = room.staff(f"/event/{event.id}/settings")
     tap(office.get_by_text("Shot clock", exact=True), office)
-    office.get_by_label("The shot clock starts").select_option(label="When the floor starts it")
+    office.get_by_label("Use a shot clock").select_option(label="When the floor turns it on")
     office.get_by_label("In the first betting round").fill("15")
     office.get_by_label("In the second betting round").fill("20")
     office.get_by_label("Time banks for each player").fill("2")

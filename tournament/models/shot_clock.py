@@ -24,14 +24,14 @@ class ShotClockRules(models.Model):
     shot_clock = setting(
         models.CharField(max_length=20, default="off"),
         Setting(
-            _("The shot clock starts"),
+            _("Use a shot clock"),
             choices={
                 "off": _("Never"),
-                "start": _("With the first hand"),
-                "level": _("At a level"),
-                "players_left": _("At so many players left"),
-                "off_the_money": _("So many places off the money"),
-                "floor": _("When the floor starts it"),
+                "start": _("From the first hand"),
+                "level": _("From a level"),
+                "players_left": _("From so many players left"),
+                "off_the_money": _("From so many places off the money"),
+                "floor": _("When the floor turns it on"),
             },
         ),
     )
