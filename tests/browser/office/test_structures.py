@@ -67,7 +67,13 @@ def test_a_mixed_event_is_made_from_a_preset_on_a_phone(room):
     expect(said(page)).to_contain_text("Dealer's choice is usually 6-handed.")
     expect(page.get_by_text("2-7 triple draw can be dealt to at most 6 players.")).to_be_visible()
     assert page.locator(".scrolls").evaluate("sheet => sheet.scrollWidth <= sheet.clientWidth")
-    press(said(page), "Dismiss"), save(page)
+    press(said(page), "Dismiss")
+    page.get_by_label("Level 1, Limit: Big blind").fill("")
+    page.get_by_label("Level 1: Note").focus()
+    page.get_by_label("Level 1, Limit: Big blind").fill("600")  # all that went blank with it comes back
+    save(page)
+    holdem = {"game": "no_limit_holdem", "small_blind": 200, "big_blind": 300, "ante": 300}
+    assert games_of(event)[0][5:7] == [stud("stud_8", 100, 200, 600), holdem]
     assert (len(games_of(event)[0]), rotation_of(event)) == (12, ("choice", 6))
     press(said(page), "Undo")
     expect(page.locator(".rotation")).to_have_text("Every orbit")

@@ -103,7 +103,7 @@ async function creating({ structures, games }, rooms, events) {
   const ofGames = controlsOf(GAMES, false);
   const controls = [first, ofGames, ...moreStakes, shotClock, advanced].flat();
   const gameFields = fields(ofGames);
-  const crowding = h("p.warnings", { role: "status", hidden: true });
+  const crowding = h("p.warnings.whole", { role: "status", hidden: true });
   const keepRule = field(KEEP_RULE);
   const layout = [
     field(from),

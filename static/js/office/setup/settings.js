@@ -69,7 +69,7 @@ function games({ id, levels, settings }, values) {
   if (!controls.length && !crowding) return null;
   return card(
     [_("Games"), link(_("Change the games"), `/event/${id}/structure`)],
-    crowding && h("p.warnings", crowding),
+    crowding && h("p.warnings.whole", crowding),
     controls.length > 0 && editing("settings", [controls], values, "games"),
   );
 }

@@ -49,7 +49,7 @@ function draw() {
   aboutTheGames.hidden = !sheet.games.length;
   paint(aboutTheGames, [said, outOfTurn], () => [
     h("p.row", h("b", said[0]), said[1] && h("span.pill.rotation", said[1])),
-    said[2] && h("p.warnings", said[2]),
+    said[2] && h("p.warnings.whole", said[2]),
     outOfTurn &&
       h("p.row.spread.warnings", _("The levels do not take the games in turn."), button(_("Put in turn"), putInTurn)),
   ]);

@@ -1,7 +1,6 @@
 // The dialog that reads a structure from a file or pasted text.
 
-import { blindsOf } from "../../../lib/clock.js";
-import { forcedBetsOf } from "../../../lib/stakes.js";
+import { blindsOf, forcedBetsOf } from "../../../lib/stakes.js";
 import { h, table } from "../../../lib/ui/dom.js";
 import { field } from "../../../lib/ui/forms.js";
 import { _, joined } from "../../../lib/words.js";
@@ -17,7 +16,10 @@ function fateOfTheGames(sheet) {
   const named = { games: gameNames(sheet.games) };
   if (!sheet.games.length) return null;
   if (onlyGroupWithBlinds(sheet)) return h("p.quiet", _("These will be the blinds of: %(games)s.", named));
-  return h("p.warnings", _("Only blinds and antes are read, so these games will leave the editor: %(games)s.", named));
+  return h(
+    "p.warnings.whole",
+    _("Only blinds and antes are read, so these games will leave the editor: %(games)s.", named),
+  );
 }
 
 /** @param {Level[]} levels */

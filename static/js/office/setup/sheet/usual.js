@@ -58,7 +58,8 @@ export function retyped(sheet, before, typedGroup, typedFigure, typed) {
       if (place < 0 || place === origin) continue;
       const held = before[group]?.[figure] ?? "";
       const [was, is] = [usual(before, group, figure), usual(now, group, figure)];
-      const follows = held ? place > origin && String(numberIn(held)) === was : isNeeded(group, figure);
+      const wasUsual = (held && String(numberIn(held))) === was;
+      const follows = (wasUsual && place > origin) || (!held && isNeeded(group, figure));
       if (follows && is !== was) now[group] = { ...now[group], [figure]: is };
     }
   }
