@@ -118,6 +118,7 @@ def test_a_tablet_acts_on_no_other_table(api, tablet):
     attempts = {
         "deal": two | {"hand": 1},
         "set-button": two | {"big_blind": 1},
+        "set-game": two | {"game": "razz"},
         "bust": {"players": [{"entry": other}]},
         "move": {"entry": other, "to_table": 2, "to_seat": 9},
         **{name: {"entry": other} for name in ("arrive", "time-bank")},

@@ -42,11 +42,8 @@ def refused(read, data):
 @pytest.mark.parametrize(
     "data",
     [
-        pytest.param(b"%PDF-1.7\n1 0 obj", id="pdf"),
         pytest.param(b"\x89PNG\r\n\x1a\n", id="png"),
         pytest.param(b"\xff\xd8\xff\xe0", id="jpeg"),
-        pytest.param(b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", id="xls"),
-        pytest.param(b"<!DOCTYPE html><table>", id="html"),
         pytest.param(b'[{"name": "Ada"}]', id="json"),
         pytest.param(b"{\\rtf1 Ada}", id="rtf"),
         pytest.param(zipped({"word/document.xml": "<document/>"}), id="docx"),

@@ -7,8 +7,8 @@ from django.utils.translation import gettext_lazy
 
 from tournament.imports.sheet.columns import Meanings, Vocabulary, join_headings, keep_first, width
 from tournament.imports.sheet.figures import plain, read_number, read_whole
-from tournament.imports.sheet.grid import HEADER_WITHIN, Row
 from tournament.imports.sheet.report import Doubts, excerpt
+from tournament.imports.sheet.rows import HEADER_WITHIN, Row
 
 MEANINGS = {
     "place": gettext_lazy("Place, or band of places"),

@@ -19,9 +19,10 @@ from tournament.imports.payouts.layout import (
 )
 from tournament.imports.sheet.columns import Meanings, chosen, describe, note_scales, width
 from tournament.imports.sheet.figures import is_blank, plain, read_number
-from tournament.imports.sheet.grid import Grid, Options, Row, read_grid
+from tournament.imports.sheet.grid import Grid, Options, read_grid
 from tournament.imports.sheet.limits import over_the_limit
 from tournament.imports.sheet.report import Column, Doubts, TextFormat, Unreadable, at_row, excerpt, naming, showing
+from tournament.imports.sheet.rows import Row
 
 __all__ = ["ANY_FIELD", "MEANINGS", "Payouts", "read_payouts"]
 
@@ -62,7 +63,7 @@ def read_payouts(
     what the headings say.
     """
     doubts = Doubts()
-    grid = read_grid(data, options, doubts, heading_meaning)
+    grid = read_grid(data, options, doubts, heading_meaning, rises=True)
     with naming(grid.text_format):
         return _payouts(grid, digits, columns, doubts)
 

@@ -15,8 +15,8 @@ from tournament.imports.sheet.columns import (
     without_reprints,
 )
 from tournament.imports.sheet.figures import plain
-from tournament.imports.sheet.grid import Row
 from tournament.imports.sheet.report import Doubts, excerpt
+from tournament.imports.sheet.rows import Row
 
 MEANINGS = {
     "name": gettext_lazy("Name"),

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from tournament.imports.players.layout import MEANINGS, TABLE_SEAT, guess, heading_meaning, split, table_title
 from tournament.imports.sheet.columns import Meanings, chosen, describe, note_scales, refuse_repeats, width
 from tournament.imports.sheet.figures import is_blank, plain, read_whole
-from tournament.imports.sheet.grid import Grid, Options, Row, read_grid
+from tournament.imports.sheet.grid import Grid, Options, read_grid
 from tournament.imports.sheet.report import Column, Doubts, TextFormat, Unreadable, excerpt, naming, showing
+from tournament.imports.sheet.rows import Row
 
 __all__ = ["MEANINGS", "Player", "PlayerList", "read_players"]
 

@@ -7,8 +7,8 @@ from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 
-from tournament.imports.sheet.grid import HEADER_WITHIN, Row
 from tournament.imports.sheet.report import Column, Doubts, Unreadable, at_row, excerpt
+from tournament.imports.sheet.rows import HEADER_WITHIN, Row
 
 Meanings = list[str | None]
 _SCALED = re.compile(r"[(\[] ?(?:in |x ?)?[$€£]?(?:k|1?[,.']?000'?s?) ?[)\]]|\b(?:thousands|millions)\b", re.IGNORECASE)

@@ -1,4 +1,4 @@
-"""Reads numbers as people write them: 1,000, 1.000, 1 000, $1.5K, 1.234,50."""
+"""Reads numbers as people write them: 1,000, 1.000, 1 000, $1.5K, 1.234,50, 5.0E+03."""
 
 import re
 import unicodedata
@@ -12,6 +12,7 @@ _FIGURE = re.compile(
     re.ASCII,
 )
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>[,.' ])(?:\d{3}(?P=mark))*\d{3}|[1-9]\d?,(?:\d\d,)+\d{3}")
+_SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?e[+-]\d\d?", re.ASCII)
 _BLANKS = frozenset({"", "-", "--", "---", "n/a", "na", "none", "no", "nil", "null"})
 
 
@@ -30,7 +31,12 @@ def read_number(text: str, *, small: bool = False) -> Decimal | None:
 
     "1.500" and "1,500" are fifteen hundred. With `small`, as for a percentage, they are one and a half.
     """
-    match = _FIGURE.fullmatch(plain(text)) if len(text) <= 40 else None
+    if len(text) > 40:
+        return None
+    if _SCIENTIFIC.fullmatch(plain(text)):
+        number = Decimal(plain(text).replace(",", "."))
+        return Decimal(f"{number.normalize():f}") if number < 10**15 else None
+    match = _FIGURE.fullmatch(plain(text))
     if not match:
         return None
     digits = match["digits"]

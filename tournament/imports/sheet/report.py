@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.utils.translation import gettext as _
 
@@ -13,11 +13,21 @@ _MOST_WARNINGS = 100
 
 
 @dataclass(frozen=True, slots=True)
+class Pages:
+    """A file's pages, sheets or tables, and which were read, counted from 1."""
+
+    titles: tuple[str, ...]
+    first: int
+    last: int | None  # None in a workbook, whose sheets are read one at a time
+
+
+@dataclass(frozen=True, slots=True)
 class TextFormat:
-    """The encoding and separator that a file was read with. Each is None where none was needed, as in a workbook."""
+    """The encoding, separator and pages that a file was read with. Each is None where none was needed."""
 
     encoding: Encoding | None = None
     separator: Separator | None = None
+    pages: Pages | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,7 +7,7 @@ from typing import Literal
 from clevercsv.detect_pattern import pattern_score
 from clevercsv.dialect import SimpleDialect
 
-Separator = Literal["tab", "semicolon", "bar", "comma", "none"]
+Separator = Literal["tab", "semicolon", "bar", "comma", "none", "space"]
 
 # A tie goes to the first of these, which is the least likely to stand inside a cell.
 MARKS: dict[Separator, str] = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ","}

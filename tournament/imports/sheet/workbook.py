@@ -4,8 +4,6 @@ import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import closing
-from datetime import datetime, time, timedelta
-from decimal import Decimal
 from io import BytesIO
 
 from defusedxml.ElementTree import ParseError, iterparse
@@ -13,12 +11,13 @@ from django.utils.translation import gettext as _
 from openpyxl import load_workbook
 from openpyxl.worksheet.worksheet import Worksheet
 
+from tournament.imports.documents.cell_text import shown
+from tournament.imports.documents.page import MOST_SHEETS, Page
 from tournament.imports.sheet.limits import over_the_limit
 from tournament.imports.sheet.report import Doubts, Unreadable
 
 _MOST_UNPACKED = 50 * 2**20
 _MOST_PARTS = 2_000
-_MOST_SHEETS = 20
 _MOST_ELEMENTS = 1_500_000
 _MOST_HELD = 150_000  # elements that openpyxl would keep in memory at once
 _MOST_DECLARED = 100_000_000  # formatting alone often stretches a sheet down a column or along a row
@@ -26,12 +25,9 @@ _MOST_VISITED = 3_000_000
 # Programs other than spreadsheets write formulas without working them out.
 _UNCALCULATED = re.compile(rb'<c r="([A-Z]{1,3}\d{1,7})"(?: s="\d+")?(?: t="n")?><f>[^<]*</f>(?:<v ?/>|<v></v>)?</c>')
 _STREAMED = re.compile(rb"<(?:\w+:)?(?:row|si)[ />]")  # openpyxl lets go of each row and shared string once it is read
-_ESCAPE = re.compile(r"_x(00[01][0-9A-F]|005F)_")
-
-Sheet = tuple[str, list[tuple[int, list[str]]]]
 
 
-def read_sheets(data: bytes, doubts: Doubts) -> list[Sheet]:
+def read_sheets(data: bytes, doubts: Doubts) -> list[Page]:
     """Returns each visible sheet's name, and its rows that are not empty, with their numbers."""
     try:
         _inspect(data, doubts)
@@ -65,7 +61,9 @@ def _inspect(data: bytes, doubts: Doubts) -> None:
         if sum(part.file_size for part in parts) > _MOST_UNPACKED:
             raise _too_much(_("This workbook unpacks to more than %(most)s MB."), _MOST_UNPACKED // 2**20)
         if not any(part.filename.endswith("workbook.xml") for part in parts):
-            raise Unreadable("wrong_kind", _("This is not an XLSX workbook. Save the list as XLSX or CSV."))
+            raise Unreadable(
+                "wrong_kind", _("This is not a workbook. Save it as a PDF, or copy the table and paste it.")
+            )
         elements = 0
         held = 0
         for part in parts:
@@ -105,9 +103,9 @@ def _elements(xml: bytes) -> int:
     return xml.count(b"<") - xml.count(b"</")
 
 
-def _sheets(sheets: list[Worksheet]) -> Iterator[Sheet]:
+def _sheets(sheets: list[Worksheet]) -> Iterator[Page]:
     visited = 0
-    for sheet in sheets[:_MOST_SHEETS]:
+    for sheet in sheets[:MOST_SHEETS]:
         if (sheet.max_row or 0) * (sheet.max_column or 0) > _MOST_DECLARED:
             raise _too_spread(_MOST_DECLARED)
         # Some programs declare too small a range, which would hide rows.
@@ -117,37 +115,7 @@ def _sheets(sheets: list[Worksheet]) -> Iterator[Sheet]:
             visited += 1 + len(cells)
             if visited > _MOST_VISITED:
                 raise _too_spread(_MOST_VISITED)
-            texts = ["" if cell.value is None else _shown(cell.value, cell.number_format) for cell in cells]
+            texts = ["" if cell.value is None else shown(cell.value, cell.number_format) for cell in cells]
             if any(texts):
                 rows.append((number, texts))
-        yield sheet.title, rows
-
-
-def _shown(value: object, number_format: str) -> str:
-    """Returns a cell's value as text."""
-    if isinstance(value, str):
-        return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), value) if "_x00" in value else value
-    if isinstance(value, datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    if isinstance(value, time):
-        return f"{value:%H:%M:%S}"
-    if isinstance(value, timedelta):
-        minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60:02}:{minutes % 60:02}:{seconds:02}"
-    if isinstance(value, int | float) and not isinstance(value, bool):
-        return _figure(value, number_format)
-    return str(value)
-
-
-def _figure(value: float, number_format: str) -> str:
-    """Returns a number as text, keeping the per cent sign or leading zeros that its format shows."""
-    if not abs(value) < 1e15:
-        return f"{value:E}"  # Excel keeps 15 digits, so the rest of a long card number is gone
-    number = Decimal(f"{value:.15g}")
-    if "%" in re.sub(r'"[^"]*"|\\.', "", number_format):
-        return f"{(number * 100).normalize():f}%"
-    if number != int(number):
-        # A fourth decimal keeps 1.234 from being taken for thousands.
-        return f"{number:.4f}" if number.as_tuple().exponent == -3 else f"{number:f}"
-    padded = re.fullmatch("0{2,40}", number_format)
-    return str(int(number)).zfill(len(number_format) if padded else 0)
+        yield Page(sheet.title, rows)

@@ -19,8 +19,8 @@ from tournament.imports.sheet.columns import (
     without_reprints,
 )
 from tournament.imports.sheet.figures import is_blank, plain, read_whole
-from tournament.imports.sheet.grid import Row
 from tournament.imports.sheet.report import Doubts, excerpt
+from tournament.imports.sheet.rows import Row
 from tournament.imports.structure import pasted
 from tournament.imports.structure.phrases import (
     BREAK,

@@ -3,7 +3,7 @@
 import re
 
 from tournament.imports.sheet.figures import is_blank, plain, read_whole
-from tournament.imports.sheet.grid import Row
+from tournament.imports.sheet.rows import Row
 from tournament.imports.structure import phrases
 from tournament.imports.structure.layout import Layout, names_kind
 from tournament.imports.structure.phrases import COLOUR_UP, Blinds

@@ -9,8 +9,8 @@ from django.utils.translation import gettext as _
 
 from tournament.imports.sheet.columns import Vocabulary
 from tournament.imports.sheet.figures import plain
-from tournament.imports.sheet.grid import Row
 from tournament.imports.sheet.report import Doubts, Unreadable, at_row
+from tournament.imports.sheet.rows import Row
 from tournament.imports.structure.phrases import ANTE, BREAK, FIGURE, MINUTES, is_break, read_blinds
 
 _DASH = "[-‐‑‒–—―−/]"

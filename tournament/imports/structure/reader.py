@@ -60,7 +60,7 @@ def read_structure(
     position, in place of what the headings say.
     """
     doubts = Doubts()
-    grid = read_grid(data, options, doubts, heading_meaning)
+    grid = read_grid(data, options, doubts, heading_meaning, rises=True)
     with naming(grid.text_format):
         return _structure(grid, minutes, columns, doubts)
 
