@@ -89,7 +89,8 @@ class Room:
         context.set_default_timeout(20_000)
         context.on("console", lambda said: said.type == "error" and self.faults.append(said.text))
         context.on("weberror", lambda error: self.faults.append(f"{error.error}\n{error.error.stack}"))
-        context.on("request", lambda r: urlsplit(r.url).hostname == HOST or self.faults.append(f"asked {r.url}"))
+        # `_FLAGS` fail every request to another host, and it is costly to be told of all the others.
+        context.on("requestfailed", lambda r: urlsplit(r.url).hostname == HOST or self.faults.append(f"asked {r.url}"))
         context.add_init_script(_NOTE_PRINTOUTS)
         context.add_init_script(_NOTE_IGNORED_TAPS)
         page = context.new_page()
@@ -116,9 +117,13 @@ class Room:
         expect(page.get_by_role("heading", name="To do")).to_be_visible()
         return page
 
-    def tablet(self, event, table, size=TABLET, **options):
-        code = self.api.post("/devices/pair", tournament=event.id, table=table)["code"]
-        page = self.open(f"/pair?code={code}", size, has_touch=True, **options)
+    def tablet(self, event, table, size=TABLET, page=None, **options):
+        """Pairs a new tablet, or the one that `page` is on."""
+        path = f"/pair?code={self.api.post('/devices/pair', tournament=event.id, table=table)['code']}"
+        if page:
+            page.goto(path)
+        else:
+            page = self.open(path, size, has_touch=True, **options)
         press(page, "Pair")
         expect(page.locator(".blinds b")).to_be_visible()
         return page

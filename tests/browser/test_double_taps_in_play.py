@@ -66,11 +66,9 @@ def test_every_button_of_the_tablet_acts_once(room, name):
     sizes, prepare, reaches = TABLETS[name]
 
     def scene(page):
-        if page:
-            page.context.close()
         event = room.api.seated(*sizes, hold_breaking=True, confirm_arrivals=True)
         prepare(event)
-        return room.tablet(event, 1), event
+        return room.tablet(event, 1, page=page), event
 
     shared = () if name == "play" else ("seat seated", "seat free", "Big blind is here", "Call floor", "Count chips")
     assert reaches in double_tap_everything(room, scene, skip=shared)

@@ -40,7 +40,7 @@ def test_a_port_or_a_data_folder_in_use_stops_the_start_with_one_line(deadbutton
 
 
 def test_the_first_start_says_what_to_do_next(deadbutton):
-    server = deadbutton().start(from_nothing=True)
+    server = deadbutton(forked=False).start(from_nothing=True)
     assert httpx.get(server.link("/welcome/"), trust_env=False).status_code == 200
     assert "--host 0.0.0.0" in server.server.output
     assert (server.home / "secret-key").stat().st_mode & 0o077 == 0
@@ -118,7 +118,7 @@ def test_schemathesis_finds_no_server_error(deadbutton, tmp_path):
 
 
 def test_a_small_benchmark_runs_clean_and_leaves_the_rooms_data_alone(deadbutton):
-    room = deadbutton()
+    room = deadbutton(forked=False)
     small = ["--phones", "36", "--past", "3"]
     result = room.run(
         "bench", "--entries", "200", "--boards", "5", "--seconds", "2", "--events", "50", *small, timeout=400

@@ -81,7 +81,8 @@ class Computer:
                 _enter(before)
 
     def deadbutton(self, folder="data", **options):
-        self._lan.servers.append(Deadbutton(self._lan.folder / folder, **{"DEADBUTTON_DISCOVERY": "on"} | options))
+        usual = {"DEADBUTTON_DISCOVERY": "on", "forked": False}  # a fork would not be on this computer
+        self._lan.servers.append(Deadbutton(self._lan.folder / folder, **usual | options))
         return self._lan.servers[-1]
 
     def serve(self, *more, server=None):

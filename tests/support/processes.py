@@ -19,6 +19,7 @@ from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
 from tests.support.api import Api
+from tests.support.forking import Fork, run_in_a_fork
 from tests.support.replies import check_message
 from tournament.bench import scratch
 from tournament.bench.scratch import Process, free_port, listening, until
@@ -76,18 +77,29 @@ _DATA = "deadbutton.sqlite3"
 def _new_data():
     """Returns a new database and its one token. Making those anew would double what each test's server costs."""
     with TemporaryDirectory() as folder:
-        first = Deadbutton(Path(folder))
+        first = Deadbutton(Path(folder), forked=False)
         token = first.token
         with closing(sqlite3.connect(first.home / _DATA)) as database:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         return (first.home / _DATA).read_bytes(), token
 
 
+class _ForkedServer(Process):
+    def __init__(self, arguments, log, environment):
+        self.log = log
+        log.touch()
+        self.process = Fork(arguments, environment, os.devnull, log, log)
+
+
 class Deadbutton:
     """One data folder, with ways to run the `deadbutton` command and a server on it."""
 
-    def __init__(self, home, prelude=None, **environment):
-        """`prelude` is Python that runs in the server's process first, to break something on purpose."""
+    def __init__(self, home, prelude=None, forked=True, **environment):
+        """`prelude` is Python that runs in the server's process first, to break something on purpose.
+
+        With one, or without `forked`, every process is a new interpreter.
+        """
+        self._forked = forked and not prelude
         self.home = home
         self.port = free_port()
         self.server = None
@@ -103,16 +115,20 @@ class Deadbutton:
         self.environment = inherited | own | environment
         home.mkdir(parents=True, exist_ok=True)
 
-    def run(self, *arguments, timeout=120, **options):
-        command = [*self._command, *map(str, arguments)]
-        return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=timeout, **options)
+    def run(self, *arguments, timeout=120, input=""):
+        arguments = [*map(str, arguments)]
+        if self._forked:
+            return run_in_a_fork(arguments, self.environment, timeout, input)
+        command = [*self._command, *arguments]
+        return subprocess.run(
+            command, env=self.environment, capture_output=True, text=True, timeout=timeout, input=input
+        )
 
     def spawn(self, *arguments):
-        return Process(
-            [*self._command, *arguments],
-            self.home.with_name(f"{arguments[-1].strip('-')}-{self.port}.log"),
-            env=self.environment,
-        )
+        return Process([*self._command, *arguments], self._log(arguments[-1]), env=self.environment)
+
+    def _log(self, name):
+        return self.home.with_name(f"{name.strip('-')}-{self.port}.log")
 
     def start(self, *more, from_nothing=False):
         """Serves the folder's data. If it has none, it gets a copy of `_new_data`, unless `serve` is to make it."""
@@ -120,7 +136,11 @@ class Deadbutton:
         if not (has_its_own or from_nothing):
             data, self._token = _new_data()
             (self.home / _DATA).write_bytes(data)
-        self.server = self.spawn("serve", *more, "--port", str(self.port))
+        arguments = ["serve", *more, "--port", str(self.port)]
+        if self._forked and not self.server:
+            self.server = _ForkedServer(arguments, self._log(arguments[-1]), self.environment)
+        else:  # forks share the seed of Python's hashes, which a real restart changes
+            self.server = self.spawn(*arguments)
         try:
             until(lambda: self.server.process.poll() is not None or self.healthy())
         except TimeoutError:

@@ -1,5 +1,6 @@
 """The `deadbutton` command."""
 
+import gc
 import os
 import sys
 
@@ -29,6 +30,7 @@ def main() -> None:
     if arguments in ([], ["--help"], ["-h"]):
         print(_USAGE)
         return
+    gc.set_threshold(100_000)  # loading makes many objects and little garbage; `serve` sets its own once it listens
     os.environ["DJANGO_SETTINGS_MODULE"] = "tournament.site.settings"
     if arguments[0] == "serve" and "--demo" in arguments:
         environment.use_the_demo()
