@@ -16,3 +16,14 @@ def mixed(*games_of_each_level, minutes=20):
         {"kind": "level", "minutes": minutes, "games": [stakes(game, number) for game in games]}
         for number, games in enumerate(games_of_each_level, 1)
     ]
+
+
+def every_game(times=1):
+    """A level of all the games. Pot-limit and no-limit have half the blinds, and no-limit has an ante."""
+    half = {"small_blind": 50 * times, "big_blind": 100 * times}
+    own = {"limit": {}, "pot_limit": half, "no_limit": half | {"ante": 100 * times}}
+    return {
+        "kind": "level",
+        "minutes": 20,
+        "games": [stakes(game, times, **own[GAMES[game].betting]) for game in GAMES],
+    }

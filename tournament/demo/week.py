@@ -10,6 +10,7 @@ from tournament.demo.people import some_players
 from tournament.engine.runner import perform
 from tournament.models import Venue
 from tournament.models.levels import stored_step
+from tournament.views.venue.presets import game_preset
 
 
 class _Weekly(NamedTuple):
@@ -19,11 +20,13 @@ class _Weekly(NamedTuple):
     level_minutes: int
     settings: dict[str, int]
     played_last_week: bool = False
+    preset: str = ""  # of its games, if it is not hold'em
 
 
 _WEEK = (
     _Weekly("Lunchtime Turbo", [1, 2, 3, 4, 5], 12, 12, {"buy_in": 5_000, "fee": 1_000, "expected": 27}, True),
     _Weekly("Nightly Hold'em", [1, 2, 3, 4], 19, 20, {"buy_in": 10_000, "fee": 1_500, "expected": 36}, True),
+    _Weekly("Friday H.O.R.S.E.", [5], 19, 30, {"buy_in": 20_000, "fee": 2_500, "expected": 24}, preset="horse"),
     # Together, Saturday's two need one table more than the room has, which the calendar points out.
     _Weekly("Saturday Bounty", [6], 18, 20, {"buy_in": 15_000, "fee": 2_500, "bounty": 5_000, "expected": 54}),
     _Weekly("Six-Max", [6], 19, 15, {"buy_in": 20_000, "fee": 2_500, "table_size": 6, "expected": 30}),
@@ -52,8 +55,7 @@ def _schedule(weekly: _Weekly, room: int, today: date) -> int:
     me = the_server("Demo")
     last = today - timedelta(days=min((today.isoweekday() - weekday) % 7 or 7 for weekday in weekly.weekdays))
     starts_at = instants.iso(instants.at(last, time(weekly.hour), Venue.get().zone))
-    levels = [stored_step(step) for step in house_structure(weekly.level_minutes)]
-    settings = {"room": room, "levels": levels, "late_registration": 6, "payout_unit": 1_000, **weekly.settings}
+    settings = {"room": room, "late_registration": 6, "payout_unit": 1_000, **_structure(weekly), **weekly.settings}
     like = perform("create", me, name=weekly.name, starts_at=starts_at, **settings)["id"]
     when = {"weekdays": weekly.weekdays, "time": f"{weekly.hour:02}:00", "first_day": today}
     schedule: int = perform("schedule", me, name=weekly.name, like=like, **when)["schedule"]
@@ -62,6 +64,12 @@ def _schedule(weekly: _Weekly, room: int, today: date) -> int:
     else:
         perform("delete", me, tournament=like)
     return schedule
+
+
+def _structure(weekly: _Weekly) -> dict[str, object]:
+    if weekly.preset:
+        return {name: value for name, value in game_preset(weekly.preset).items() if name not in ("id", "name")}
+    return {"levels": [stored_step(step) for step in house_structure(weekly.level_minutes)]}
 
 
 def _play_out(tournament: int) -> None:

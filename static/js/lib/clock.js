@@ -89,8 +89,6 @@ export function duration({ status }, milliseconds) {
 /** Returns the time left in the level or break, as text. @param {Heading} heading */
 export const timeLeft = (heading) => duration(heading, readClock(heading).remaining);
 
-export { blindsOf, forcedBetsOf as anteOf } from "./stakes.js";
-
 /**
  * Returns a sentence on which stacks rank those who bust in one hand (TDA 2026, rule 22).
  * @param {Heading} heading @returns {string}

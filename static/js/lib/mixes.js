@@ -45,6 +45,9 @@ export function groupsOf({ games = [] }) {
 /** @param {Level} level */
 export const isMixed = (level) => (level.games?.length ?? 0) > 1;
 
+/** Returns a structure's games, in the order in which they first come. @param {Level[]} levels */
+export const gamesIn = (levels) => [...new Set(levels.flatMap(({ games = [] }) => games.map((row) => row.game)))];
+
 /** Returns how a table goes through a level's games. @param {Heading} heading @returns {string} */
 export function howGamesChange({ rotation, hands_per_game: hands }) {
   if (rotation === "orbit") return _("The game changes every orbit");

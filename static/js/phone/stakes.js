@@ -1,6 +1,6 @@
 // The stakes on a phone: of the level in play, and of every level.
 
-import { groupsOf, howGamesChange, isMixed } from "../lib/mixes.js";
+import { gamesIn, groupsOf, howGamesChange, isMixed } from "../lib/mixes.js";
 import { blindsOf, forcedBetsOf, gameName, kindOfStakes, leadingStakes, onlyGame, stakesOf } from "../lib/stakes.js";
 import { h, table } from "../lib/ui/dom.js";
 import { _, joined, number } from "../lib/words.js";
@@ -47,9 +47,9 @@ export function structure({ levels }) {
   const rows = levels.map((row) =>
     row.kind === "break" ? ["", row.note || _("Break"), row.minutes] : [++count, stakes(row), row.minutes],
   );
-  const games = new Set(levels.flatMap((level) => level.games?.map((row) => gameName(row.game)) ?? []));
   return [
-    levels.some(isMixed) && h("p.quiet.games-played", _("Games: %(games)s", { games: [...games].join(", ") })),
+    levels.some(isMixed) &&
+      h("p.quiet.games-played", _("Games: %(games)s", { games: gamesIn(levels).map(gameName).join(", ") })),
     table([_("Level"), _("Stakes"), `#${_("Min")}`], rows),
   ];
 }

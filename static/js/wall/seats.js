@@ -2,7 +2,9 @@
 
 import { isTracked, now, readClock } from "../lib/clock.js";
 import { Felt } from "../lib/felt/felt.js";
+import { gamesIn } from "../lib/mixes.js";
 import { followTables, inOrder } from "../lib/net/seat-map.js";
+import { turnInWords } from "../lib/rotation.js";
 import { arrange, facts, h, paint } from "../lib/ui/dom.js";
 import { measured } from "../lib/ui/measure.js";
 import { _ } from "../lib/words.js";
@@ -57,6 +59,7 @@ export function mapView(board) {
   const shown = pageOf("seats", tables, isUpright() ? 3 : 6);
   const played = readClock(board).played;
   const stage = stageOf(board);
+  const gameVaries = gamesIn(board.levels).length > 1;
   map.dataset.tables = String(shown.length);
   felts = new Map(
     shown.map((table) => {
@@ -64,11 +67,14 @@ export function mapView(board) {
       const own = felts.get(table.number) ?? { felt, element: measured("cell", h(".cell", felt.element)) };
       const tracked = isTracked(table, played) && board.status === "running";
       if (own.table !== table || own.tracked !== tracked) felt.show(table, { hand: tracked ? table.last : null });
-      paint(felt.middle, [stage, table.section], () =>
+      const turn = tracked ? table.rotation?.last : null;
+      const game = turn && gameVaries ? turnInWords(turn) : "";
+      paint(felt.middle, [stage, table.section, game], () => [
         stage
           ? [h("span.stage", stage), h("small", _("Table %(number)s", table))]
-          : [h("small", table.section || _("Table")), h("span.number", table.number)],
-      );
+          : [(table.section || !game) && h("small", table.section || _("Table")), h("span.number", table.number)],
+        game && h("span.game", game),
+      ]);
       return [table.number, Object.assign(own, { table, tracked })];
     }),
   );

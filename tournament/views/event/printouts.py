@@ -4,6 +4,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from rules.money.payouts import bands
+from rules.play.games import is_stud
+from rules.table.button import next_hand
+from rules.table.felt import Felt
+from rules.table.freeze import stud_hand
 from tournament import instants
 from tournament.engine import keys
 from tournament.models import Event, Line, Tournament
@@ -12,9 +16,11 @@ from tournament.queries.entries import queue
 from tournament.queries.reader import BalanceOrder, TournamentReader
 from tournament.views.event.entries import Entries
 from tournament.views.event.floor import state
+from tournament.views.event.hands import hand_view
 from tournament.views.event.structure_sheet import levels_table
-from tournament.views.event.tables import departures, is_tracked, table_views
+from tournament.views.event.tables import TableView, departures, is_tracked, table_views
 from tournament.views.money.dues import Dues, deal_of
+from tournament.wording.games import game_name
 
 Context = dict[str, object]
 
@@ -64,6 +70,8 @@ def _ordered(reader: TournamentReader, order: BalanceOrder) -> Context:
     played = reader.tournament.clock_at(reader.now).played
     felts = reader.felts([order["from_table"], order["to_table"]])
     slip: Context = {**order}
+    if reader.dealing.stud_only:  # which is balanced by seat
+        return slip
     if not is_tracked(felts[order["from_table"]], played):
         slip |= {"name": None, "from_seat": None, "to_seat": None}
     if not is_tracked(felts[order["to_table"]], played):
@@ -94,6 +102,31 @@ def seats_by_name(reader: TournamentReader, _numbers: list[int]) -> Context:
     return {"seats": [{**seat, "table": number} for seat, number in seats]}
 
 
+def _with_their_games(reader: TournamentReader, tables: list[TableView]) -> list[Context]:
+    """Adds each table's game and count, and the blinds that its frozen button will resume with."""
+    tournament, dealing = reader.tournament, reader.dealing
+    played = tournament.clock_at(reader.now).played
+    felts = {felt.number: felt for felt in reader.every_table()}
+
+    def games_at(felt: Felt) -> Context:
+        turn = dealing.turn_in_progress(felt, tracked=is_tracked(felt, played))
+        if turn is None:
+            return {}
+        is_counted = turn == felt.turn
+        coming = dealing.next_turn(felt)
+        is_frozen = is_stud(turn.game) and not dealing.stud_only and (felt.last or felt.first_button)
+        return {
+            "game": game_name(turn.game),
+            "turn": turn,
+            "of": dealing.rotation.length(turn) if is_counted else None,
+            "next_game": game_name(coming.game) if is_counted and coming and coming.game != turn.game else "",
+            "frozen": stud_hand(felt, dealing.rule) if is_frozen else None,
+            "resumes": hand_view(next_hand(felt, dealing.rule)) if is_frozen else None,
+        }
+
+    return [{**table, **games_at(felts[table["number"]])} for table in tables]
+
+
 def emergency(reader: TournamentReader, _numbers: list[int]) -> Context:
     """Gathers all that the floor needs to run the tournament on paper, should the server fail."""
     tournament = reader.tournament
@@ -110,6 +143,7 @@ def emergency(reader: TournamentReader, _numbers: list[int]) -> Context:
     field_is_whole = not pool.flights or (pool.all_gathered and not tournament.flight_of_id)
     return {
         "state": now,
+        "tables": _with_their_games(reader, now["tables"]),
         "time_left": f"{minutes}:{seconds:02}",
         **levels_table(tournament, slice(step - 1, step - 1 + _STEPS_AHEAD)),
         "pool": pool,
