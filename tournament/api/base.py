@@ -20,6 +20,7 @@ from pydantic import TypeAdapter
 
 from rules.money.refusal import Impossible
 from tournament.access.callers import Caller, identify
+from tournament.api.files import file_refusal
 from tournament.api.invalid import explain
 from tournament.engine import permissions
 from tournament.imports.sheet.report import Unreadable
@@ -143,10 +144,7 @@ def _impossible(request: HttpRequest, why: Any) -> HttpResponse:
 
 @api.exception_handler(Unreadable)
 def _unreadable(request: HttpRequest, why: Any) -> HttpResponse:
-    kind = TooLarge if why.code == "too_large" else Malformed
-    columns = [{"heading": c.heading, "sample": c.sample, "meaning": c.meaning} for c in why.columns]
-    used = why.text_format
-    return refuse(kind(why.code, why.detail, columns=columns, encoding=used.encoding, separator=used.separator))
+    return refuse(file_refusal(why))
 
 
 @api.exception_handler(HttpError)

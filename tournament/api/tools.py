@@ -15,6 +15,7 @@ from rules.money.refusal import MOST_PRIZES
 from rules.play.games import AnteKind
 from rules.play.structure import Step
 from tournament.api.base import REFUSALS, caller_of, reply
+from tournament.api.files import FileRefusalView, FileView, how_read
 from tournament.imports.payouts.reader import Payouts, read_payouts
 from tournament.imports.players.reader import Player, PlayerList, read_players
 from tournament.imports.sheet.encodings import Encoding
@@ -24,12 +25,15 @@ from tournament.imports.structure.reader import Structure, read_structure
 from tournament.inputs import Amount, Counting, Positive, Strict
 from tournament.models import Venue
 from tournament.models.levels import stored_step
-from tournament.refusal import Malformed, RefusalView
+from tournament.refusal import Malformed
 
 router = Router(tags=["Tools"])
 
 _Columns = Annotated[str | None, Form(max_length=4000, description="Each column's meaning, with commas between")]
 _Encoding = Annotated[Encoding | None, Form(description="Overrules the guess. Send utf-8 with pasted text.")]
+_Header = Annotated[int | None, Form(ge=0, description="The number of the row of headings, or 0 for none")]
+_Page = Annotated[int | None, Form(ge=1, description="The first page, the sheet, or the table of a web page, from 1")]
+_LastPage = Annotated[int | None, Form(ge=1, description="Without it, reading stops where the table ends")]
 _Separator = Annotated[Separator | None, Form(description="Overrules the guess")]
 
 
@@ -56,21 +60,6 @@ class GeneratedLadderView(TypedDict):
 
 class DealAmountsView(TypedDict):
     amounts: list[int]
-
-
-class FileColumnView(TypedDict):
-    heading: str
-    sample: str
-    meaning: str | None
-
-
-class FileView(TypedDict):
-    """How a file was read. A workbook has no encoding or separator."""
-
-    columns: list[FileColumnView]
-    warnings: list[str]
-    encoding: Encoding | None
-    separator: Separator | None
 
 
 class FilePlayerView(TypedDict):
@@ -112,14 +101,6 @@ class PayoutFileView(FileView):
     house_table: list[FileSharesView]
 
 
-class FileRefusalView(RefusalView):
-    """A refusal. If the file itself is the cause, it also says how the file was read."""
-
-    columns: NotRequired[list[FileColumnView]]
-    encoding: NotRequired[Encoding | None]
-    separator: NotRequired[Separator | None]
-
-
 _FILE_REFUSALS = {**REFUSALS, 413: FileRefusalView, 422: FileRefusalView}
 
 
@@ -158,12 +139,7 @@ def _meanings(columns: str | None) -> list[str | None] | None:
 
 
 def _how_it_was_read(found: PlayerList | Structure | Payouts) -> FileView:
-    return FileView(
-        columns=[FileColumnView(heading=c.heading, sample=c.sample, meaning=c.meaning) for c in found.columns],
-        warnings=found.warnings,
-        encoding=found.text_format.encoding,
-        separator=found.text_format.separator,
-    )
+    return FileView(warnings=found.warnings, **how_read(found.columns, found.text_format, found.grid))
 
 
 def _file_player(player: Player) -> FilePlayerView:
@@ -178,10 +154,13 @@ def players_in(
     columns: _Columns = None,
     encoding: _Encoding = None,
     separator: _Separator = None,
+    header: _Header = None,
+    page: _Page = None,
+    last_page: _LastPage = None,
 ) -> HttpResponse:
-    """Reads a player list from CSV, TSV, XLSX or text."""
+    """Reads a player list from a spreadsheet, a PDF, a web page or text."""
     caller_of(request, "tools")
-    options = Options(encoding, separator, Venue.get().locale)
+    options = Options(encoding, separator, Venue.get().locale, page, last_page, header)
     found = read_players(file.read(), _meanings(columns), options)
     players = [_file_player(player) for player in found.players]
     return reply(PlayerFileView(players=players, **_how_it_was_read(found)))
@@ -195,10 +174,13 @@ def structure_in(
     columns: _Columns = None,
     encoding: _Encoding = None,
     separator: _Separator = None,
+    header: _Header = None,
+    page: _Page = None,
+    last_page: _LastPage = None,
 ) -> HttpResponse:
     """Reads a structure sheet. `minutes` is the length of any level that the sheet gives no length."""
     caller_of(request, "tools")
-    options = Options(encoding, separator, Venue.get().locale)
+    options = Options(encoding, separator, Venue.get().locale, page, last_page, header)
     found = read_structure(file.read(), minutes, _meanings(columns), options)
     levels = [cast("FileLevelView", stored_step(Step(**asdict(level)))) for level in found.levels]
     return reply(StructureFileView(levels=levels, **_how_it_was_read(found)))
@@ -212,10 +194,13 @@ def payouts_in(
     columns: _Columns = None,
     encoding: _Encoding = None,
     separator: _Separator = None,
+    header: _Header = None,
+    page: _Page = None,
+    last_page: _LastPage = None,
 ) -> HttpResponse:
     """Reads a payout table, as `prizes` in minor units or as a `house_table` of shares by field size."""
     caller_of(request, "tools")
-    options = Options(encoding, separator, Venue.get().locale)
+    options = Options(encoding, separator, Venue.get().locale, page, last_page, header)
     found = read_payouts(file.read(), digits=digits(currency), columns=_meanings(columns), options=options)
     house_table = [FileSharesView(up_to=most, shares=shares) for most, shares in found.house_table]
     return reply(PayoutFileView(prizes=found.prizes, house_table=house_table, **_how_it_was_read(found)))

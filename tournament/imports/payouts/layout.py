@@ -5,7 +5,7 @@ import re
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournament.imports.sheet.columns import Meanings, Vocabulary, join_headings, keep_first, width
+from tournament.imports.sheet.columns import Meanings, Vocabulary, join_headings, keep_first, marked_header, width
 from tournament.imports.sheet.figures import plain, read_number, read_whole
 from tournament.imports.sheet.report import Doubts, excerpt
 from tournament.imports.sheet.rows import HEADER_WITHIN, Row
@@ -70,10 +70,15 @@ def read_field(text: str) -> tuple[int | None, int] | None:
     return None
 
 
-def split(rows: list[Row], doubts: Doubts) -> tuple[Row | None, list[Row]]:
+def split(rows: list[Row], marked: int | None, doubts: Doubts) -> tuple[Row | None, list[Row]]:
     """Returns the header, if there is one, and the rows below it."""
     if all(len(row.cells) == 1 for row in rows):
         rows = _unspaced(rows, doubts)
+    if marked is not None:
+        at = marked_header(rows, marked)
+        return (
+            (None, rows) if at is None else (rows[at], [row for row in rows[at + 1 :] if row.cells != rows[at].cells])
+        )
     margin = min(next((index for index, cell in enumerate(row.cells) if cell), 0) for row in rows)
     scores = [_likeness(Row(row.number, row.cells[margin:])) for row in rows[:HEADER_WITHIN]]
     if not any(scores):

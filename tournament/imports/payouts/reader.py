@@ -21,7 +21,17 @@ from tournament.imports.sheet.columns import Meanings, chosen, describe, note_sc
 from tournament.imports.sheet.figures import is_blank, plain, read_number
 from tournament.imports.sheet.grid import Grid, Options, read_grid
 from tournament.imports.sheet.limits import over_the_limit
-from tournament.imports.sheet.report import Column, Doubts, TextFormat, Unreadable, at_row, excerpt, naming, showing
+from tournament.imports.sheet.report import (
+    Column,
+    Doubts,
+    SeenRow,
+    TextFormat,
+    Unreadable,
+    at_row,
+    excerpt,
+    naming,
+    showing,
+)
 from tournament.imports.sheet.rows import Row
 
 __all__ = ["ANY_FIELD", "MEANINGS", "Payouts", "read_payouts"]
@@ -42,6 +52,7 @@ class Payouts:
     columns: list[Column]
     warnings: list[str]
     text_format: TextFormat
+    grid: list[SeenRow]
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,29 +75,32 @@ def read_payouts(
     """
     doubts = Doubts()
     grid = read_grid(data, options, doubts, heading_meaning, rises=True)
-    with naming(grid.text_format):
-        return _payouts(grid, digits, columns, doubts)
+    with naming(grid.text_format), doubts.watching(grid.rows):
+        return _payouts(grid, digits, columns, options.header if options else None, doubts)
 
 
-def _payouts(grid: Grid, digits: int, columns: Sequence[str | None] | None, doubts: Doubts) -> Payouts:
+def _payouts(
+    grid: Grid, digits: int, columns: Sequence[str | None] | None, marked: int | None, doubts: Doubts
+) -> Payouts:
     rows = grid.rows
     if len(rows) > _MOST_ROWS:
         raise over_the_limit(_("A payout table takes up to %(most)s rows. Keep just the prizes."), _MOST_ROWS)
     if sum(len(row.cells) + len(row.text) // 20 for row in rows) > _MOST_CELLS:
         raise over_the_limit(_("A payout table takes up to %(most)s short cells. Keep just the prizes."), _MOST_CELLS)
-    header, body = split(rows, doubts)
+    header, body = split(rows, marked, doubts)
+    doubts.saw(body, header)
     meanings = guess(header, body, doubts) if columns is None else chosen(columns, width(header, body), MEANINGS)
     described = describe(header, body, meanings)
     note_scales(header, meanings, doubts)
     with showing(described):
         if "prize" in meanings:
             prizes = _prizes(header, body, meanings, digits, doubts)
-            return Payouts(prizes, [], described, doubts.sentences(), grid.text_format)
+            return Payouts(prizes, [], described, doubts.sentences(), grid.text_format, doubts.grid())
         if "share" not in meanings:
             raise Unreadable("columns_needed", _("No prizes were found. Head a column “Prize”, or choose it."))
         read = _fields_down if "entries" in meanings else _fields_across
         table = _house_table(read(header or Row(0, ()), body, meanings, doubts), doubts)
-    return Payouts([], table, described, doubts.sentences(), grid.text_format)
+    return Payouts([], table, described, doubts.sentences(), grid.text_format, doubts.grid())
 
 
 def _unclear(row: int, cause: str) -> Unreadable:
@@ -147,6 +161,7 @@ def _opened(amounts: list[tuple[_Band, int]], doubts: Doubts) -> list[int]:
             )
         ladder += [amount] * (band.last - band.first + 1)
         before = band
+        doubts.took(band.row)
     return ladder
 
 

@@ -11,6 +11,7 @@ from tournament.imports.sheet.columns import (
     find_header,
     join_headings,
     keep_first,
+    marked_header,
     width,
     without_reprints,
 )
@@ -64,9 +65,15 @@ def heading_meaning(heading: str) -> str | None:
     return _HEADINGS.meaning(heading)
 
 
-def split(rows: list[Row], doubts: Doubts) -> tuple[Row | None, list[Row]]:
+def split(rows: list[Row], marked: int | None, doubts: Doubts) -> tuple[Row | None, list[Row]]:
     """Returns the header, if there is one, and the rows below it."""
-    header, body = _split(_unspaced([row for row in rows if not table_title(row)]), doubts)
+    rows = _unspaced([row for row in rows if not table_title(row)])
+    if marked is None:
+        header, body = _split(rows, doubts)
+    else:
+        at = marked_header(rows, marked)
+        header, body = (None, rows) if at is None else (rows[at], rows[at + 1 :])
+    doubts.saw(rows, header)
     return header, without_reprints(header, body, heading_meaning) if header else body
 
 
@@ -88,7 +95,7 @@ def _unspaced(rows: list[Row]) -> list[Row]:
     if len(rows) == 1 and len(rows[0].cells) > 2 and all(re.fullmatch(r"[^\d@]+", cell) for cell in rows[0].cells):
         names = rows[0].cells
         if not any(heading_meaning(name) for name in names):
-            return [Row(rows[0].number, (name,)) for name in names]
+            return [Row(number, (name,)) for number, name in enumerate(names, rows[0].number)]
     if any(len(row.cells) > 1 for row in rows):
         return rows
     if sum(bool(_BULLET.match(row.text)) for row in rows) * 2 > len(rows):

@@ -10,7 +10,7 @@ from tournament.imports.players.layout import MEANINGS, TABLE_SEAT, guess, headi
 from tournament.imports.sheet.columns import Meanings, chosen, describe, note_scales, refuse_repeats, width
 from tournament.imports.sheet.figures import is_blank, plain, read_whole
 from tournament.imports.sheet.grid import Grid, Options, read_grid
-from tournament.imports.sheet.report import Column, Doubts, TextFormat, Unreadable, excerpt, naming, showing
+from tournament.imports.sheet.report import Column, Doubts, SeenRow, TextFormat, Unreadable, excerpt, naming, showing
 from tournament.imports.sheet.rows import Row
 
 __all__ = ["MEANINGS", "Player", "PlayerList", "read_players"]
@@ -40,6 +40,7 @@ class PlayerList:
     columns: list[Column]
     warnings: list[str]
     text_format: TextFormat
+    grid: list[SeenRow]
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,12 +62,12 @@ def read_players(
     """Reads a player list. `columns` gives each column's meaning by position, in place of what the headings say."""
     doubts = Doubts()
     grid = read_grid(data, options, doubts, heading_meaning)
-    with naming(grid.text_format):
-        return _player_list(grid, columns, doubts)
+    with naming(grid.text_format), doubts.watching(grid.rows):
+        return _player_list(grid, columns, options.header if options else None, doubts)
 
 
-def _player_list(grid: Grid, columns: Sequence[str | None] | None, doubts: Doubts) -> PlayerList:
-    header, body = split(grid.rows, doubts)
+def _player_list(grid: Grid, columns: Sequence[str | None] | None, marked: int | None, doubts: Doubts) -> PlayerList:
+    header, body = split(grid.rows, marked, doubts)
     meanings = guess(header, body, doubts) if columns is None else chosen(columns, width(header, body), MEANINGS)
     described = describe(header, body, meanings)
     note_scales(header, meanings, doubts)
@@ -77,7 +78,7 @@ def _player_list(grid: Grid, columns: Sequence[str | None] | None, doubts: Doubt
         players = _without_repeats(_players(header, body, meanings, _sections(grid.rows), doubts), doubts)
         if not players:
             raise Unreadable("empty", _("This file lists no players."))
-    return PlayerList(players, described, doubts.sentences(), grid.text_format)
+    return PlayerList(players, described, doubts.sentences(), grid.text_format, doubts.grid())
 
 
 def _sections(rows: list[Row]) -> dict[int, int]:
@@ -224,4 +225,5 @@ def _without_repeats(found: list[_Entry], doubts: Doubts) -> list[Player]:
             doubts.at(row, _("Row %(row)d has this seat too, so it was left out here.") % {"row": first})
             player = replace(player, table=None, seat=None)
         players.append(player)
+        doubts.took(row)
     return players

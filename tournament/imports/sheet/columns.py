@@ -54,6 +54,14 @@ def find_header(rows: Sequence[Row], meaning: Callable[[str], str | None]) -> in
     return counts.index(max(counts)) if any(counts) else None
 
 
+def marked_header(rows: Sequence[Row], number: int) -> int | None:
+    """Returns the index of the row that a person marked as the header, or None if they said with 0 that none is."""
+    at = next((index for index, row in enumerate(rows) if row.number == number), None)
+    if number and at is None:
+        raise Unreadable("bad_header", _("Row %(row)d cannot be the headings. Choose another.") % {"row": number})
+    return at
+
+
 def join_headings(upper: Row, lower: Row, meaning: Callable[[str], str | None]) -> Row:
     """Returns one header made from two rows, such as "Blinds" above "Small" and "Big"."""
     cells = []

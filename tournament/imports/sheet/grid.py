@@ -34,6 +34,7 @@ class Options:
     locale: str = "en-US"  # the venue's, which suggests the encoding of a file that is not Unicode
     page: int | None = None  # or sheet, or table of a web page
     last_page: int | None = None
+    header: int | None = None  # the number of the row of headings, or 0 for none
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +71,7 @@ class _Reading:
     rises: bool
 
     def of_file(self, data: bytes) -> Grid:
-        if b"%PDF-" in data[:1024]:
+        if b"%PDF-" in data[:1024] and not data.startswith(b'"'):  # a quoted cell may say anything
             return self._of_pages("pdf", data, TextFormat())
         if data.startswith(_PICTURES) or data[4:12] in (b"ftypheic", b"ftypavif"):
             raise Unreadable("wrong_kind", _("This is a picture. Use a PDF, a workbook or CSV, or paste the text."))

@@ -15,6 +15,7 @@ from tournament.imports.sheet.columns import (
     find_header,
     join_headings,
     keep_first,
+    marked_header,
     width,
     without_reprints,
 )
@@ -86,9 +87,10 @@ def heading_meaning(heading: str) -> str | None:
     return "blinds" if _COMBINED.fullmatch(plain(heading)) else HEADINGS.meaning(heading)
 
 
-def lay_out(rows: list[Row], columns: Sequence[str | None] | None, doubts: Doubts) -> Layout:
+def lay_out(rows: list[Row], columns: Sequence[str | None] | None, marked: int | None, doubts: Doubts) -> Layout:
     spaced = all(len(row.cells) == 1 for row in rows)
-    above, header, body = _from_spaces(rows, doubts) if spaced else _split(rows)
+    above, header, body = _from_spaces(rows, marked, doubts) if spaced else _split(rows, marked)
+    doubts.saw(body, header)
     if header:
         body = without_reprints(header, body, heading_meaning)
     if columns is not None:
@@ -127,7 +129,10 @@ def _is_level(row: Row) -> bool:
     return any(read_blinds(cell) for cell in row.cells) or figures > 2 or figures == len(row.cells) == 2
 
 
-def _split(rows: list[Row]) -> tuple[list[Row], Row | None, list[Row]]:
+def _split(rows: list[Row], marked: int | None) -> tuple[list[Row], Row | None, list[Row]]:
+    if marked is not None:
+        at = marked_header(rows, marked)
+        return ([], None, rows) if at is None else (rows[:at], rows[at], rows[at + 1 :])
     first = next((index for index, row in enumerate(rows) if _is_level(row) and len(row.cells) > 1), len(rows))
     at = find_header(rows[:first], heading_meaning)
     if at is None:  # a title can hold figures too
@@ -154,14 +159,15 @@ def _is_heading_row(row: Row) -> bool:
     return len(row.cells) > 1 and any(heading_meaning(cell) or cell.startswith(("(", "[")) for cell in row.cells)
 
 
-def _from_spaces(rows: list[Row], doubts: Doubts) -> tuple[list[Row], Row | None, list[Row]]:
+def _from_spaces(rows: list[Row], marked: int | None, doubts: Doubts) -> tuple[list[Row], Row | None, list[Row]]:
     for at, row in enumerate(rows):
-        if header := _spaced_header(row):
+        if marked in (None, row.number) and (header := _spaced_header(row)):
             meanings = [heading_meaning(cell) for cell in header.cells]
             parts = [meanings[half.start : half.stop] for half in halves(meanings)]
             body = [_spaced_header(line) or pasted.under_headings(line, parts, doubts) for line in rows[at + 1 :]]
             return rows[:at], header, body
-    return [], None, pasted.without_headings(rows, doubts)
+    above, header, body = _split(rows, marked or 0)
+    return above, header, pasted.without_headings(body, doubts)
 
 
 def _spaced_header(row: Row) -> Row | None:

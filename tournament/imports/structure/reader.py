@@ -13,7 +13,17 @@ from tournament.imports.sheet.columns import describe, note_scales, refuse_repea
 from tournament.imports.sheet.figures import is_blank, plain
 from tournament.imports.sheet.grid import Grid, Options, read_grid
 from tournament.imports.sheet.limits import over_the_limit
-from tournament.imports.sheet.report import Column, Doubts, TextFormat, Unreadable, at_row, excerpt, naming, showing
+from tournament.imports.sheet.report import (
+    Column,
+    Doubts,
+    SeenRow,
+    TextFormat,
+    Unreadable,
+    at_row,
+    excerpt,
+    naming,
+    showing,
+)
 from tournament.imports.structure import phrases
 from tournament.imports.structure.layout import ANTES, MEANINGS, halves, has_blinds, heading_meaning, lay_out
 from tournament.imports.structure.line import Line
@@ -46,6 +56,7 @@ class Structure:
     columns: list[Column]
     warnings: list[str]
     text_format: TextFormat
+    grid: list[SeenRow]
 
 
 def read_structure(
@@ -61,17 +72,19 @@ def read_structure(
     """
     doubts = Doubts()
     grid = read_grid(data, options, doubts, heading_meaning, rises=True)
-    with naming(grid.text_format):
-        return _structure(grid, minutes, columns, doubts)
+    with naming(grid.text_format), doubts.watching(grid.rows):
+        return _structure(grid, minutes, columns, options.header if options else None, doubts)
 
 
-def _structure(grid: Grid, minutes: int | None, columns: Sequence[str | None] | None, doubts: Doubts) -> Structure:
+def _structure(
+    grid: Grid, minutes: int | None, columns: Sequence[str | None] | None, marked: int | None, doubts: Doubts
+) -> Structure:
     rows = grid.rows
     if len(rows) > _MOST_ROWS:
         raise over_the_limit(_("A structure sheet takes up to %(most)s rows. Keep just the levels."), _MOST_ROWS)
     if sum(len(row.text) + len(row.cells) for row in rows) > _MOST_TEXT:
         raise over_the_limit(_("A structure sheet takes up to %(most)s characters. Keep just the levels."), _MOST_TEXT)
-    layout = lay_out(rows, columns, doubts)
+    layout = lay_out(rows, columns, marked, doubts)
     described = describe(layout.header, layout.body, layout.meanings)
     note_scales(layout.header, layout.meanings, doubts)
     with showing(described):
@@ -87,7 +100,7 @@ def _structure(grid: Grid, minutes: int | None, columns: Sequence[str | None] | 
             for row in layout.body:
                 sheet.add(Line(row, layout, half))
         levels = sheet.finish(minutes)
-    return Structure(levels, described, doubts.sentences(), grid.text_format)
+    return Structure(levels, described, doubts.sentences(), grid.text_format, doubts.grid())
 
 
 class _Sheet:
@@ -114,6 +127,7 @@ class _Sheet:
         elif self._last and (ticked_break or phrases.is_break(line.text)) and self._belongs_here(line.text):
             self._add_break_row(line)
         elif self._last and line.colour_up() and self._belongs_here(line.text):
+            self._doubts.took(line.number)
             if length := line.length() or phrases.length_in(line.text):
                 self._add_break(line.number, length, line.words(), colour_up=True)
             else:
@@ -274,6 +288,7 @@ class _Sheet:
         levels = []
         previous = lengths[0] if lengths else 0
         for row, step in self._steps:
+            self._doubts.took(row)
             if not step.minutes:
                 step = replace(step, minutes=minutes or previous)
                 if lengths:
