@@ -1,8 +1,9 @@
 """The tables of a web page."""
 
 import re
+from itertools import takewhile
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import BeautifulSoup, NavigableString, Tag
 
 from tournament.imports.documents.page import MOST_PAGES, Page, Unopened
 
@@ -33,9 +34,9 @@ def pages(data: bytes) -> list[Page]:
 
 
 def _text(tag: Tag) -> str:
-    """A page may leave its cells unclosed, and the parser then puts each inside the last."""
-    own = (text for text in tag.strings if text.find_parent([tag.name, "td", "th"]) is tag)
-    return " ".join("".join(own).split())
+    """A page may leave its cells unclosed, and the parser then puts each inside the last. So it stops at the next."""
+    own = takewhile(lambda part: getattr(part, "name", None) not in ("td", "th", "tr"), tag.descendants)
+    return " ".join("".join(part for part in own if type(part) is NavigableString).split())
 
 
 def _span(cell: Tag, name: str) -> int:
