@@ -68,16 +68,32 @@ class TestAPdf:
     @pytest.mark.parametrize("align", ["L", "R"])
     def test_an_empty_cell_moves_no_other_and_a_break_stays_whole(self, font, align):
         rows = [HEADINGS, ["1", "", "100", "20"], ["Break of 15 minutes, remove the 25s"], ["2", "100", "", "5"]]
+        rows += [["Dinner break, with a race for the chips"], ["3", "200", "400", "20"]]
         assert cells(as_pdf(rows, font=font, align=align)) == rows
 
-    def test_text_beside_the_table_has_a_column_of_its_own(self):
+    @pytest.mark.parametrize(("prose", "table"), [(130, (15, 40, 70, 100)), (15, (100, 120, 150, 180))])
+    def test_running_text_beside_the_table_is_left_out_with_a_warning(self, prose, table):
         def beside(page):
-            for line in range(6):
-                page.text(130, 29 + 4.3 * line, f"Take a 10 minute break, rule {line}")
+            for line in range(18):
+                page.text(prose, 29 + 4.3 * line, f"Take a 10 minute break, by rule {line}")
 
-        rows = cells(as_pdf(SHEET, change=beside))
-        assert [row[:4] for row in rows if row[0]] == SHEET
-        assert [row[4] for row in rows if len(row) > 4] == [f"Take a 10 minute break, rule {n}" for n in range(6)]
+        rows, (warning,), _pages = read(as_pdf([HEADINGS, *levels(1, 12)], lefts=table, change=beside))
+        assert rows == [HEADINGS, *levels(1, 12)]
+        assert warning.startswith("The text beside the table was left out: “Take a 10 minute break, by rule 0 Take")
+
+    def test_a_column_of_notes_stays(self):
+        rows = [[*HEADINGS, "Notes"], *([*row, "Take a 10 minute break"] for row in levels(1, 8))]
+        assert cells(as_pdf(rows)) == rows
+
+    def test_a_letterhead_and_page_numbers_are_no_rows(self):
+        def numbered(document):
+            for document.page in (1, 2):
+                document.set_font("times")
+                document.text(90, 280, f"Page {document.page} of 2")
+                document.set_font("helvetica")
+
+        data = as_pdf([["Ada Moss", "7"], ["Ben Ruiz", "8"]], [["Cy Lund", "9"]], title="Friday", change=numbered)
+        assert [row[0] for row in cells(data, rises=False)] == ["Friday", "Ada Moss", "Ben Ruiz", "Cy Lund"]
 
     def test_headings_on_two_lines_are_joined_with_those_set_between(self):
         def headings(page):
@@ -142,7 +158,11 @@ def many_pages():
 @pytest.mark.parametrize(
     ("make", "code", "says"),
     [
-        (lambda: as_pdf([], change=lambda page: page.image(Image.new("L", (40, 40)))), "wrong_kind", "is a scan"),
+        (
+            lambda: as_pdf([["Scanned"]], change=lambda page: page.image(Image.new("L", (4, 4)), w=190)),
+            "wrong_kind",
+            "is a scan",
+        ),
         (lambda: as_pdf(SHEET, change=lambda page: page.set_encryption("a", "b")), "wrong_kind", "a password"),
         (lambda: as_pdf(SHEET)[:300], "damaged", "This PDF is damaged"),
         (many_pages, "too_large", "more than 250 pages"),
@@ -207,9 +227,7 @@ def test_a_web_table_keeps_its_columns_under_cells_that_span():
 
 @pytest.mark.usefixtures("here")
 def test_markdown_loses_its_marks_and_no_cell():
-    text = (
-        "# Friday\n\n| Level | Minutes |\n|:--|--:|\n| **1** | [20](a) |\n| a \\| b | `5` |\n\n1. Play\n"
-    )
+    text = "# Friday\n\n| Level | Minutes |\n|:--|--:|\n| **1** | [20](a) |\n| a \\| b | `5` |\n\n1. Play\n"
     assert cells(text) == [["Friday"], ["Level", "Minutes"], ["1", "20"], ["a | b", "5"], ["1. Play"]]
     assert cells("Level | Minutes\n--- | ---\n1 | 20 | 100/200\n")[-1] == ["1", "20", "100/200"]
 

@@ -3,7 +3,8 @@
 import re
 from itertools import takewhile
 
-from bs4 import BeautifulSoup, NavigableString, Tag
+from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString
 
 from tournament.imports.documents.page import MOST_PAGES, Page, Unopened
 

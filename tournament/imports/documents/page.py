@@ -18,6 +18,7 @@ class Page(NamedTuple):
     title: str
     rows: list[tuple[int, list[str]]]  # with their numbers, and without the empty ones
     columns: Sequence[tuple[float, float]] = ()  # in a PDF, where each begins and ends
+    beside: str = ""  # running text that was taken away from beside its table
 
 
 class Unopened(Exception):

@@ -63,10 +63,11 @@ def _ends_a_pair(phrase: Phrase, word: Word) -> bool:
 def table_of(lines: Sequence[Sequence[Phrase]]) -> Table:
     columns = _columns(lines) or [_Column(0, 0)]
     rows, crowded = [], False
-    for line, below in pairwise([*lines, []]):
+    headings = _headings(lines)
+    for number, line in enumerate(lines):
         cells: dict[int, list[str]] = defaultdict(list)
         for phrase in line:
-            for index, text in _placed(phrase, columns, heads=_is_a_heading(line, below)):
+            for index, text in _placed(phrase, columns, heads=number in headings):
                 cells[index].append(text)
         crowded |= len(cells) < len(line)
         rows.append([" ".join(cells.get(index, ())) for index in range(max(cells, default=-1) + 1)])
@@ -111,11 +112,20 @@ def _without_strays(columns: list[_Column]) -> list[_Column]:
         columns[index : index + 2] = [_Column(left.left, right.right, left.lines | right.lines)]
 
 
-def _is_a_heading(line: Sequence[Phrase], below: Sequence[Phrase]) -> bool:
-    def has_figures(phrases: Sequence[Phrase]) -> bool:
-        return any(re.search(r"\d", word.text) for phrase in phrases for word in phrase)
-
-    return len(below) > max(1, len(line)) and has_figures(below) and not has_figures(line)
+def _headings(lines: Sequence[Sequence[Phrase]]) -> set[int]:
+    """Returns the lines with no figure above a row of them, from the first that has cells, or else the nearest."""
+    found: set[int] = set()
+    above: list[int] = []
+    in_a_table = False
+    for number, line in enumerate(lines):
+        if not any(re.search(r"\d", word.text) for phrase in line for word in phrase):
+            above.append(number)
+            continue
+        with_cells = [at for at in above if len(lines[at]) > 1]
+        if len(line) > 1 and (with_cells or not in_a_table):  # within a table, a line of words alone is a break
+            found.update(range(with_cells[0], number) if with_cells else above[-1:])
+        above, in_a_table = [], len(line) > 1
+    return found
 
 
 def _placed(phrase: Phrase, columns: Sequence[_Column], *, heads: bool) -> Iterator[tuple[int, str]]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
@@ -82,6 +83,8 @@ def one_table(
         last = next((at for at in range(first, last) if not looked[at + 1].goes_on_from(looked[at])), last)
     if not choice.last:
         _tell_what_was_left(looked, range(first, last + 1), doubts, chosen=bool(choice.first))
+    if beside := next((one.page.beside for one in looked[first : last + 1] if one.page.beside), None):
+        doubts.add(_("The text beside the table was left out: “%(text)s”") % {"text": excerpt(clean(beside))})
     return _joined(looked[first : last + 1]), Pages(_titles(looked), first + 1, last + 1)
 
 
@@ -115,10 +118,17 @@ def _joined(looked: Sequence[_Looked]) -> list[Row]:
     widest = max((one.page.columns for one in looked), key=len)
     rows: list[Row] = []
     for one in looked:
-        shift = max(0, rows[-1].number + 1 - one.rows[0].number) if rows and one.rows else 0
+        own = _without_the_letterhead(one.rows, looked[0].rows) if rows else one.rows
+        shift = max(0, rows[-1].number + 1 - own[0].number) if rows and own else 0
         moves = _columns_in(widest, one.page.columns)
-        rows += [replace(row, number=row.number + shift, cells=_moved(row.cells, moves)) for row in one.rows]
+        rows += [replace(row, number=row.number + shift, cells=_moved(row.cells, moves)) for row in own]
     return rows_of((row.number, list(row.cells)) for row in rows)
+
+
+def _without_the_letterhead(rows: list[Row], first_page: list[Row]) -> list[Row]:
+    """Leaves out the lines at the top of a page that repeat those at the top of the first."""
+    same = takewhile(lambda pair: pair[0].text == pair[1].text, zip(rows, first_page, strict=False))
+    return rows[len(list(same)) :]
 
 
 def _columns_in(widest: Sequence[tuple[float, float]], own: Sequence[tuple[float, float]]) -> list[int] | None:

@@ -1,0 +1,105 @@
+"""Makes rows of a printed page's words, without its number or the text beside its table."""
+
+import re
+from itertools import zip_longest
+from typing import NamedTuple
+
+from tournament.imports.documents.page import Page
+from tournament.imports.documents.positions import Table, Word, phrases, table_of
+
+# As shares of a letter's height
+_WIDEST_SPACE = 0.62  # within a cell, even in a typewriter's face
+_OFF_THE_LINE = 0.3
+_SHARED_ROW = 0.75  # lines that are nearer than this overlap
+
+_A_SENTENCE = 4  # words on a line
+_FEWEST_APART = 4  # lines that stand between a table's rows, and so show that they are no part of it
+
+
+class Text(NamedTuple):
+    """A letter or a word, turned upright. `middle` counts down the page."""
+
+    middle: float
+    height: float
+    word: Word
+
+
+_Line = list[Text]
+
+
+def page_of(words: list[Text], number: int) -> Page:
+    lines = _without_the_page_number(_lines(words), number)
+    title = _text(max(lines[:5], key=lambda line: round(_height(line)), default=[]))
+    table = _table(lines)
+    aside = _text_beside(lines, table)
+    beside = " ".join(filter(None, (_text([one for one in line if one in aside]) for line in lines)))
+    if aside:
+        lines = _lines([one for line in lines for one in line if one not in aside])
+        table = _table(lines)
+    rows: list[list[str]] = []
+    for above, line, cells in zip([[], *lines], lines, table.rows, strict=False):
+        # Short headings stand halfway between the two lines of longer ones.
+        overlaps = above and line[0].middle - above[0].middle < _SHARED_ROW * _height(line)
+        if overlaps and not re.search(r"\d", "".join([*rows[-1], *cells])):
+            rows[-1] = [f"{upper} {lower}".strip() for upper, lower in zip_longest(rows[-1], cells, fillvalue="")]
+        else:
+            rows.append(cells)
+    return Page(title, list(enumerate(filter(any, rows), 1)), table.columns, beside)
+
+
+def _lines(words: list[Text]) -> list[_Line]:
+    lines: list[_Line] = []
+    for word in sorted(set(words)):
+        if lines and word.middle - lines[-1][0].middle < _OFF_THE_LINE * word.height:
+            lines[-1].append(word)
+        else:
+            lines.append([word])
+    return lines
+
+
+def _without_the_page_number(lines: list[_Line], number: int) -> list[_Line]:
+    """Leaves out a first or last line that stands apart and gives the page's number, which is no row of the table."""
+    numbered = rf"^\W*{number}\W*$|\b(page|seite|p[aá]gina) {number}\b|(^| ){number} ?(/|of) ?\d{{1,3}}$"
+    edges = {0: 1, len(lines) - 1: len(lines) - 2} if len(lines) > 2 else {}
+    apart = (
+        at for at, inner in edges.items() if abs(lines[at][0].middle - lines[inner][0].middle) > 2 * _height(lines[at])
+    )
+    dropped = {at for at in apart if re.search(numbered, _text(lines[at]), re.IGNORECASE)}
+    return [line for at, line in enumerate(lines) if at not in dropped]
+
+
+def _table(lines: list[_Line]) -> Table:
+    return table_of([phrases([one.word for one in line], _WIDEST_SPACE * _height(line)) for line in lines])
+
+
+def _text_beside(lines: list[_Line], table: Table) -> set[Text]:
+    """Returns the words of running text to the left or right of the table, where it has lines of its own.
+
+    Those would part the table's headings and rows. A column of notes has fewer lines, and they follow the rows.
+    """
+    in_the_table = [at for at, row in enumerate(table.rows) if sum(map(bool, row)) > 2]
+    if not in_the_table:
+        return set()
+    span = range(in_the_table[0], in_the_table[-1] + 1)
+    found: set[Text] = set()
+    for index in (0, len(table.columns) - 1):
+        own = [row for row in table.rows[span.start : span.stop] if any(row[index : index + 1])]
+        sentences = [row for row in own if _is_sentence(row, index)]
+        apart = sum(sum(map(bool, row)) == 1 for row in sentences)
+        if apart >= _FEWEST_APART and len(sentences) >= 0.7 * max(len(own), len(in_the_table)):
+            edge = table.columns[1][0] if index == 0 else table.columns[-2][1]
+            for line in (line for at, line in enumerate(lines) if at in span or _is_sentence(table.rows[at], index)):
+                found.update(one for one in line if (one.word.right < edge if index == 0 else one.word.left > edge))
+    return found
+
+
+def _is_sentence(row: list[str], index: int) -> bool:
+    return len("".join(row[index : index + 1]).split()) >= _A_SENTENCE
+
+
+def _height(line: _Line) -> float:
+    return min(word.height for word in line)
+
+
+def _text(line: _Line) -> str:
+    return " ".join(word.text for word in sorted(one.word for one in line))
