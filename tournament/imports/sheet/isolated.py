@@ -19,7 +19,7 @@ from tournament.imports.sheet.limits import over_the_limit
 from tournament.imports.sheet.report import Unreadable
 
 _MOST_SECONDS = 20
-_MOST_MEGABYTES = 400
+_MOST_MEGABYTES = 300
 _LOOK_EVERY = 0.02  # seconds
 _SOURCE = Path(documents.__file__).parents[3]
 _LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)
