@@ -8,9 +8,9 @@ from pydantic import Field
 from typing_extensions import TypedDict
 
 from tournament.access.roles import CASHIERS, FLOOR
+from tournament.actions.money.receipts import note_a_refund
 from tournament.actions.shared.codes import readable_code
 from tournament.actions.shared.pool import require_a_whole_ladder
-from tournament.engine import keys
 from tournament.engine.bodies import OfEntry
 from tournament.engine.context import TournamentChanges, stale
 from tournament.engine.registry import ALWAYS, LIVE, OVER, command
@@ -88,8 +88,7 @@ def _refund(changes: TournamentChanges, entry: Entry, amount: int) -> Paid:
         line = changes.ledger.reverse(sale, _("The tournament was cancelled"))
         line.drawer, line.cashier = changes.caller.key, changes.caller.name
     changes.final = True
-    changes.wrote.add(keys.EVERYTHING)
-    changes.touched.add(keys.touches_entry(entry.pk))
+    note_a_refund(changes, entry)
     changes.record(_REFUNDED(amount=amount, entry=entry.pk))
     return {"receipt": changes.tournament.receipts, "amount": amount, "ticket": None}
 

@@ -10,7 +10,7 @@ from tournament.engine.bodies import Body
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import ALWAYS, InLog, command
 from tournament.inputs import Id
-from tournament.models import Line
+from tournament.models import Entry, Line
 from tournament.refusal import Missing
 from tournament.views.event.printouts import printings
 from tournament.wording.facts import Fact
@@ -42,3 +42,9 @@ def receipt_of(changes: TournamentChanges, number: int) -> Line:
     if line is None:
         raise Missing("no_such_receipt", _("There is no receipt %(receipt)d.") % {"receipt": number})
     return line
+
+
+def note_a_refund(changes: TournamentChanges, entry: Entry) -> None:
+    """Once a cancelled tournament has paid money back, nothing earlier can be undone."""
+    changes.wrote.add(keys.EVERYTHING)
+    changes.touched.add(keys.touches_entry(entry.pk))

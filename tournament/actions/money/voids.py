@@ -6,11 +6,10 @@ from pydantic import Field
 
 from rules.money.refunds import chips_handed_back
 from tournament.access.roles import DIRECTOR
-from tournament.actions.money.receipts import OfReceipt, WithReceipt, receipt_of
+from tournament.actions.money.receipts import OfReceipt, WithReceipt, note_a_refund, receipt_of
 from tournament.actions.shared.busts import earlier_bust_stands, require_a_survivor
 from tournament.actions.shared.pool import require_pool_open
 from tournament.actions.shared.seats import stand_up
-from tournament.engine import keys
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import ALWAYS, command
 from tournament.inputs import Amount, Reason, Word
@@ -40,8 +39,7 @@ def void(changes: TournamentChanges, body: Void) -> WithReceipt:
     if line.kind == "payout":
         entry.paid += line.payout
     elif changes.tournament.cancelled:  # there is no play to take anything out of
-        changes.wrote.add(keys.EVERYTHING)
-        changes.touched.add(keys.touches_entry(entry.pk))
+        note_a_refund(changes, entry)
     else:
         require_pool_open(changes)
         _take_back(changes, entry, line, body.chips)
