@@ -5,6 +5,8 @@ import time
 from collections.abc import Awaitable
 from typing import NamedTuple, TypeVar
 
+from fpdf import FPDF
+
 from tournament.bench.client import Http, Json, Watcher, watching
 from tournament.bench.crowd import Crowd, a_crowd
 from tournament.bench.measures import Event
@@ -50,11 +52,14 @@ class _Dealer:
 
 
 async def through_each_job(http: Http, entries: int) -> list[Job]:
+    pages = max(2, entries // 250)
+    sheets = _structure_sheets(pages)
     small = await Event.running(http, 9)
     async with watching(http, [small.socket("tables/1")]) as (tablet,):
         dealer = _Dealer(small, tablet, _AFTERWARDS * entries)
         await _two_days(dealer, await Event.created(http), entries)
         await _a_flight(dealer, await Event.created(http), entries)
+        await dealer.through(f"reading a PDF of {pages} pages", http.upload("/tools/read-structure", sheets))
     return dealer.jobs
 
 
@@ -86,6 +91,20 @@ async def _a_flight(dealer: _Dealer, main: Event, entries: int) -> None:
     await flight.do("registration", open=False)
     await dealer.through("bagging a flight, which ends it", flight.do("bag", stacks=_stacks(ids)))
     await dealer.through("gathering that flight", main.do("gather"))
+
+
+def _structure_sheets(pages: int) -> bytes:
+    """Returns a series' PDF: an event of 40 levels on each page, with a house rule beside each level."""
+    pdf = FPDF()
+    pdf.set_font("helvetica", size=9)
+    rule = "Players must keep their chips in sight at all times."
+    levels = [(str(n), f"{100 * n:,}", f"{200 * n:,}", f"{200 * n:,}", "30 min", rule) for n in range(1, 41)]
+    for _page in range(pages):
+        pdf.add_page()
+        for line, row in enumerate([("Level", "Small blind", "Big blind", "Ante", "Minutes"), *levels]):
+            for column, text in enumerate(row):
+                pdf.text(10 + 20 * column, 15 + 6 * line, text)
+    return bytes(pdf.output())
 
 
 def _players(event: Event, count: int) -> list[Json]:

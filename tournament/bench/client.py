@@ -36,7 +36,9 @@ class Http:
         self._turn = cycle(ports)
         self._idle: dict[int, list[_Connection]] = {port: [] for port in ports}
 
-    async def raw(self, method: str, path: str, body: bytes = b"", key: str = "") -> bytes:
+    async def raw(
+        self, method: str, path: str, body: bytes = b"", key: str = "", kind: str = "application/json"
+    ) -> bytes:
         port = next(self._turn)
         idle = self._idle[port] = [pair for pair in self._idle[port] if not pair[0].at_eof()]
         reader, writer = idle.pop() if idle else await asyncio.open_connection("127.0.0.1", port, local_addr=self._from)
@@ -45,7 +47,7 @@ class Http:
             "Host: 127.0.0.1",
             f"Authorization: Bearer {self.token}",
             f"Content-Length: {len(body)}",
-            "Content-Type: application/json",
+            f"Content-Type: {kind}",
         ]
         if self._compressed:
             lines.append("Accept-Encoding: gzip")
@@ -75,6 +77,13 @@ class Http:
         """Sends a command with an idempotency key, as a tablet does."""
         reply = await self.raw("POST", f"/api/v1{path}", json.dumps(body).encode(), key=str(time.time_ns()))
         return dict(json.loads(reply))
+
+    async def upload(self, path: str, data: bytes) -> Json:
+        head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="file"\r\n\r\n'
+        form = head + data + b"\r\n--edge--\r\n"
+        return dict(
+            json.loads(await self.raw("POST", f"/api/v1{path}", form, kind="multipart/form-data; boundary=edge"))
+        )
 
 
 class Watcher:
