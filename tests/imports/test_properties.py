@@ -5,8 +5,11 @@ from decimal import Decimal
 
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from pydantic import TypeAdapter
 
 from tests.imports.saving import SAVINGS, as_workbook
+from tournament.actions.shared.levels import Levels
+from tournament.api.tools import _file_level
 from tournament.imports.payouts import reader as payouts
 from tournament.imports.players import reader as players
 from tournament.imports.sheet.figures import read_whole
@@ -15,6 +18,7 @@ from tournament.imports.structure import reader as structure
 from tournament.imports.structure.reader import Level, read_structure
 
 repeatable = settings(derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+LEVELS = TypeAdapter(Levels)  # as the `structure` command takes them
 CODES = {"too_large", "wrong_kind", "damaged", "empty", "unclear", "columns_needed", "bad_columns", "minutes_needed"}
 SPELLINGS = [
     str,
@@ -110,7 +114,7 @@ def attempt(read, data, **options):
 def check(data, choose=lambda meanings: None):
     if found := attempt(read_structure, data, minutes=20, columns=choose(structure.MEANINGS)):
         assert found.levels[0].kind == "level"
-        assert all(0 < step.minutes <= 1440 and (step.big_blind > 0) == (step.kind == "level") for step in found.levels)
+        LEVELS.validate_python([_file_level(level) for level in found.levels])
     if found := attempt(players.read_players, data, columns=choose(players.MEANINGS)):
         assert found.players
         assert all(0 < len(player.name) <= 100 and (player.table or not player.seat) for player in found.players)
@@ -123,6 +127,7 @@ def check(data, choose=lambda meanings: None):
 
 WORDS = (
     "Level|Blinds|SB|BB|Ante|Minutes|Time|Notes|Break|Type|Name|First|Card|Table|Seat|Chips|Status|Place|To|Prize|%"
+    "|Limits|Bring-in|Game|Razz|PLO|Stud games|1A|7:30pm"
     "|Entries|Total|0|1|2|3|20|100|1,000|1.5K|25/50|1-2|2-9|10+|(50)|1st|50%|$5|0:20|15 min|-|||Dinner 60|color up"
     '|Level 2:|Table 1|out|Ada|Moss, Ada|"|=1|²|٣|é|1e9|99999999999999999999'
 )

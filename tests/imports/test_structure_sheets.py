@@ -42,7 +42,7 @@ def test_however_a_sheet_is_saved(saving):
         "Level;Ante/Blinds\n1;1000/500/1000\n2;3000/1500/3000",
         "Level;Blinds;;Ante\n;Small;Big;\n1;500;1000;1000\n2;1500;3000;3000",
         "Level;SB;BB;Ante\n1;500;1000;BB\n2;1500;3000;BB",
-        "Level;Time;Limits;Blinds;Ante;Avg stack\n1;19:00;1000-2000;500-1000;1000;30000\n2;19:20;3K-6K;1500-3K;3K;41K",
+        "Level;Elapsed;Game;Blinds;Ante;Avg stack\n1;0:00;Hold'em;500-1000;1000;30000\n2;0:20;NLH;1500-3K;3K;41K",
         "Level 1: 500/1,000 ante 1,000\nLevel 2: 1,500/3,000 ante 3,000",
         "Level SB BB Ante\n1 500 1,000 1,000\n2 1,500 3,000 3,000",
         "Level SB BB BB Ante\n1 500 1,000 1,000\n2 1,500 3,000 3,000",
@@ -164,7 +164,7 @@ def test_doubts_are_told(data, warning):
     ("text", "code", "cause"),
     [
         ("Level,Blinds\n1,25/50", "minutes_needed", "Give the minutes"),
-        ("Blinds,Time\n25/50,19:00\n50/100,19:20", "minutes_needed", "Give the minutes"),
+        ("Blinds,Time\n25/50,0:20\n50/100,0:40\n75/150,1:00", "minutes_needed", "Give the minutes"),
         ("Level,Blinds", "empty", "no levels"),
         ("Name,Card\nAda,07", "columns_needed", "No blinds"),
         ("Level SB BB\n1 25 50 75 100", "unclear", "Row 2: The figures do not match"),

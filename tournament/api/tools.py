@@ -1,6 +1,6 @@
 """Calculators and file readers. They store nothing."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Annotated, Literal, NotRequired, cast
 
 from django.http import HttpRequest, HttpResponse
@@ -21,10 +21,10 @@ from tournament.imports.players.reader import Player, PlayerList, read_players
 from tournament.imports.sheet.encodings import Encoding
 from tournament.imports.sheet.grid import Options
 from tournament.imports.sheet.separators import Separator
-from tournament.imports.structure.reader import Structure, read_structure
+from tournament.imports.structure.reader import Level, Structure, read_structure
 from tournament.inputs import Amount, Counting, Positive, Strict
 from tournament.models import Venue
-from tournament.models.levels import stored_step
+from tournament.models.levels import StoredStakes, stored_step
 from tournament.refusal import Malformed
 
 router = Router(tags=["Tools"])
@@ -83,6 +83,7 @@ class FileLevelView(TypedDict):
     ante_kind: NotRequired[AnteKind]
     colour_up: NotRequired[bool]
     note: NotRequired[str]
+    games: NotRequired[list[StoredStakes]]
 
 
 class StructureFileView(FileView):
@@ -166,6 +167,17 @@ def players_in(
     return reply(PlayerFileView(players=players, **_how_it_was_read(found)))
 
 
+def _file_level(level: Level) -> FileLevelView:
+    """A command gives a level's ante to each game that is silent about its own, so here none is."""
+    stored = stored_step(replace(Step(**asdict(level)), games=level.games))
+    for row, stakes in zip(stored.get("games", ()), level.games, strict=True):
+        if level.ante:
+            row["ante"] = stakes.ante
+        if stakes.ante and stakes.big_blind:
+            row["ante_kind"] = stakes.ante_kind
+    return cast("FileLevelView", stored)
+
+
 @router.post("/read-structure", response={200: StructureFileView, **_FILE_REFUSALS})
 def structure_in(
     request: HttpRequest,
@@ -182,7 +194,7 @@ def structure_in(
     caller_of(request, "tools")
     options = Options(encoding, separator, Venue.get().locale, page, last_page, header)
     found = read_structure(file.read(), minutes, _meanings(columns), options)
-    levels = [cast("FileLevelView", stored_step(Step(**asdict(level)))) for level in found.levels]
+    levels = [_file_level(level) for level in found.levels]
     return reply(StructureFileView(levels=levels, **_how_it_was_read(found)))
 
 

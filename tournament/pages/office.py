@@ -15,7 +15,7 @@ from tournament.access.callers import Caller, of_staff
 from tournament.engine import permissions
 from tournament.imports.payouts import layout as payout_layout
 from tournament.imports.players import layout as player_layout
-from tournament.imports.structure import layout as structure_layout
+from tournament.imports.structure import headings as structure_headings
 from tournament.models import Staff, Venue
 from tournament.pages.context import has_logo, screen
 from tournament.queries.reader import find
@@ -112,7 +112,7 @@ def _frame(
     ]
     meanings = {
         "players": player_layout.MEANINGS,
-        "structure": structure_layout.MEANINGS,
+        "structure": structure_headings.MEANINGS,
         "payouts": payout_layout.MEANINGS,
     }
     facts |= {"me": caller.name, "role": caller.role, "may": permissions.allowed(caller), "meanings": meanings}

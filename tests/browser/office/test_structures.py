@@ -162,7 +162,7 @@ def test_games_that_differ_are_kept_through_an_edit_and_can_be_made_to_differ(ro
     assert rotation_of(event) == ("hands", None)
 
 
-def test_a_sheet_that_is_read_keeps_the_game_or_says_that_it_will_not(room):
+def test_a_sheet_that_is_read_brings_its_games_or_says_what_becomes_of_the_editors(room):
     event = room.api.create(levels=[{"kind": "level", "minutes": 20, "games": [stud("razz", 25, 50, 200)]}])
     page = room.staff(f"/event/{event.id}/structure")
 
@@ -185,3 +185,11 @@ def test_a_sheet_that_is_read_keeps_the_game_or_says_that_it_will_not(room):
     expect(read("Blinds;Minutes\n300/500;20")).to_contain_text("These will be the blinds of: Limit hold'em.")
     submit(page), save(page)
     assert games_of(event) == [[limit("limit_holdem", 300, 500)]]
+
+    mix = "H.O.S.E.\nLevel;Limits;Blinds;Ante;Bring-in;Minutes\n1;200-400;100-200;25;50;30\nBreak 10 min"
+    expect(read(mix).get_by_role("cell", name="Stud, Stud 8")).to_contain_text("Ante 25 · Bring-in 50")
+    expect(dialog(page)).not_to_contain_text("will leave the editor")
+    audit(page)
+    submit(page), save(page)
+    flops = [limit(game, 100, 200) for game in ("limit_holdem", "omaha_8")]
+    assert games_of(event) == [[*flops, stud("stud", 25, 50, 200), stud("stud_8", 25, 50, 200)], None]

@@ -133,6 +133,7 @@ class Doubts:
         return [
             SeenRow(row, cells, fate(row), tuple(self._by_row.get(row, ())))
             for row, cells in sorted(self._cells.items())
+            if cells
         ]
 
     @contextmanager

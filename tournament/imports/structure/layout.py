@@ -3,17 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
 
 from tournament.imports.sheet.columns import (
     Meanings,
-    Vocabulary,
     chosen,
     find_header,
-    join_headings,
     keep_first,
     marked_header,
     width,
@@ -22,55 +19,25 @@ from tournament.imports.sheet.columns import (
 from tournament.imports.sheet.figures import is_blank, plain, read_whole
 from tournament.imports.sheet.report import Doubts, excerpt
 from tournament.imports.sheet.rows import Row
-from tournament.imports.structure import pasted
-from tournament.imports.structure.phrases import (
-    BREAK,
-    COLOUR_UP,
-    length_in,
-    level_number,
-    read_ante,
-    read_blinds,
-    read_length,
+from tournament.imports.structure import pasted, phrases
+from tournament.imports.structure.games import Named, named_in, only_names
+from tournament.imports.structure.headings import (
+    BLINDS,
+    HEADINGS,
+    LIMITS,
+    MEANINGS,
+    TIME,
+    has_stakes,
+    heading_meaning,
+    joined,
+    names_groups,
+    read_heading,
 )
+from tournament.imports.structure.phrases import BREAK, COLOUR_UP, level_number, read_ante, read_blinds, read_length
 
-MEANINGS = {
-    "level": gettext_lazy("Level"),
-    "blinds": gettext_lazy("Both blinds"),
-    "small_blind": gettext_lazy("Small blind"),
-    "big_blind": gettext_lazy("Big blind"),
-    "ante": gettext_lazy("Ante, of the kind its size suggests"),
-    "big_blind_ante": gettext_lazy("Big blind ante"),
-    "each_ante": gettext_lazy("Ante from each player"),
-    "minutes": gettext_lazy("Minutes"),
-    "break": gettext_lazy("Break after the level"),
-    "colour_up": gettext_lazy("Colour-up"),
-    "note": gettext_lazy("Note"),
-}
-ANTES = ("big_blind_ante", "each_ante", "ante")
-HEADINGS = Vocabulary(
-    {
-        "level": "level, levels, lvl, lv, level number, level no, level #, round, rd, #, no, stufe, niveau, nivel",
-        "blinds": "blinds, blind, sb/bb, small/big, small/big blind, small/big blinds, blind level, blind levels, "
-        "sb/bb/ante, ciegas, blindes",
-        "small_blind": "small blind, sb, small, small blinds, sm blind, little blind, blinds small, ciega pequeña, "
-        "petite blinde",
-        "big_blind": "big blind, bb, big, big blinds, large blind, blinds big, ciega grande, grosse blinde",
-        "ante": "ante, antes, button ante",
-        "big_blind_ante": "bb ante, big blind ante, bba, bb antes, ante (bb), ante (big blind), ante (bba), big ante",
-        "each_ante": "ante (each), ante each player, ante per player, each ante, player ante",
-        "minutes": "minutes, duration, length, mins, min, level length, level duration, level time, level minutes, "
-        "time (min), time (mins), time (minutes), round length, hours, seconds, dauer, minuten, durée, duración, time",
-        "break": "break, breaks, break after, break minutes, break length, break time, pause",
-        "colour_up": "colour up, color up, chip up, chip race, race off, remove, remove chips",
-        "note": "note, notes, comment, comments, remarks, after level, info, description",
-        # Known, so that they are neither taken for part of another heading nor asked about.
-        "other": "start, starts, start time, end, end time, elapsed, elapsed time, total time, running time, clock, "
-        "limit, limits, stakes, betting limits, bring in, small bet, big bet, game, type, kind, day, "
-        "average stack, avg stack, stack, chips, big blinds left, starting bbs, bbs, m, cost per round",
-    }
+_UNFINISHED = re.compile(
+    r"\S \S+ (?:an?|the|and|or|of|to|for|with|is|are|be|une?|une?a|l[ae]s?|de|et|y|eine?|und|uma?)$"
 )
-# These head one column in a spreadsheet, but two when they are words in a pasted line.
-_COMBINED = re.compile(r"blinds? ?(?:[/&+]|and) ?(?:bb )?antes?|(?:bb )?antes? ?(?:[/&+]|and) ?(?:blinds?|sb/bb)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,28 +48,56 @@ class Layout:
     header: Row | None
     body: list[Row]
     meanings: Meanings
-
-
-def heading_meaning(heading: str) -> str | None:
-    return "blinds" if _COMBINED.fullmatch(plain(heading)) else HEADINGS.meaning(heading)
+    owners: list[Named | None]  # the games that each column's heading names
+    aside: set[int]  # the columns of running text beside the table
 
 
 def lay_out(rows: list[Row], columns: Sequence[str | None] | None, marked: int | None, doubts: Doubts) -> Layout:
+    rows = pasted.in_rows(rows, doubts) if marked is None else rows
     spaced = all(len(row.cells) == 1 for row in rows)
     above, header, body = _from_spaces(rows, marked, doubts) if spaced else _split(rows, marked)
     doubts.saw(body, header)
     if header:
         body = without_reprints(header, body, heading_meaning)
+    headings = [header.cell(index) if header else "" for index in range(width(header, body))]
+    levels = [row for row in body if _is_level(row)]
     if columns is not None:
-        return Layout(above, header, body, chosen(columns, width(header, body), MEANINGS))
-    meanings = _by_heading(header, body, doubts) if header else _by_content(body, doubts)
-    for index, meaning in enumerate(meanings):
-        remarks = [row.cell(index) for row in body if _is_level(row)]
-        if meaning or (header and names_kind(header.cell(index))):
+        meanings = chosen(columns, len(headings), MEANINGS)
+    else:
+        meanings = _by_heading(header, levels, len(headings), doubts) if header else _by_content(body, doubts)
+    aside = set()
+    for index, (heading, meaning) in enumerate(zip(headings, meanings, strict=True)):
+        if (meaning and (columns or meaning != "note")) or names_kind(heading):
             continue
-        if any(BREAK.search(text) or COLOUR_UP.search(text) for text in remarks):
+        if _is_prose(body, levels, index, headed=heading_meaning(heading) == "note"):
+            meanings[index] = None
+            aside.add(index)
+            doubts.add(_("Column %(number)d is text beside the table, and was left out.") % {"number": index + 1})
+        elif columns is None and any(BREAK.search(text) or COLOUR_UP.search(text) for text in _values(levels, index)):
             meanings[index] = "note"
-    return Layout(above, header, body, meanings)
+    return Layout(above, header, body, meanings, _owners(headings, meanings), aside)
+
+
+def _owners(headings: list[str], meanings: Meanings) -> list[Named | None]:
+    names = [read_heading(heading)[1] for heading in headings]
+    limited = {name for name, meaning in zip(names, meanings, strict=True) if meaning in LIMITS}
+    return [named_in(name, limits=bool({name, ""} & limited)) if name else None for name in names]
+
+
+def _is_prose(body: list[Row], levels: list[Row], index: int, *, headed: bool) -> bool:
+    """Returns whether a column holds running text: lines that go on from one to the next, or unheaded sentences."""
+    beside = _values(levels, index)
+    if not _mostly([bool(re.search(r"[^\W\d]{2}", text)) and not level_number(text) for text in beside]):
+        return False
+    lines = [row.cell(index) for row in body if row.number <= levels[-1].number]
+    texts = [text for text in lines if text]
+    if any(_UNFINISHED.search(one) and two for one, two in pairwise(lines)):
+        return True
+    runs_on = sum(len(one.split()) > 2 and one[-1] not in ".!)" and two[:1].islower() for one, two in pairwise(lines))
+    if runs_on and (any(text.endswith(".") for text in texts) or not all(text[0].islower() for text in texts)):
+        return runs_on > 1 or not headed or any(text.endswith(".") and text[0].islower() for text in texts)
+    sentences = [phrases.is_sentence(text) and not phrases.is_break(text) for text in texts]
+    return not headed and len(texts) > 1 and _mostly(sentences)
 
 
 def names_kind(heading: str) -> bool:
@@ -110,16 +105,14 @@ def names_kind(heading: str) -> bool:
     return plain(heading) in ("type", "kind")
 
 
-def has_blinds(meanings: Sequence[str | None]) -> bool:
-    return "blinds" in meanings or ("small_blind" in meanings and "big_blind" in meanings)
-
-
-def halves(meanings: Meanings) -> list[range]:
+def halves(meanings: Meanings, header: Row | None) -> list[range]:
     """Returns the range of columns of each table, since a sheet may print several side by side."""
     first = next((meaning for meaning in meanings if meaning), None)
     starts = [0]
     for index, meaning in enumerate(meanings):
-        if meaning == first and has_blinds(meanings[starts[-1] : index]) and has_blinds(meanings[index:]):
+        if header and read_heading(header.cell(index))[1] != read_heading(header.cell(meanings.index(first)))[1]:
+            continue  # another game's columns
+        if meaning == first and has_stakes(meanings[starts[-1] : index]) and has_stakes(meanings[index:]):
             starts.append(index)
     return [range(start, end) for start, end in pairwise([*starts, len(meanings)])]
 
@@ -132,6 +125,8 @@ def _is_level(row: Row) -> bool:
 def _split(rows: list[Row], marked: int | None) -> tuple[list[Row], Row | None, list[Row]]:
     if marked is not None:
         at = marked_header(rows, marked)
+        if at and names_groups(rows[at - 1]) and not any(read_heading(cell)[1] for cell in rows[at].cells):
+            return rows[:at], joined(rows[at - 1], rows[at]), rows[at + 1 :]
         return ([], None, rows) if at is None else (rows[:at], rows[at], rows[at + 1 :])
     first = next((index for index, row in enumerate(rows) if _is_level(row) and len(row.cells) > 1), len(rows))
     at = find_header(rows[:first], heading_meaning)
@@ -139,7 +134,7 @@ def _split(rows: list[Row], marked: int | None) -> tuple[list[Row], Row | None, 
         at = find_header([Row(row.number, ()) if _is_level(row) else row for row in rows], heading_meaning)
     if (
         at is None
-        or (len(rows[at].cells) < 2 and heading_meaning(rows[at].text) != "blinds")
+        or (len(rows[at].cells) < 2 and heading_meaning(rows[at].text) not in ("blinds", "limits"))
         or ({heading_meaning(cell) for cell in rows[at].cells} <= {None, "break", "colour_up"})
     ):
         return [], None, rows
@@ -147,13 +142,15 @@ def _split(rows: list[Row], marked: int | None) -> tuple[list[Row], Row | None, 
     header = rows[at]
     body = rows[at + 1 :]
     if body and _is_heading_row(body[0]):
-        return above, join_headings(header, body[0], heading_meaning), body[1:]
+        return above, joined(header, body[0]), body[1:]
     if above and _is_heading_row(above[-1]):
-        return above[:-1], join_headings(above[-1], header, heading_meaning), body
+        return above[:-1], joined(above[-1], header), body
     return above, header, body
 
 
 def _is_heading_row(row: Row) -> bool:
+    if names_groups(row) and not _is_level(row):
+        return True
     if re.search(r"\d", row.text) or BREAK.search(row.text):
         return False
     return len(row.cells) > 1 and any(heading_meaning(cell) or cell.startswith(("(", "[")) for cell in row.cells)
@@ -163,7 +160,7 @@ def _from_spaces(rows: list[Row], marked: int | None, doubts: Doubts) -> tuple[l
     for at, row in enumerate(rows):
         if marked in (None, row.number) and (header := _spaced_header(row)):
             meanings = [heading_meaning(cell) for cell in header.cells]
-            parts = [meanings[half.start : half.stop] for half in halves(meanings)]
+            parts = [meanings[half.start : half.stop] for half in halves(meanings, header)]
             body = [_spaced_header(line) or pasted.under_headings(line, parts, doubts) for line in rows[at + 1 :]]
             return rows[:at], header, body
     above, header, body = _split(rows, marked or 0)
@@ -175,43 +172,48 @@ def _spaced_header(row: Row) -> Row | None:
         return None
     cells = tuple(pasted.split_heading(row.text, HEADINGS))
     meanings = [heading_meaning(cell) for cell in cells]
-    return Row(row.number, cells) if has_blinds(meanings) and meanings.count(None) * 2 < len(meanings) else None
+    return Row(row.number, cells) if has_stakes(meanings) and meanings.count(None) * 2 < len(meanings) else None
 
 
 def _values(body: list[Row], index: int) -> list[str]:
     return [row.cell(index) for row in body if not is_blank(row.cell(index))]
 
 
-def _by_heading(header: Row, body: list[Row], doubts: Doubts) -> Meanings:
-    levels = [row for row in body if _is_level(row)]
-    meanings = [heading_meaning(header.cell(index)) for index in range(width(header, body))]
+def _by_heading(header: Row, levels: list[Row], count: int, doubts: Doubts) -> Meanings:
+    meanings = [heading_meaning(header.cell(index)) for index in range(count)]
     for index, meaning in enumerate(meanings):
-        heading = header.cell(index)
-        values = _values(levels, index)
+        heading, values = header.cell(index), _values(levels, index)
+        evident, said = _evident(values), {"heading": excerpt(heading)}
         figures = _mostly([read_whole(value) is not None for value in values])
-        spare_blinds = meaning == "blinds" and figures and has_blinds(meanings[:index] + meanings[index + 1 :])
-        times_of_day = plain(heading) == "time" and not _are_lengths(values) and not _shorten(values)
-        if meaning == "blinds" and figures and index + 1 < len(meanings) and not header.cell(index + 1):
-            meanings[index : index + 2] = "small_blind", "big_blind"  # one heading merged over two columns
-        elif meaning == "level" and _mostly([bool(read_blinds(value)) for value in values]):
-            meanings[index] = "blinds"
-        elif spare_blinds or times_of_day:
+        merged = figures and index + 1 < count and plain(header.cell(index + 1)) in ("", "big")
+        others = meanings[:index] + meanings[index + 1 :]
+        spare = meaning == "blinds" and figures and has_stakes([other for other in others if other not in LIMITS])
+        if meaning in ("blinds", "limits", "small_bet") and merged:  # one heading over two columns
+            meanings[index : index + 2] = BLINDS[1:] if meaning == "blinds" else LIMITS[1:]
+        elif (meaning, evident) in (("level", "blinds"), (None, "game"), ("other", "game"), ("limits", "game")):
+            meanings[index] = evident
+        elif spare or (meaning == "game" and not any(map(only_names, values))):
             meanings[index] = None
+        elif plain(heading) in TIME and not _are_lengths(values) and not _shorten(values):
+            meanings[index] = "start" if evident == "start" else None
+        elif not meaning and evident in ("level", "minutes", "start") and evident not in others:
+            meanings[index] = evident
+        elif not meaning and evident == "blinds" and not set(BLINDS) & set(others):
+            meanings[index] = evident
+            doubts.at(header.number, _("The column “%(heading)s” is not known, and was taken for blinds.") % said)
         elif not meaning and heading and _mostly([bool(re.match(r"\W?\d", value)) for value in values]):
-            doubts.at(
-                header.number,
-                _("The column “%(heading)s” is not known, and was left out.") % {"heading": excerpt(heading)},
-            )
+            doubts.at(header.number, _("The column “%(heading)s” is not known, and was left out.") % said)
     meanings = [None if meaning == "other" else meaning for meaning in meanings]
-    for half in halves(meanings):
-        _keep_one_of_each(header, meanings, half, doubts)
+    _keep_one_of_each(header, meanings, doubts)
     return meanings
 
 
-def _keep_one_of_each(header: Row, meanings: Meanings, half: range, doubts: Doubts) -> None:
-    for meaning in (meaning for meaning in MEANINGS if meaning != "note"):
-        rivals = sorted((i for i in half if meanings[i] == meaning), key=lambda i: HEADINGS.rank(header.cell(i)))
-        keep_first(rivals, header, meanings, doubts)
+def _keep_one_of_each(header: Row, meanings: Meanings, doubts: Doubts) -> None:
+    for half in halves(meanings, header):
+        keys = {index: (meanings[index], read_heading(header.cell(index))[1]) for index in half}
+        for key in dict.fromkeys(key for key in keys.values() if key[0] not in (None, "note", "game")):
+            rivals = sorted((i for i in half if keys[i] == key), key=lambda i: HEADINGS.rank(header.cell(i)))
+            keep_first(rivals, header, meanings, doubts)
 
 
 def _mostly(findings: Sequence[bool]) -> bool:
@@ -236,7 +238,11 @@ def _by_content(body: list[Row], doubts: Doubts) -> Meanings:
     values = [_values(levels, index) for index in range(width(None, body))]
     meanings = [_evident(column) for column in values]
     evident = list(meanings)
-    if not has_blinds(meanings):
+    for one, two in permutations((index for index, meaning in enumerate(evident[:20]) if meaning == "blinds"), 2):
+        pairs = [(read_blinds(row.cell(one)), read_blinds(row.cell(two))) for row in levels]
+        if _mostly([bool(blinds and limits and blinds.big == limits.small) for blinds, limits in pairs]):
+            meanings[two] = "limits"
+    if not has_stakes(meanings):
         free = [index for index in range(len(meanings) - 1) if meanings[index : index + 2] == [None, None]]
         fits = {index: sum(_fit(row.cell(index), row.cell(index + 1)) for row in levels) for index in free}
         if fits and fits[best := max(fits, key=fits.__getitem__)] * 2 > len(levels):
@@ -261,8 +267,15 @@ def _evident(values: list[str]) -> str | None:
         return "blinds"
     if numbers == [1] or _mostly([later == earlier + 1 for earlier, later in pairwise(numbers)]):
         return "level"
-    if _mostly([bool(length_in(value) and read_length(value)) for value in values]):
+    times = [time for value in values if (time := phrases.time_of_day(value)) is not None]
+    gaps = [0 < (later - earlier) % 720 <= 240 for earlier, later in pairwise(times)]
+    # A column that opens with 0:20 is a running total, of the time at each level's end.
+    if len(times) == len(values) and _mostly(gaps) and not re.match(r"00?:(?!00)", values[0]):
+        return "start"
+    if _mostly([bool(phrases.length_in(value) and read_length(value)) for value in values]):
         return "minutes"
+    if _mostly([only_names(value) for value in values]):
+        return "game"
     if _mostly([read_ante(value) is not None and read_whole(value) is None for value in values]):
         return "ante"
     if _mostly([bool(re.match(r"[^\W\d]{2}", value)) and read_whole(value) is None for value in values]):

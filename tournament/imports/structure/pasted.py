@@ -1,9 +1,10 @@
-"""Splits a structure sheet into cells when only spaces separate its figures, as in text copied from a PDF."""
+"""Makes rows and cells of text that was typed, or copied from a PDF with only a space between its figures."""
 
 import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import combinations, pairwise, zip_longest
 
 from django.utils.translation import gettext as _
 
@@ -11,14 +12,26 @@ from tournament.imports.sheet.columns import Vocabulary
 from tournament.imports.sheet.figures import plain
 from tournament.imports.sheet.report import Doubts, Unreadable, at_row
 from tournament.imports.sheet.rows import Row
-from tournament.imports.structure.phrases import ANTE, BREAK, FIGURE, MINUTES, is_break, read_blinds
+from tournament.imports.structure.games import only_names
+from tournament.imports.structure.headings import BLINDS, heading_meaning
+from tournament.imports.structure.phrases import (
+    ANTE,
+    BREAK,
+    FIGURE,
+    LEVEL,
+    MINUTES,
+    is_break,
+    is_sentence,
+    level_number,
+    read_blinds,
+)
 
 _DASH = "[-‐‑‒–—―−/]"
 _BLIND = rf"{FIGURE}(?![\d,.]*[ -]?(?:{MINUTES}|{ANTE}(?!:? ?\d)))(?!\d|[,.]\d)"
 _TOKEN = re.compile(
-    rf"(?P<level>\b(?:level|lvl|round|l) ?#?\d{{1,3}}\b(?![,.]\d)[:.)]?(?: ?{_DASH}(?= ))?"
-    rf"|^\d{{1,3}}(?:[:.)](?= )| {_DASH}(?= {FIGURE} ?{_DASH})))"
-    rf"|(?P<time>\d{{1,3}}:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?)?|\d\d? ?[ap]m\b)"
+    rf"(?P<level>\b{LEVEL} ?#?\d{{1,3}}[a-j]?\b(?![,.]\d)[:.)]?(?: ?{_DASH}(?= ))?"
+    rf"|^\d{{1,3}}(?:[:.)a-j](?= )| {_DASH}(?= {FIGURE} ?{_DASH})))"
+    rf"|(?P<time>\d{{1,3}}:\d\d(?::\d\d)?(?: ?[ap]\.?m\b\.?)?|\d\d? ?[ap]m\b|\d\dh\d\d\b)"
     rf"|(?P<minutes>\(?\d{{1,3}}(?:\.\d)?[ -]?(?:{MINUTES}|hours?\b|hrs?\b)\)?)"
     # In "100-200 - 20" the lone dash is an empty cell.
     rf"|(?P<blinds>{FIGURE}(?P<gap> ?{_DASH} ?){_BLIND}(?:(?:(?P=gap)|{_DASH}| ?/ ?){_BLIND})?)"
@@ -29,6 +42,66 @@ _TOKEN = re.compile(
 )
 _LABEL = re.compile(r"blinds?:?|sb:?|bb:?|with|[+@|]", re.IGNORECASE)
 _Token = tuple[str, str]  # its kind and its text
+
+
+def in_rows(rows: list[Row], doubts: Doubts) -> list[Row]:
+    """Returns a row for each level, numbered afresh, of a sheet that has its levels along lines or a cell to a line."""
+    table = _turned(rows) or _listed(rows, doubts)
+    if not table:
+        return rows
+    found = [Row(number, tuple(cells)) for number, cells in enumerate(table, 1)]
+    doubts.saw([*(Row(row.number, ()) for row in rows), *found])
+    return found
+
+
+def _turned(rows: list[Row]) -> Sequence[Sequence[str]]:
+    """Returns the table whose columns were copied one under another, or were printed as rows."""
+    meanings = [heading_meaning(row.cell(0)) for row in rows]
+    heads = [at for at, meaning in enumerate(meanings) if meaning not in (None, "break", "colour_up", "note", "other")]
+    if len({meanings[at] for at in heads}) < 2:
+        return []
+    title = [row.cells for row in rows[: heads[0]]]
+    if all(re.search(r"\d", rows[at].cell(1)) for at in heads) and len(heads) == len(rows) - heads[0]:
+        return [*title, *zip_longest(*(rows[at].cells for at in heads), fillvalue="")]
+    end = max((at + 1 for at, row in enumerate(rows) if row.text[0].isdigit()), default=0)
+    cells = [row.text for row in rows[heads[0] : end]]
+    if any(len(row.cells) > 1 for row in rows) or any(_figures(_tokens(cell)) > 1 for cell in cells) or end < heads[-1]:
+        return []
+    columns = [[row.text for row in rows[start:stop]] for start, stop in pairwise([*heads, end])]
+    breaks = [(at, cell) for column in columns for at, cell in enumerate(column) if is_break(cell)]
+    if heads[-1] - heads[0] < len(heads):  # the headings come first, and then each row's cells
+        if "level" in meanings and not any(map(level_number, cells)):
+            return []
+        figures = [cell for cell in cells if not is_break(cell)]
+        columns = [figures[at :: len(heads)] for at in range(len(heads))]
+        places = [(at, cell) for at, cell in enumerate(cells) if is_break(cell)]
+        breaks = [((at - count) // len(heads) + count, cell) for count, (at, cell) in enumerate(places)]
+    columns = [[cell for cell in column if not is_break(cell)] for column in columns]
+    if len(set(map(len, columns))) > 1:
+        cause = _("The columns are one under another, and differ in length. Use the PDF itself, or a spreadsheet.")
+        raise Unreadable("unclear", at_row(rows[heads[1]].number, cause))
+    table = list(zip(*columns, strict=True))
+    for at, cell in sorted(dict(breaks).items()):
+        table.insert(at, (cell,))
+    return [*title, *table, *(row.cells for row in rows[end:])]
+
+
+def _listed(rows: list[Row], doubts: Doubts) -> Sequence[Sequence[str]]:
+    """Returns the items of lines such as "25/50, 50/100, break", if they rise in that order."""
+    lines = []
+    for row in rows:
+        # A thousands comma may have been taken for a separator.
+        text = re.sub(r"(?<=\d)\t(?=0\d\d|\d{3}(?:\t|$))|(?<=\b\d)\t(?=\d{3}\b)", ",", "\t".join(row.cells))
+        items = [item.strip(" .") for item in re.split(rf"\t|[,;] |(?<=[\dkK]) (?=\d[\d,.kK]*{_DASH}\d)", text) if item]
+        lines.append(items if all(read_blinds(item) or is_break(item) for item in items) else [row.text])
+    counts = [sum(bool(read_blinds(item)) for item in items) for items in lines]
+    blinds = [(pair.big, pair.small) for items in lines for item in items if (pair := read_blinds(item))]
+    rising = sorted(blinds if max(counts) > 2 else set(blinds))  # two on a line may be blinds and limits
+    headed = any(sum(heading_meaning(word) in ("blinds", "limits") for word in row.text.split()) > 1 for row in rows)
+    if max(counts) < 2 or blinds != rising or headed or any(small > big for big, small in blinds):
+        return []
+    doubts.add(_("The blinds were read along each line, with a row for each level."))
+    return [[item] for items in lines for item in items]
 
 
 def split_heading(line: str, headings: Vocabulary) -> list[str]:
@@ -66,6 +139,14 @@ def _tokens(line: str) -> list[_Token]:
     return [(match.lastgroup or "word", match[0]) for match in _TOKEN.finditer(line)]
 
 
+def _with_game(tokens: list[_Token]) -> list[_Token]:
+    """Joins the words of a game's name, which would otherwise end the line's figures."""
+    for start, end in sorted(combinations(range(min(len(tokens), 10)), 2), key=lambda span: span[0] - span[1]):
+        if only_names(name := _words(tokens[start:end])) and re.fullmatch(r"2-7.*|\D.*\w\)?", name):
+            return [*tokens[:start], ("game", name), *tokens[end:]]
+    return tokens
+
+
 def _figures(tokens: Sequence[_Token]) -> int:
     """Returns the number of tokens before the first word."""
     return next((index for index, (kind, _text) in enumerate(tokens) if kind == "word"), len(tokens))
@@ -77,8 +158,10 @@ def _words(tokens: Sequence[_Token]) -> str:
 
 def under_headings(row: Row, halves: Sequence[Sequence[str | None]], doubts: Doubts) -> Row:
     """Splits a line into cells. `halves` holds the column meanings of each table printed side by side."""
-    tokens = _tokens(row.text)
-    if not any(kind == "blinds" for kind, _text in tokens) and _figures(tokens) < 3 - any(len(h) == 2 for h in halves):
+    tokens = _with_game(_tokens(row.text)) if "game" in halves[0] else _tokens(row.text)
+    few = _figures(tokens) < 3 - any(len(half) == 2 for half in halves)
+    opens_a_sentence = _figures(tokens) < 2 < len(halves[0]) + ("level" in halves[0]) and is_sentence(row.text)
+    if few and ((opens_a_sentence and len(halves) == 1) or not any(kind == "blinds" for kind, _text in tokens)):
         return _remarks(row, halves, doubts)
     cells: list[str] = []
     for index, meanings in enumerate(halves):
@@ -106,8 +189,15 @@ def _fit(
     antes = [index for index in slots if "ante" in (meanings[index] or "")]
     if antes and slots[1:2] == antes[:1] and tokens[0][0] == "level" and re.search(f"{_DASH}$", tokens[0][1]):
         tokens = [tokens[0], ("figure", "-"), *tokens[1:]] if tokens[1:2] and tokens[1][0] == "blinds" else tokens
-    tokens = _in_step(tokens, pairs="blinds" in meanings, own_ante=bool(antes))
+    tokens = _in_step(tokens, pairs=bool({"blinds", "limits"} & set(meanings)), own_ante=bool(antes))
     count = _figures(tokens)
+    if count < len(slots) and not meanings[slots[-1]] and last:  # the heading of text beside the table
+        slots.pop()
+    if count < len(slots) and "bring_in" in meanings and "game" in meanings:  # each game has only its own figures
+        stud = sum(kind == "blinds" for kind, _text in tokens) < 2
+        unused = BLINDS if stud else ("ante", "bring_in", "small_bet")
+        slots = [at for at in slots if meanings[at] not in (*unused, "level" if tokens[0][0] == "game" else "")]
+        antes = [at for at in antes if at in slots]
     if not last and count > len(slots):
         count = len(slots) - bool(antes and _next_half_starts_early(tokens, meanings, len(slots)))
     elif count > len(slots) and ("break" in meanings or tokens[len(slots)][0] == "minutes"):

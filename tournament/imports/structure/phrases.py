@@ -6,29 +6,46 @@ from dataclasses import dataclass
 from tournament.imports.sheet.figures import is_blank, plain, read_number, read_whole
 
 FIGURE = r"(?:[a-z]{0,2}[$€£¥₹] ?)?\d++(?:[,.']\d++)*+(?:(?:k|m)\b)?(?: ?[€£](?!\d))?"
-ANTE = r"\b(?:(?:bb|big blind|button) ?antes?|bba|antes?)\b"
-MINUTES = r"(?:minut(?:es?|en|os|i)|mins?)\b\.?"
-_HOURS = r"(?:hours?|hrs?|h)(?![a-z])\.?"
+ANTE = r"\b(?:(?:bb|big blind|button|btn) ?antes?|bba|antes?)\b"
+MINUTES = r"(?:minut(?:es?|en|os?|i)|mins?|mn)\b\.?"
+LEVEL = r"(?:level|lvl|lv|l|round|rd|niveau|niv|n[ií]vel|stufe|runde|ronda|rodada)"
+_HOURS = r"(?:hours?|hrs?|heures?|horas?|stunden?|std|h)(?![a-z])\.?"
 _LENGTH = re.compile(
     rf"(?<![\d.,:])(?:(?P<hours>\d{{1,2}}(?:[.,]\d{{1,2}})?)[ -]?{_HOURS}"
     rf"(?: ?(?P<more>\d\d?)(?: ?(?:{MINUTES}|m\b)|$))?"
     rf"|(?P<minutes>\d{{1,4}})[ -]?(?:{MINUTES}|m\b|['′]))"
 )
-BREAK = re.compile(r"\b(?:breaks?|dinner|lunch|supper|intermission|pause|pausa|pauze|descanso)\b", re.IGNORECASE)
+BREAK = re.compile(
+    r"\b(?:breaks?|dinner|lunch|supper|intermission|\w{0,12}pause|pausa|pauze|d[îi]ner|repas|déjeuner|descanso|receso"
+    r"|cena|almuerzo|abendessen|intervalo|jantar|almoço)\b",
+    re.IGNORECASE,
+)
 COLOUR_UP = re.compile(
-    r"\b(?:colou?r|chip)[ -]?(?:ups?|race|change)\b|\brace[ -]?off\b"
-    r"|\b(?:remove|race|colou?r (?:out|off))\b(?=.*(?:\d|chip))",
+    r"\b(?:colou?r|chip)[ -]?(?:ups?|race|change|tausch|wechsel)\b|\brace[ -]?off\b"
+    r"|\b(?:remove|race|colou?r (?:out|off))\b(?=.*(?:\d|chip))|\bchips? (?:tauschen|raus|entfernen)\b"
+    r"|\b(?:retrait|retir\w{1,3}|changement|change|cambio|troca) (?:\w{2,3} ){0,2}(?:jetons|fichas)\b",
     re.IGNORECASE,
 )
 _MERE_MENTION = re.compile(
-    r"\b(?:no|every|each|breaks)\b"
-    r"|\b(?:after|before|until|till|through|during|at|of|by) (?:the )?(?:(?:first|second|last|next|\d\w\w) )?"
-    r"(?:break|dinner|lunch)"
+    r"\b(?:every|each|breaks|chaque|toutes|cada|jeder?|alle)\b"
+    r"|\b(?:no(?! (?:final|fim|n[ií]vel))|pas de|sans|sin|keine|sem)\b"
+    r"|\b(?:after|before|until|till|through|during|at|of|by|après|avant|pendant|jusqu'à|después|antes|durante|hasta"
+    r"|tras|nach|vor|während|bis|após|até) (?:(?:the|la|el|del?|de la|der|zur|[ao]|d[ao]) )?"
+    rf"(?:(?:first|second|last|next|\d\w\w|prem\w+|prim\w+|ersten) )?{BREAK.pattern}"
 )
+_HEDGE = re.compile(r"\b(?:may|must|can|should|if|when|peut|si|puede|pode|kann|wenn)\b")
+_VERB = re.compile(r"\b(?:is|are|will|shall|has|have|gets?|est|sont|ser[aá]|es|son|ist|sind|wird|é|são)\b")
+# Words that a row which announces a break may have any number of. Short ones are not counted at all.
+_USUAL_WORDS = re.compile(
+    rf"{BREAK.pattern}|{COLOUR_UP.pattern}|\b(?:{MINUTES}|{_HOURS}|{LEVEL}\b|(?:reg|inscri|re.?entr|rebuy|clos|chip)\w*"
+    r"|(?:short|first|second|third|last|late|this|during|ends?|after|then|there|will|take|with|players|half|green|black)\b)"
+)
+_LEVELS = r"(?:levels?|blinds|rounds|niveaux|n[ií]ve(?:les|is)|stufen|runden|leveldauer)"
 _LEVEL_LENGTH = re.compile(
-    rf"(\d{{1,3}})[ -]?{MINUTES} (?:levels|blinds|rounds)"
-    rf"|\b(?:levels?|rounds|blinds)(?: are| last| will be| length| duration| time)*[ :=-]+(\d{{1,3}}) ?{MINUTES}"
+    rf"(\d{{1,3}})[ -]?{MINUTES}[ -](?:levels|blinds|rounds|(?:par|por|pro) {LEVEL}\b)"
+    rf"|\b{_LEVELS}(?: are| last| will be| length| duration| time| de| à)*[ :=-]+(\d{{1,3}}) ?{MINUTES}"
 )
+OPEN_ENDED = re.compile(r"until|till|to (?:the )?end|open|unlimited|jusqu|illimit|hasta|bis|offen|até|∞", re.IGNORECASE)
 _LONGEST = 24 * 60
 _LONGEST_BLINDS = 100  # characters
 
@@ -91,10 +108,6 @@ def read_ante(text: str) -> int | None:
     return 0 if is_blank(figure) else read_whole(figure)
 
 
-def names_big_blind_ante(text: str) -> bool:
-    return bool(re.search(r"\b(?:(?:bb|big blind) ?ante|bba\b)", plain(text)))
-
-
 def read_length(text: str, unit: int = 60) -> int | None:
     """Returns the minutes in a cell that holds only a length. A bare number is in units of `unit` seconds."""
     text = plain(text).strip("()[] ")
@@ -121,10 +134,39 @@ def length_in(text: str) -> int | None:
     return minutes if 0 < minutes <= _LONGEST else None
 
 
-def is_break(text: str) -> bool:
-    """Returns whether text announces a break: "Dinner 75" does, and "Entries close after the break" does not."""
-    clauses = re.split(r"[.;,(]| - ", plain(text))
-    return any(BREAK.search(clause) and not _MERE_MENTION.search(clause) for clause in clauses)
+def time_of_day(text: str) -> int | None:
+    """Returns the minutes since noon or midnight in "7:30pm", "19:30", "19h30", "19.30 Uhr" or "7 pm"."""
+    match = re.match(r"([01]?\d|2[0-4])(?:[:h.]([0-5]\d)(?!\d)| ?(?:[ap]\.?m|h|uhr)\b)", plain(text))
+    return int(match[1]) % 12 * 60 + int(match[2] or 0) if match else None
+
+
+def _other_words(text: str) -> int:
+    return len(re.findall(r"[^\W\d]{4,}", _USUAL_WORDS.sub(" ", plain(text))))
+
+
+def is_sentence(text: str) -> bool:
+    text = plain(text)
+    return len(text.split()) > 3 and (bool(_VERB.search(text) or _HEDGE.search(text)) or _other_words(text) > 3)
+
+
+def is_break(text: str, *, below: bool = False) -> bool:
+    """Returns whether text announces a break: "Dinner 75" does, and "Entries close after the break" does not.
+
+    A length allows it more words. Footers are `below` the last level, so there it is allowed fewer.
+    """
+    text = plain(text)
+    timed = bool(length_in(text))
+    for clause in re.split(r"[.;,(]| - ", text):
+        if not (word := BREAK.search(clause)) or _MERE_MENTION.search(clause):
+            continue
+        lead = _LENGTH.sub("", clause[: word.start()]).split()
+        if timed and not lead and not below:
+            return True
+        if _HEDGE.search(clause) or _HEDGE.match(text) or (_VERB.search(clause) and (below or not timed)):
+            continue
+        if len(clause.split()) < 4 or _other_words(clause) <= (3 - below if timed or COLOUR_UP.search(clause) else 0):
+            return not (below and len(lead) > 2 and text.endswith("."))
+    return False
 
 
 def break_length(text: str) -> int | None:
@@ -144,5 +186,6 @@ def level_lengths(text: str) -> set[int]:
 
 
 def level_number(text: str) -> int | None:
-    match = re.fullmatch(r"(?:level|lvl|lv|l|round|rd)?[ .#]*(\d{1,4})(?:\.0+|st|nd|rd|th)?[.:)*]*", plain(text))
+    """Returns the number in "Level 3", "3." or "3B"."""
+    match = re.fullmatch(rf"{LEVEL}?[ .#]*(\d{{1,4}})(?:\.0+|st|nd|rd|th|[º°o]|[ -]?[a-j])?[.:)*]*", plain(text))
     return int(match[1]) if match else None
