@@ -69,7 +69,7 @@ def test_names_beside_limits(game, names):
             HORSE,
         ),
         (
-            "8-Game\nLevel;Limit games;;Stud games;;No-limit / Pot-limit\n;Blinds;Limits;Ante;Bring-in;Blinds;Ante\n"
+            "8-Game\n;Limit games;;Stud games;;NL / PL\nLevel\n;Blinds;Limits;Ante;Bring-in;Blinds;Ante\n"
             "1;150-300;300-600;40;90;50-100;100",
             [
                 limit("triple_draw"),
@@ -120,6 +120,11 @@ def test_a_row_for_each_game(cells, lengths):
         ("Bring-in;Limits\n90;300/600", [stud("stud", ante=0)], "no usable ante"),
         ("Game;Blinds\nLHE;150/300", [limit("limit_holdem")], "no usable limits, so 300/600 was assumed"),
         ("Game;Blinds;Limits\nPLO;50/100;300/600", [Stakes("pot_limit_omaha", 50, 100)], "Limits: left out"),
+        (
+            "LHE and PLO\nBlinds;Limits\n150/300;300/600",
+            [limit("limit_holdem"), Stakes("pot_limit_omaha", 150, 300)],
+            "have the same blinds",
+        ),
         ("HORSE\nBlinds;Limits\n150/300;300/600", HORSE[:2], "no figures: Razz, Stud, Stud 8."),
         (
             ROW_A_GAME.format(1, 20, 1, 20).replace("Razz", "Chicago"),

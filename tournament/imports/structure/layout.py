@@ -57,6 +57,8 @@ def lay_out(rows: list[Row], columns: Sequence[str | None] | None, marked: int |
     spaced = all(len(row.cells) == 1 for row in rows)
     above, header, body = _from_spaces(rows, marked, doubts) if spaced else _split(rows, marked)
     doubts.saw(body, header)
+    for number in {row.number for row in rows} - {row.number for row in (*above, *body)}:
+        doubts.took(number)  # a part of the headings
     if header:
         body = without_reprints(header, body, heading_meaning)
     headings = [header.cell(index) if header else "" for index in range(width(header, body))]
@@ -141,6 +143,8 @@ def _split(rows: list[Row], marked: int | None) -> tuple[list[Row], Row | None, 
     above = rows[:at]
     header = rows[at]
     body = rows[at + 1 :]
+    if len(above) > 1 and names_groups(above[-2]) and all(heading_meaning(cell) for cell in above[-1].cells if cell):
+        header = joined(above.pop(), header)  # "Level", printed halfway down two rows of headings
     if body and _is_heading_row(body[0]):
         return above, joined(header, body[0]), body[1:]
     if above and _is_heading_row(above[-1]):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import permutations
 
 from django.utils.translation import gettext as _
 
@@ -24,6 +25,8 @@ def stakes_in(line: Line, title: Sequence[str], doubts: Doubts) -> list[Stakes]:
     games = _games(line, title, doubts)
     with_stud = any(GAMES[game].stud for game in games)
     found = [_stakes(line, game, with_stud, lambda cause: doubts.at(line.number, cause)) for game in games]
+    if any(one.big_blind == two.big_blind and one.big_bet > two.big_bet == 0 for one, two in permutations(found, 2)):
+        doubts.add(_("The limit and the no-limit or pot-limit games have the same blinds. Check them."))
     for given, figure, name in (
         (line.blinds(), "big_blind", _("Blinds")),
         (line.limits(), "big_bet", _("Limits")),

@@ -33,7 +33,7 @@ function linesOf(games) {
     const figures = joined([`${kindOfStakes(row)} ${stakesOf(row)}`, forcedBetsOf(row)]);
     named.set(figures, [...(named.get(figures) ?? []), gameName(row.game)]);
   }
-  return [...named].map(([figures, names]) => h("div", h("strong", names.join(", ")), h("div", figures)));
+  return [...named].map(([figures, names]) => h("div", h("strong", names.join(", ")), h(".nowrap", figures)));
 }
 
 /** @param {Level[]} levels @param {boolean} withGames */
