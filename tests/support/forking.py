@@ -26,7 +26,7 @@ _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload([__name__, *_LIBRARIES.split()])
 
 
-def _be_the_command(arguments, environment, files):
+def _be_the_command(prelude, arguments, environment, files):
     from django.conf import settings
     from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
@@ -42,6 +42,7 @@ def _be_the_command(arguments, environment, files):
             os.dup2(file.fileno(), descriptor)
     sys.stdin = os.fdopen(0)  # multiprocessing has put another in its place
     sys.argv = ["deadbutton", *arguments]
+    exec(prelude, {"__name__": "__main__"})
 
     from tournament.site.cli import main
 
@@ -51,10 +52,10 @@ def _be_the_command(arguments, environment, files):
 class Fork:
     """As much of a `subprocess.Popen` as the tests use."""
 
-    def __init__(self, arguments, environment, stdin, stdout, stderr):
+    def __init__(self, prelude, arguments, environment, stdin, stdout, stderr):
         self._arguments = arguments
         self._process = _forks.Process(
-            target=_be_the_command, args=(arguments, environment, (stdin, stdout, stderr)), daemon=True
+            target=_be_the_command, args=(prelude, arguments, environment, (stdin, stdout, stderr)), daemon=True
         )
         self._process.start()
         self.pid = self._process.pid
@@ -76,12 +77,12 @@ class Fork:
         self._process.kill()
 
 
-def run_in_a_fork(arguments, environment, timeout, input):
+def run_in_a_fork(prelude, arguments, environment, timeout, input):
     """Returns what `subprocess.run` would, with the output captured as text."""
     with TemporaryDirectory() as folder:
         stdin, stdout, stderr = (Path(folder, name) for name in ("in", "out", "errors"))
         stdin.write_text(input)
-        fork = Fork(arguments, environment, stdin, stdout, stderr)
+        fork = Fork(prelude, arguments, environment, stdin, stdout, stderr)
         try:
             code = fork.wait(timeout)
         finally:

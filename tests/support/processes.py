@@ -85,10 +85,10 @@ def _new_data():
 
 
 class _ForkedServer(Process):
-    def __init__(self, arguments, log, environment):
+    def __init__(self, prelude, arguments, log, environment):
         self.log = log
         log.touch()
-        self.process = Fork(arguments, environment, os.devnull, log, log)
+        self.process = Fork(prelude, arguments, environment, os.devnull, log, log)
 
 
 class Deadbutton:
@@ -97,9 +97,11 @@ class Deadbutton:
     def __init__(self, home, prelude=None, forked=True, **environment):
         """`prelude` is Python that runs in the server's process first, to break something on purpose.
 
-        With one, or without `forked`, every process is a new interpreter.
+        Unless that begins with `SET_UP`, it may have to run before any library loads. So then, as without `forked`,
+        every process is a new interpreter.
         """
-        self._forked = forked and not prelude
+        self._prelude = prelude or ""
+        self._forked = forked and (not prelude or prelude.startswith(SET_UP))
         self.home = home
         self.port = free_port()
         self.server = None
@@ -118,7 +120,7 @@ class Deadbutton:
     def run(self, *arguments, timeout=120, input=""):
         arguments = [*map(str, arguments)]
         if self._forked:
-            return run_in_a_fork(arguments, self.environment, timeout, input)
+            return run_in_a_fork(self._prelude, arguments, self.environment, timeout, input)
         command = [*self._command, *arguments]
         return subprocess.run(
             command, env=self.environment, capture_output=True, text=True, timeout=timeout, input=input
@@ -138,7 +140,7 @@ class Deadbutton:
             (self.home / _DATA).write_bytes(data)
         arguments = ["serve", *more, "--port", str(self.port)]
         if self._forked and not self.server:
-            self.server = _ForkedServer(arguments, self._log(arguments[-1]), self.environment)
+            self.server = _ForkedServer(self._prelude, arguments, self._log(arguments[-1]), self.environment)
         else:  # forks share the seed of Python's hashes, which a real restart changes
             self.server = self.spawn(*arguments)
         try:

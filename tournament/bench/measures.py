@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from statistics import median
 
 from tournament.bench.client import Http, Json, Watcher, watching
+from tournament.bench.rows import Size
 from tournament.bench.stage import Stage
 
 _TAPS = 60
@@ -65,7 +66,7 @@ def _a_bust(table: Json) -> Json:
     return {"players": [{"entry": table["seats"][0]["entry"]}], "table": table["number"]}
 
 
-async def to_the_tablet(events: list[Event], command: str, bare: Http | None = None) -> list[float]:
+async def to_the_tablet(events: list[Event], command: str, size: Size, bare: Http | None = None) -> list[float]:
     """Returns each event's time from a command to its tablet, followed by `bare`'s time for a locked write.
 
     The measurements take turns, so that a slow moment of the machine affects them all.
@@ -73,7 +74,7 @@ async def to_the_tablet(events: list[Event], command: str, bare: Http | None = N
     times: list[list[float]] = [[] for _event in events]
     writes = []
     async with watching(events[0].http, [event.socket("tables/1") for event in events]) as tablets:
-        for _tap in range(_TAPS):
+        for _tap in range(size.samples(_TAPS)):
             for event, tablet, own in zip(events, tablets, times, strict=True):
                 body = _a_bust(tablet.data) if command == "bust" else {"table": 1, "hand": tablet.data["hand"] + 1}
                 await asyncio.sleep(0.02)
@@ -84,11 +85,12 @@ async def to_the_tablet(events: list[Event], command: str, bare: Http | None = N
     return [median(own) for own in (*times, writes) if own]
 
 
-async def to_the_boards(event: Event, boards: int) -> tuple[float, bytes]:
+async def to_the_boards(event: Event, size: Size) -> tuple[float, bytes]:
     """Returns the time from a bust to the last board, and the boards' message for the baselines to send."""
     bust = _a_bust(await event.http.get(f"/tournaments/{event.id}/tables/1"))
-    async with watching(event.http, [event.socket("board")] * boards) as watchers:
-        return await _median(lambda _turn: _heard_by(watchers, event, "bust", bust), _BROADCASTS, 0.7), watchers[0].text
+    async with watching(event.http, [event.socket("board")] * size.boards) as watchers:
+        took = await _median(lambda _turn: _heard_by(watchers, event, "bust", bust), size.samples(_BROADCASTS), 0.7)
+        return took, watchers[0].text
 
 
 async def _median(measure: Callable[[int], Awaitable[float]], turns: int, rest: float) -> float:
@@ -112,10 +114,10 @@ async def _broadcast(
         return await _median(measure, turns, 0.7)
 
 
-async def bare_broadcast(stage: Stage, boards: int, message: bytes) -> float:
+async def bare_broadcast(stage: Stage, size: Size, message: bytes) -> float:
     with stage.baseline("bare") as port:
         async with watching(Http([port]), ["/send"]) as (sender,):
-            return await _broadcast(Http([port]), boards, message, sender.socket.send, _BROADCASTS)
+            return await _broadcast(Http([port]), size.boards, message, sender.socket.send, size.samples(_BROADCASTS))
 
 
 async def group_send(stage: Stage, boards: int, message: bytes) -> float:

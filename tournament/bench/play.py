@@ -19,11 +19,11 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
     small = await Event.running(http, 100)
     progress("From a bust to its tablet")
     with stage.baseline("stock") as port:
-        at_large, at_small, write = await measures.to_the_tablet([large, small], "bust", Http([port]))
+        at_large, at_small, write = await measures.to_the_tablet([large, small], "bust", size, Http([port]))
     progress(f"From a bust to {size.boards:,} boards")
-    boards, message = await measures.to_the_boards(large, size.boards)
+    boards, message = await measures.to_the_boards(large, size)
     progress("The baselines")
-    bare = await measures.bare_broadcast(stage, size.boards, message)
+    bare = await measures.bare_broadcast(stage, size, message)
     group_send = await measures.group_send(stage, size.boards, message)
     to_boards = f"Bust to the last of {size.boards:,} boards"
     rows = [
@@ -81,6 +81,6 @@ async def _with_a_long_log(stage: Stage, long: Event, size: Size) -> list[Row]:
     events = [long, await Event.running(long.http, 100)]
     rows = []
     for command, name in (("deal", "Dealt hand"), ("bust", "Bust")):
-        after, before = await measures.to_the_tablet(events, command)
+        after, before = await measures.to_the_tablet(events, command, size)
         rows.append(ratio(f"{name} to tablet: a log of {size.events:,} events / a new log", after, before, 1.2))
     return rows

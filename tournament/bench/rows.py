@@ -16,6 +16,10 @@ class Size:
     phones: int
     past: int
 
+    def samples(self, usual: int) -> int:
+        """Returns how often to repeat a measurement. A run of under ten seconds is a quick look, and takes fewer."""
+        return max(2, usual * min(self.seconds, 10) // 10)
+
 
 class Row(NamedTuple):
     measure: str
