@@ -1,5 +1,3 @@
-import gc
-
 import pytest
 from django.test import Client
 
@@ -13,8 +11,6 @@ from tournament.access.callers import the_server  # noqa: E402
 from tournament.bench.scratch import PostgreSQL, Redis  # noqa: E402
 from tournament.engine.runner import perform  # noqa: E402
 from tournament.lan.whereabouts import Whereabouts, here  # noqa: E402
-
-gc.set_threshold(100_000)  # at the usual 700, a worker spends much of its time on looking through its own large heap
 
 _SLOW_FOLDERS = ("management", "browser", "operations", "site", "engine")
 
