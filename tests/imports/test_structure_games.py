@@ -125,6 +125,9 @@ def test_a_row_for_each_game(cells, lengths):
             [limit("limit_holdem"), Stakes("pot_limit_omaha", 150, 300)],
             "have the same blinds",
         ),
+        ("No-limit hold'em\nBlinds;Limits\n150/300;300/600", [], "Limits: left out"),
+        ("Ante;Bring-in;Completion\n40;90;300", [stud("stud")], "no usable limits, so 300/600 was assumed"),
+        ("Ante;Bring-in;Wagers\n40;90;300/600", [stud("stud")], "was read as: Both limits."),
         ("HORSE\nBlinds;Limits\n150/300;300/600", HORSE[:2], "no figures: Razz, Stud, Stud 8."),
         (
             ROW_A_GAME.format(1, 20, 1, 20).replace("Razz", "Chicago"),

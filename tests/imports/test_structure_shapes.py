@@ -82,9 +82,15 @@ def test_running_text_beside_the_table(side, heading):
     assert found.warnings[-1].startswith("Row 4: “for dinner at 7")
 
 
-def test_notes_that_follow_one_another_are_not_running_text():
-    found = read("Level;Blinds;Notes\n1;30/60;Late entry is open\n2;60/120;break 10\n3;90/180;last re-entry", 20)
+@pytest.mark.parametrize("heading", ["Notes", "Then"])
+def test_notes_that_follow_one_another_are_not_running_text(heading):
+    rows = "1;30/60;Late entry is open\n2;60/120;break 10\nLevel 3 (add-ons are sold);90/180;Entry is closed"
+    found = read(f"Level;Blinds;{heading}\n{rows}", 20)
     assert (steps(found), found.levels[0].note) == ([60, 120, "break 10", 180], "Late entry is open")
+
+
+def test_details_above_a_list_of_blinds_are_not_a_column():
+    assert steps(read("Start\n7pm\nBlinds\n30/60\n60/120", 20)) == [60, 120]
 
 
 def test_figures_above_the_headings_are_shown_as_left_out():
@@ -102,6 +108,7 @@ def test_figures_above_the_headings_are_shown_as_left_out():
         ("Start;Blinds\n19:00;30/60\nBreak 10 min\n19:40;60/120", [30, 10, 30], "Row 4: The level has no length"),
         ("Heure;Blindes\n19h;5/10\n19h20;10/20\n19h55;15/30\n20h15;20/40", [20, 35, 20, 20], "Row 3: The 35 minutes"),
         ("20 minute levels\nStart;Blinds\n7:00;30/60\n7:35;60/120", [20, 20], "Row 3: 15 minutes are left"),
+        ("Blinds;Time\n5/10;TBA\n10/20;7:10pm\n15/30;7:35pm", [25, 25, 25], "Row 2: The level has no length"),
         ("Blinds;Minutes\n30/60;25\n60/120;To the end", [25, 25], "Row 3: The level is open-ended"),
         ("Niveaux de 25 minutes\nNiveau;Blindes\n1;30/60", [25], "Row 1: Every level"),
     ],

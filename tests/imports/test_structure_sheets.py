@@ -47,6 +47,9 @@ def test_however_a_sheet_is_saved(saving):
         "Level SB BB Ante\n1 500 1,000 1,000\n2 1,500 3,000 3,000",
         "Level SB BB BB Ante\n1 500 1,000 1,000\n2 1,500 3,000 3,000",
         "Level Small Blind Big Blind Ante\n1 500 1,000 1,000\n2 1,500 3,000 3,000",
+        "No Limit Hold'em\nLevel Blinds Ante\n1 500/1,000 1,000\n2 1,500/3,000 3,000",
+        "No Limit\nLevel Blinds Ante Game\n1 500/1,000 1,000 NLH\n2 1,500/3,000 3,000 NLH",
+        "Level Blinds Ante Whatever\n1 500/1,000 1,000\n2 1,500/3,000 3,000",
         "Level Duration Ante Blinds\n1 20 min 1,000 500-1,000\n2 20 min 3,000 1,500-3,000",
     ],
 )

@@ -60,7 +60,8 @@ HEADINGS = Vocabulary(
         "ante botón, ante del botón, ante do botão",
         "bring_in": "bring in, bring ins, low card, high card, force, forced bet, force bet, mise forcée, "
         "apuesta forzada, aposta forçada",
-        "limits": "limits, limit, betting limits, stakes, bets, limites, límite, mises, apuestas, apostas, einsätze",
+        "limits": "limits, limit, betting limits, small bet/big bet, small/big bet, stakes, bets, "
+        "limites, límite, mises, apuestas, apostas, einsätze",
         "small_bet": "small bet, small limit, low limit, lower limit, limits small, limit 1, completion, complete, "
         "petite mise, apuesta pequeña, kleiner einsatz, aposta pequena, aposta menor",
         "big_bet": "big bet, big limit, high limit, upper limit, limits big, limit 2, large bet, grosse mise, "
@@ -103,7 +104,8 @@ def read_heading(heading: str) -> tuple[str | None, str]:
 
 
 def has_stakes(meanings: Sequence[str | None]) -> bool:
-    return any(both in meanings or {small, big} <= set(meanings) for both, small, big in (BLINDS, LIMITS))
+    enough = (["blinds"], BLINDS[1:], ["limits"], LIMITS[1:], ["bring_in", "small_bet"])
+    return any(set(columns) <= set(meanings) for columns in enough)
 
 
 def names_groups(row: Row) -> bool:

@@ -93,13 +93,15 @@ def _is_prose(body: list[Row], levels: list[Row], index: int, *, headed: bool) -
         return False
     lines = [row.cell(index) for row in body if row.number <= levels[-1].number]
     texts = [text for text in lines if text]
-    if any(_UNFINISHED.search(one) and two for one, two in pairwise(lines)):
+    neighbours = [(one, two) for one, two in pairwise(lines) if one and two]
+    if any(_UNFINISHED.search(one) for one, _two in neighbours):
         return True
-    runs_on = sum(len(one.split()) > 2 and one[-1] not in ".!)" and two[:1].islower() for one, two in pairwise(lines))
-    if runs_on and (any(text.endswith(".") for text in texts) or not all(text[0].islower() for text in texts)):
-        return runs_on > 1 or not headed or any(text.endswith(".") and text[0].islower() for text in texts)
-    sentences = [phrases.is_sentence(text) and not phrases.is_break(text) for text in texts]
-    return not headed and len(texts) > 1 and _mostly(sentences)
+    labels = {text for text in texts if phrases.is_break(text, below=True) or COLOUR_UP.match(text)}
+    runs_on = [two for one, two in neighbours if len(one.split()) > 2 and one[-1] not in ".!)" and two[0].islower()]
+    stops = any("." in text and not re.search(r"\d\.\d", text) for text in texts if text not in labels)
+    if set(runs_on) - labels and not "".join(texts).islower():
+        return stops or not (headed or labels)
+    return bool(neighbours) and not (headed or labels) and _mostly([phrases.is_sentence(text) for text in texts])
 
 
 def names_kind(heading: str) -> bool:
@@ -163,7 +165,7 @@ def _is_heading_row(row: Row) -> bool:
 def _from_spaces(rows: list[Row], marked: int | None, doubts: Doubts) -> tuple[list[Row], Row | None, list[Row]]:
     for at, row in enumerate(rows):
         if marked in (None, row.number) and (header := _spaced_header(row)):
-            meanings = [heading_meaning(cell) for cell in header.cells]
+            meanings = pasted.with_side_text([heading_meaning(cell) for cell in header.cells], rows[at + 1 :])
             parts = [meanings[half.start : half.stop] for half in halves(meanings, header)]
             body = [_spaced_header(line) or pasted.under_headings(line, parts, doubts) for line in rows[at + 1 :]]
             return rows[:at], header, body
@@ -172,10 +174,12 @@ def _from_spaces(rows: list[Row], marked: int | None, doubts: Doubts) -> tuple[l
 
 
 def _spaced_header(row: Row) -> Row | None:
-    if re.search(r"\d", row.text):
+    if re.search(r"\d", row.text) or re.search(r"\b(?:no|pot|fixed)[ -]limit\b(?!.*(?:blind|sb))", plain(row.text)):
         return None
     cells = tuple(pasted.split_heading(row.text, HEADINGS))
     meanings = [heading_meaning(cell) for cell in cells]
+    if not set(BLINDS) & set(meanings) and named_in(row.text, limits=True).games:
+        return None  # a title, such as "Limit Omaha levels"
     return Row(row.number, cells) if has_stakes(meanings) and meanings.count(None) * 2 < len(meanings) else None
 
 
@@ -202,9 +206,10 @@ def _by_heading(header: Row, levels: list[Row], count: int, doubts: Doubts) -> M
             meanings[index] = "start" if evident == "start" else None
         elif not meaning and evident in ("level", "minutes", "start") and evident not in others:
             meanings[index] = evident
-        elif not meaning and evident == "blinds" and not set(BLINDS) & set(others):
-            meanings[index] = evident
-            doubts.at(header.number, _("The column “%(heading)s” is not known, and was taken for blinds.") % said)
+        elif not meaning and evident == "blinds" and not has_stakes(others):
+            meanings[index] = guess = "limits" if "bring_in" in others else "blinds"
+            cause = _("The column “%(heading)s” is not known, and was read as: %(meaning)s.")
+            doubts.at(header.number, cause % {**said, "meaning": MEANINGS[guess]})
         elif not meaning and heading and _mostly([bool(re.match(r"\W?\d", value)) for value in values]):
             doubts.at(header.number, _("The column “%(heading)s” is not known, and was left out.") % said)
     meanings = [None if meaning == "other" else meaning for meaning in meanings]
@@ -274,11 +279,11 @@ def _evident(values: list[str]) -> str | None:
     times = [time for value in values if (time := phrases.time_of_day(value)) is not None]
     gaps = [0 < (later - earlier) % 720 <= 240 for earlier, later in pairwise(times)]
     # A column that opens with 0:20 is a running total, of the time at each level's end.
-    if len(times) == len(values) and _mostly(gaps) and not re.match(r"00?:(?!00)", values[0]):
+    if len(times) * 2 > len(values) and _mostly(gaps) and not re.match(r"00?:(?!00)", values[0]):
         return "start"
     if _mostly([bool(phrases.length_in(value) and read_length(value)) for value in values]):
         return "minutes"
-    if _mostly([only_names(value) for value in values]):
+    if _mostly([only_names(value) for value in values]) and not any(map(BREAK.search, values)):
         return "game"
     if _mostly([read_ante(value) is not None and read_whole(value) is None for value in values]):
         return "ante"

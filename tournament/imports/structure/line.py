@@ -75,7 +75,8 @@ class Line:
         return limits if (limits := self._pair(*LIMITS)) and limits.small else None
 
     def stakes(self) -> Blinds | None:
-        return self.blinds() or self.limits()
+        completion = read_whole(self["bring_in"]) and read_whole(self["small_bet"])
+        return self.blinds() or self.limits() or (Blinds(completion, 2 * completion) if completion else None)
 
     def length(self) -> int | None:
         """Returns the row's length in minutes, taking the unit from the column's heading."""

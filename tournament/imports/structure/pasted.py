@@ -13,7 +13,7 @@ from tournament.imports.sheet.figures import plain
 from tournament.imports.sheet.report import Doubts, Unreadable, at_row
 from tournament.imports.sheet.rows import Row
 from tournament.imports.structure.games import only_names
-from tournament.imports.structure.headings import BLINDS, heading_meaning
+from tournament.imports.structure.headings import ANTES, BLINDS, STAKES, heading_meaning
 from tournament.imports.structure.phrases import (
     ANTE,
     BREAK,
@@ -78,6 +78,8 @@ def _turned(rows: list[Row]) -> Sequence[Sequence[str]]:
         breaks = [((at - count) // len(heads) + count, cell) for count, (at, cell) in enumerate(places)]
     columns = [[cell for cell in column if not is_break(cell)] for column in columns]
     if len(set(map(len, columns))) > 1:
+        if {meanings[at] for at in heads} & set(STAKES) == {"blinds"} and min(map(len, columns)) < 3:
+            return []  # a list of blinds, below details such as "Start" and "7pm"
         cause = _("The columns are one under another, and differ in length. Use the PDF itself, or a spreadsheet.")
         raise Unreadable("unclear", at_row(rows[heads[1]].number, cause))
     table = list(zip(*columns, strict=True))
@@ -141,7 +143,7 @@ def _tokens(line: str) -> list[_Token]:
 
 def _with_game(tokens: list[_Token]) -> list[_Token]:
     """Joins the words of a game's name, which would otherwise end the line's figures."""
-    for start, end in sorted(combinations(range(min(len(tokens), 10)), 2), key=lambda span: span[0] - span[1]):
+    for start, end in sorted(combinations(range(min(len(tokens), 12) + 1), 2), key=lambda span: span[0] - span[1]):
         if only_names(name := _words(tokens[start:end])) and re.fullmatch(r"2-7.*|\D.*\w\)?", name):
             return [*tokens[:start], ("game", name), *tokens[end:]]
     return tokens
@@ -154,6 +156,19 @@ def _figures(tokens: Sequence[_Token]) -> int:
 
 def _words(tokens: Sequence[_Token]) -> str:
     return " ".join(text for _kind, text in tokens)
+
+
+def _slots(meanings: Sequence[str | None]) -> list[int]:
+    return [index for index, meaning in enumerate(meanings) if meaning not in ("note", "break", "colour_up")]
+
+
+def with_side_text(meanings: list[str | None], rows: Sequence[Row]) -> list[str | None]:
+    """Takes an unknown last heading for that of free text, if most lines have no figure for it."""
+    slots = _slots(meanings)
+    counts = [_figures(_in_step(_tokens(row.text), meanings)) for row in rows]
+    if meanings[slots[-1]] is None and counts.count(len(slots) - 1) > counts.count(len(slots)):
+        return ["note" if index == slots[-1] else meaning for index, meaning in enumerate(meanings)]
+    return meanings
 
 
 def under_headings(row: Row, halves: Sequence[Sequence[str | None]], doubts: Doubts) -> Row:
@@ -185,14 +200,12 @@ def _fit(
     cells = [""] * len(meanings)
     if not tokens:
         return cells, []
-    slots = [index for index, meaning in enumerate(meanings) if meaning not in ("note", "break", "colour_up")]
+    slots = _slots(meanings)
     antes = [index for index in slots if "ante" in (meanings[index] or "")]
     if antes and slots[1:2] == antes[:1] and tokens[0][0] == "level" and re.search(f"{_DASH}$", tokens[0][1]):
         tokens = [tokens[0], ("figure", "-"), *tokens[1:]] if tokens[1:2] and tokens[1][0] == "blinds" else tokens
-    tokens = _in_step(tokens, pairs=bool({"blinds", "limits"} & set(meanings)), own_ante=bool(antes))
+    tokens = _in_step(tokens, meanings)
     count = _figures(tokens)
-    if count < len(slots) and not meanings[slots[-1]] and last:  # the heading of text beside the table
-        slots.pop()
     if count < len(slots) and "bring_in" in meanings and "game" in meanings:  # each game has only its own figures
         stud = sum(kind == "blinds" for kind, _text in tokens) < 2
         unused = BLINDS if stud else ("ante", "bring_in", "small_bet")
@@ -222,13 +235,13 @@ def _next_half_starts_early(tokens: list[_Token], meanings: Sequence[str | None]
     return "blinds" in meanings and len(pairs) > 1 and pairs[1] - meanings.index("blinds") == size - 1
 
 
-def _in_step(tokens: list[_Token], *, pairs: bool, own_ante: bool) -> list[_Token]:
+def _in_step(tokens: list[_Token], meanings: Sequence[str | None]) -> list[_Token]:
     """Joins and splits tokens so that each fills exactly one column."""
     found: list[_Token] = []
     for kind, text in tokens:
-        if kind == "ante" and not own_ante and found and found[-1][0] == "blinds":
+        if kind == "ante" and not set(ANTES) & set(meanings) and found and found[-1][0] == "blinds":
             found[-1] = ("blinds", f"{found[-1][1]} {text}")
-        elif kind == "blinds" and not pairs:
+        elif kind == "blinds" and not {"blinds", "limits"} & set(meanings):
             found += [("figure", part.strip()) for part in re.split(_DASH, text)]
         else:
             found.append((kind, text.rstrip(" -–—") if kind == "level" else text))

@@ -37,7 +37,7 @@ _HEDGE = re.compile(r"\b(?:may|must|can|should|if|when|peut|si|puede|pode|kann|w
 _VERB = re.compile(r"\b(?:is|are|will|shall|has|have|gets?|est|sont|ser[aá]|es|son|ist|sind|wird|é|são)\b")
 # Words that a row which announces a break may have any number of. Short ones are not counted at all.
 _USUAL_WORDS = re.compile(
-    rf"{BREAK.pattern}|{COLOUR_UP.pattern}|\b(?:{MINUTES}|{_HOURS}|{LEVEL}\b|(?:reg|inscri|re.?entr|rebuy|clos|chip)\w*"
+    rf"{BREAK.pattern}|{COLOUR_UP.pattern}|\b(?:{MINUTES}|{_HOURS}|{LEVEL}\b|(?:reg|inscri|re.?entr|rebuy|clos|chip|add|entr|period)\w*"
     r"|(?:short|first|second|third|last|late|this|during|ends?|after|then|there|will|take|with|players|half|green|black)\b)"
 )
 _LEVELS = r"(?:levels?|blinds|rounds|niveaux|n[ií]ve(?:les|is)|stufen|runden|leveldauer)"
@@ -160,7 +160,7 @@ def is_break(text: str, *, below: bool = False) -> bool:
         if not (word := BREAK.search(clause)) or _MERE_MENTION.search(clause):
             continue
         lead = _LENGTH.sub("", clause[: word.start()]).split()
-        if timed and not lead and not below:
+        if not lead and not below and (timed or re.match(r"break (?:for|to|and|&|with) ", clause.strip())):
             return True
         if _HEDGE.search(clause) or _HEDGE.match(text) or (_VERB.search(clause) and (below or not timed)):
             continue

@@ -121,6 +121,8 @@ def _title(layout: Layout, doubts: Doubts) -> tuple[str, ...]:
     rows.sort(key=lambda row: phrases.is_sentence(row.text))
     titles = {row.number: named_in(row.text, limits=True).games for row in rows}
     number = next((number for number, games in titles.items() if any(map(is_limit, games))), None)
+    if "bring_in" not in layout.meanings:
+        number = number or next((number for number, games in titles.items() if games), None)
     if number is None:
         return ()
     doubts.took(number)
@@ -168,7 +170,9 @@ class _Sheet:
         rest = line["note"] or line.aside
         opens = phrases.is_sentence(rest) and rest[0].islower() and not phrases.is_break(rest)
         even = (pair := line.stakes()) and not pair.small < pair.big <= 3 * pair.small
-        return bool(_TOTAL.match(line.text) or phrases.is_sentence(line["level"]) or (opens and (bare or even)))
+        label = line["level"]
+        in_words = phrases.is_sentence(label) and not re.match(rf"{phrases.LEVEL}? ?\d", plain(label))
+        return bool(_TOTAL.match(line.text) or in_words or (opens and (bare or even)))
 
     def _add_other(self, line: Line, *, below: bool) -> bool:
         """Adds a row that is not a level, if it is a break, a colour-up, or the number beside a level's games."""

@@ -71,7 +71,7 @@ def _has_figures_for(line: Line, game: str, title: Sequence[str]) -> bool:
         return is_limit(game) and bool(own.limits()) and not _has_figures_for(line, "stud", title)
     if game == PLAIN:
         return PLAIN in kinds or not _has_figures_for(line, "limit_holdem", title)
-    return bool(own.limits() or read_whole(own["bring_in"]) or "limit_holdem" in kinds)
+    return bool((own.limits() and kinds != {PLAIN}) or read_whole(own["bring_in"]) or "limit_holdem" in kinds)
 
 
 def _stakes(whole: Line, game: str, with_stud: bool, warn: _Warn) -> Stakes:
