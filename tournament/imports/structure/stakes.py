@@ -57,7 +57,7 @@ def _games(line: Line, title: Sequence[str], doubts: Doubts) -> list[str]:
             games += (meant := [game for game in title if game in family]) or family[:1]
             if not meant and (family[0] != PLAIN or len(named.families) > 1 or title):
                 doubts.add(_("A game is not named, and was taken to be %(game)s.") % {"game": game_name(family[0])})
-    return list(dict.fromkeys(games))
+    return list(dict.fromkeys(games)) or [PLAIN]
 
 
 def _has_figures_for(line: Line, game: str, title: Sequence[str]) -> bool:
