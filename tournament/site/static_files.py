@@ -19,7 +19,7 @@ _ROOT = Path(settings.STATIC_ROOT)
 _WORKER = _ROOT / "js/tablet/worker.js"
 # No such file is stored. It lists what a tablet's offline copy needs beyond the files that its page names.
 _TABLET_LIST = _ROOT / "tablet-files.json"
-_TABLET_NEEDS = ("js/lib/**/*.js", "js/tablet/*.js", "fonts/*.woff2")
+_TABLET_NEEDS = ("js/lib/**/*.js", "js/tablet/**/*.js", "fonts/*.woff2")
 
 
 def _address(path: Path) -> str:
