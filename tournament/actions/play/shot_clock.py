@@ -55,7 +55,8 @@ def time_bank(changes: TournamentChanges, body: TimeBank) -> None:
     entry = changes.entries.one(body.entry)
     changes.require_own_table(body.table or changes.caller.table)
     if changes.by_tablet and not _was_at(changes, entry, changes.caller.table or 0, body.seen):
-        raise Forbidden("not_your_table", _("%(name)s is not at this table.") % {"name": entry.name})
+        sentence = _("%(name)s is not at this table.") % {"name": entry.name}
+        raise stale(sentence) if body.table else Forbidden("not_your_table", sentence)
     issue = _issue(changes.tournament, body.issue)
     left = banks_left(issue, entry.banks_used)
     if body.banks not in (None, left):
