@@ -3,14 +3,14 @@
 import { post } from "../../lib/net/api.js";
 import { here } from "../../lib/net/commands.js";
 import { sale } from "../../lib/sales.js";
-import { fill, h, input, table, write } from "../../lib/ui/dom.js";
+import { fill, h, table, write } from "../../lib/ui/dom.js";
 import { _, ngettext, number, seatAt } from "../../lib/words.js";
 import { importing } from "../shared/importing.js";
 import { scrolling } from "../shared/parts.js";
 import { doubts, LEAVE_OUT, NEW } from "./doubts.js";
 
 /** @typedef {import("./doubts.js").Question} Question */
-/** @typedef {api.PlayerFileView & {questions: Question[], firstIsHeadings?: boolean}} List */
+/** @typedef {api.PlayerFileView & {questions: Question[]}} List */
 
 const ROWS_SHOWN = 200;
 
@@ -25,11 +25,10 @@ const gist = ({ row, doubt, matches }) =>
   JSON.stringify([row, doubt, matches.map((m) => [m.player, m.barred, m.entered])]);
 
 /** Returns the rows as they will be registered. @param {List} list */
-function settled({ players, questions, firstIsHeadings }) {
+function settled({ players, questions }) {
   const byRow = new Map(questions.map((question) => [question.row, question]));
   return players.flatMap(
     /** @returns {api.Entrant[]} */ (listed, row) => {
-      if (row === 0 && firstIsHeadings) return [];
       const question = byRow.get(row);
       if (!question) return [listed];
       if (question.answer === LEAVE_OUT) return [];
@@ -60,26 +59,31 @@ function preview(list) {
     fill(rows, going.length > 0 && scrolling(table([_("Name"), _("Card"), _("Seat"), `#${_("Stack")}`], cells)));
   };
   draw();
-  return [headingsTick(list, draw), doubts(list.players, list.questions, draw), count, rows];
+  return [doubts(list.players, list.questions, draw), count, rows];
 }
 
 /**
- * Returns a tick box that leaves out the first row, for a file whose headings or title the server did not know.
- * @param {List} list @param {() => void} changed
+ * Returns a list with the answers already given about its players, so that mending one row does not undo them.
+ * @param {List} list @param {List | null} before
  */
-function headingsTick(list, changed) {
-  if (list.players.length < 2 || list.columns.some((column) => column.heading)) return null;
-  const box = input({ type: "checkbox", checked: Boolean(list.firstIsHeadings) });
-  box.addEventListener("change", () => {
-    list.firstIsHeadings = box.checked;
-    changed();
-  });
-  return h("label.tick", box, _("“%(name)s” is a heading, not a player", list.players[0]));
+function withAnswers(list, before) {
+  const key = (/** @type {List} */ { players }, /** @type {Question} */ question) =>
+    JSON.stringify([players[question.row].name, players[question.row].card, gist({ ...question, row: 0 })]);
+  /** Several rows may be alike, and each keeps its own answer. @type {Map<string, Question[]>} */
+  const given = new Map();
+  for (const question of before?.questions ?? []) {
+    const about = key(/** @type {List} */ (before), question);
+    given.set(about, [...(given.get(about) ?? []), question]);
+  }
+  for (const question of list.questions) question.answer = (given.get(key(list, question))?.shift() ?? question).answer;
+  return list;
 }
 
 /** @param {() => string} tender */
 export function loadAList(tender) {
   const shown = h(".stack");
+  /** @type {List | null} */
+  let last = null;
 
   /** Throws, and shows the list again, if someone has been barred or entered since the preview. @param {List} list */
   async function requireCurrent(list) {
@@ -110,7 +114,8 @@ export function loadAList(tender) {
       ...read,
       questions: await questionsOn(read.players),
     }),
-    preview: (list) => {
+    preview: (list, { sameFile }) => {
+      last = withAnswers(list, sameFile ? last : null);
       fill(shown, preview(list));
       return shown;
     },

@@ -1,15 +1,23 @@
 // Reads a file or pasted text, and shows how it was understood before anything is applied.
 
 import { pause, Refused, sentenceOf, upload } from "../../lib/net/api.js";
-import { ask } from "../../lib/ui/dialogs.js";
-import { button, facts, fill, h, input, table } from "../../lib/ui/dom.js";
+import { ask, confirm } from "../../lib/ui/dialogs.js";
+import { button, facts, fill, h } from "../../lib/ui/dom.js";
 import { _ } from "../../lib/words.js";
-import { askBeforeEscape, scrolling } from "./parts.js";
-import { textFormat } from "./text-format.js";
+import { Draft } from "./importing/draft.js";
+import { grid } from "./importing/grid.js";
+import { pageChoice } from "./importing/pages.js";
+import { sources } from "./importing/sources.js";
+import { textFormat } from "./importing/text-format.js";
+import { askBeforeEscape } from "./parts.js";
 
 const BETWEEN_KEYS = 150; // milliseconds, so that typing does not send the text for each key
 
 /** @template {keyof Facts["meanings"]} Kind @typedef {api.Posts[`/tools/read-${Kind}`]} Read */
+/**
+ * Makes a change after which the rows are read anew, or else puts its control back if the person wants their edits.
+ * @typedef {(change: () => void, putBack?: () => void) => void} Afresh
+ */
 
 /**
  * Opens a dialog that takes a file or pasted text, previews it, and hands the result to `apply`.
@@ -22,130 +30,132 @@ const BETWEEN_KEYS = 150; // milliseconds, so that typing does not send the text
  * @param {HTMLElement[]} [spec.extras] Labelled fields whose values go to the reader.
  * @param {Record<string, string>} [spec.fields]
  * @param {(read: Read<Kind>) => Promise<Found>} [spec.complete] Adds what the preview needs besides the file.
- * @param {(read: Found) => Child} spec.preview
+ * @param {(read: Found, how: {sameFile: boolean}) => Child} spec.preview
  * @param {(read: Found) => unknown} spec.apply
  */
 export function importing({ title, kind, submit, extras = [], fields = {}, complete, preview, apply }) {
-  const file = input({ type: "file" });
-  const pasted = /** @type {HTMLTextAreaElement} */ (h("textarea", { rows: 3 }));
-  const shown = h(".stack");
-  const format = textFormat(() => read());
-  /** @type {Blob | null} */
-  let source = null;
+  let draft = new Draft();
+  /** The draft whose result was last shown. @type {Draft | null} */
+  let previewed = null;
   /** @type {Promise<Found | null>} */
   let reading = Promise.resolve(null);
 
+  const result = h(".stack.result");
+  const format = textFormat(afresh);
+  const pages = pageChoice(afresh);
+  const source = sources(afresh, (how) => {
+    format.reset(how);
+    pages.reset();
+  });
+  const rows = grid({
+    draft: () => draft,
+    meanings: facts.meanings[kind],
+    changed() {
+      result.dispatchEvent(new Event("input", { bubbles: true })); // a dropped row counts as typing
+      read();
+    },
+    startAgain: () => afresh(() => {}),
+  });
+
+  /** @param {() => void} change @param {() => void} [putBack] */
+  function afresh(change, putBack) {
+    const start = () => {
+      change();
+      draft = new Draft();
+      rows.draw();
+      fill(result, source.current().blob && h("p.quiet", { "aria-busy": "true" }, _("Reading…")));
+      read();
+    };
+    if (!draft.changed) return start();
+    const before = draft;
+    const lost = _("The rows will be read again, without what you changed in them.");
+    const asked = confirm(_("Discard your changes"), lost, _("Discard them"), start, _("Keep them"));
+    asked.addEventListener("close", () => draft === before && putBack?.());
+  }
+
   /**
-   * Returns a table of the file's columns, with a choice of meaning for each.
-   * @param {api.FileColumnView[]} columns
+   * Shows a reading or a refusal. The grid stays where it is on the screen while a person works in it.
+   * @param {Partial<api.FileRefusalView>} answer @param {Child} content @param {boolean} needsALook
    */
-  function meanings(columns) {
-    const choices = Object.entries({ "": _("Ignore"), ...facts.meanings[kind] });
-    const selects = columns.map((column, i) => {
-      const options = choices.map(([value, label]) =>
-        h("option", { value, selected: value === (column.meaning ?? "") }, label),
-      );
-      return /** @type {HTMLSelectElement} */ (
-        h(
-          "select",
-          {
-            "aria-label": _("Column %(n)s", { n: i + 1 }),
-            onchange: () => read(selects.map((s) => s.value).join(",")),
-          },
-          options,
-        )
-      );
-    });
-    return (
-      columns.length > 0 &&
-      scrolling(
-        table(
-          columns.map((column, i) => ` ${column.heading || _("Column %(n)s", { n: i + 1 })}`),
-          [selects, columns.map((column) => h("small", column.sample))],
-        ),
-      )
-    );
+  function show(answer, content, needsALook) {
+    const top = rows.element.getBoundingClientRect().top;
+    result.classList.remove("stale");
+    fill(result, content);
+    draft.hear(answer);
+    rows.draw();
+    if (rows.element.contains(document.activeElement)) {
+      asking.scrollTop += rows.element.getBoundingClientRect().top - top;
+    }
+    // Text that is being typed is half written, so nothing opens for it.
+    if (needsALook && !draft.changed && !source.current().typed) rows.open();
+    if (draft.mended || !answer.grid) return;
+    pages.show(answer);
+    // A wrong encoding or separator causes most refusals of a file.
+    format.show(answer, { open: needsALook && "code" in answer && source.current().kind === "file" });
   }
 
   /** @param {Found} found */
   function showPreview(found) {
     const items = found.warnings.map((warning) => h("li", warning));
     const warnings = items.length > 0 && h("ul.warnings", { tabindex: 0 }, items);
-    format.show(found, { open: false });
-    fill(shown, meanings(found.columns), warnings, preview(found));
+    show(found, [warnings, preview(found, { sameFile: previewed === draft })], items.length > 0);
+    previewed = draft;
   }
 
-  /** @param {unknown} error @param {() => void} retry */
-  function showRefusal(error, retry) {
-    /** @type {Partial<api.FileRefusalView>} */
-    const refusal = error instanceof Refused ? error.body : {};
-    // A wrong encoding or separator causes most refusals of a file, so those choices are opened.
-    // They stay shut for pasted text, which may be half typed.
-    const open = source instanceof File && refusal.code !== "minutes_needed";
-    if (error instanceof Refused && "encoding" in refusal) format.show(refusal, { open });
-    const again = error instanceof Refused && error.passing && h(".row", button(_("Try again"), retry));
-    fill(shown, h("p.problem", sentenceOf(error)), again, meanings(refusal.columns ?? []));
+  /** @param {unknown} error */
+  function showRefusal(error) {
+    const refusal = error instanceof Refused ? error.body : { code: undefined };
+    const mayPass = error instanceof Refused && error.passing;
+    const again = mayPass && h(".row", button(_("Try again"), read));
+    const problem = h("p.problem", { role: "status" }, sentenceOf(error));
+    show(refusal, [problem, again], !mayPass && refusal.code !== "minutes_needed");
   }
 
-  /**
-   * Sends the source to be read, and shows the answer unless a later reading has started.
-   * @param {string | null} columns The meanings that the person chose, with commas between.
-   */
-  function read(columns = null) {
-    const sent = source;
-    if (!sent) return;
+  function send(/** @type {Blob} */ blob) {
     const typed = extras
       .flatMap((extra) => [...extra.querySelectorAll("input")])
       .map((box) => [box.name, box.value.trim() || null]);
-    const form = { ...fields, ...Object.fromEntries(typed), ...format.chosen(), columns };
-    fill(shown, h("p.quiet", { "aria-busy": "true" }, _("Reading…")));
+    const ofTheFile = draft.mended ? {} : { ...format.chosen(), ...pages.chosen() };
+    const form = { ...fields, ...Object.fromEntries(typed), ...ofTheFile, ...draft.fields() };
+    return upload(`/tools/read-${kind}`, draft.mended ? draft.text() : blob, form);
+  }
+
+  /** Sends the rows to be read, and shows the answer unless a later reading has started. */
+  function read() {
+    const { blob } = source.current();
+    reading = Promise.resolve(null);
+    result.classList.toggle("stale", Boolean(blob));
+    if (!blob) return;
     /** @type {Promise<Found | null>} */
     const own = pause(BETWEEN_KEYS)
-      .then(() => (own === reading ? upload(`/tools/read-${kind}`, sent, form) : Promise.reject()))
+      .then(() => (own === reading ? send(blob) : Promise.reject()))
       .then((found) => (complete && own === reading ? complete(found) : /** @type {Found} */ (found)))
       .then(
         (found) => {
-          if (own === reading) showPreview(found);
+          if (own !== reading) return null;
+          showPreview(found);
           return found;
         },
         (error) => {
-          if (own === reading) showRefusal(error, () => read(columns));
+          if (own === reading) showRefusal(error);
           return null;
         },
       );
     reading = own;
   }
 
-  /**
-   * Starts on a new file or text. Choices made for pasted text last while it is edited.
-   * @param {Blob | null} blob
-   */
-  function take(blob) {
-    const editing = source && blob && !(source instanceof File) && !(blob instanceof File);
-    if (!editing) format.reset({ pasted: !(blob instanceof File) });
-    if (!(blob instanceof File)) file.value = ""; // so that it does not seem to be the file that is used
-    source = blob;
-    reading = Promise.resolve(null);
-    fill(shown);
-    read();
-  }
-
-  file.addEventListener("change", () => take(file.files?.[0] ?? null));
-  pasted.addEventListener("input", () => take(pasted.value.trim() ? new Blob([pasted.value]) : null));
-  for (const extra of extras) extra.addEventListener("input", () => read());
-  const sources = h(
-    ".fields",
-    h("label.field", _("A file: CSV, TSV or XLSX"), file),
-    h("label.field", _("Or paste or type"), pasted),
-    extras,
-  );
-  const asking = ask(title, { layout: [sources, format.element, shown], submit, look: "wide" }, async () => {
+  for (const extra of extras) extra.addEventListener("input", read);
+  const both = h(".reading", result, rows.element);
+  const layout = [h(".fields", source.fields, extras), source.note, pages.element, format.element, both];
+  const asking = ask(title, { layout, submit, look: "wide importing" }, async () => {
     const found = await reading;
-    if (!found)
-      throw new Error(
-        source ? _("Nothing can be taken from this yet. See above.") : _("Choose a file, or paste the rows."),
-      );
-    await apply(found);
+    if (found) return apply(found);
+    throw new Error(
+      source.current().blob
+        ? _("Nothing can be taken from this yet. See above.")
+        : _("Choose a file, or paste the rows."),
+    );
   });
+  rows.element.addEventListener("toggle", () => asking.classList.toggle("mending", rows.element.open));
   askBeforeEscape(asking);
 }

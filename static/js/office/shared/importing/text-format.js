@@ -1,7 +1,9 @@
 // The line of an import's preview that names the encoding and separator, and opens to change them.
 
-import { fill, h } from "../../lib/ui/dom.js";
-import { _ } from "../../lib/words.js";
+import { fill, h } from "../../../lib/ui/dom.js";
+import { _ } from "../../../lib/words.js";
+
+/** @typedef {import("../importing.js").Afresh} Afresh */
 
 /** @type {Record<string, string>} */
 const ENCODINGS = {
@@ -36,24 +38,32 @@ const SEPARATORS = {
   tab: _("Tabs"),
   bar: _("Bars"),
   none: _("Spaces, or one column"),
+  space: _("Every space"),
 };
 
 /**
  * Returns a labelled drop-down, which remembers whether a person has changed it.
  * @param {string} label
  * @param {Record<string, string>} names
- * @param {() => void} onChange
+ * @param {Afresh} afresh
  */
-function choice(label, names, onChange) {
+function choice(label, names, afresh) {
   const options = Object.entries(names).map(([value, name]) => h("option", { value }, name));
   const select = /** @type {HTMLSelectElement} */ (h("select", options));
   const field = h("label.field", label, select);
   /** @type {string | null} */
   let chosen = null;
-  select.addEventListener("change", () => {
-    chosen = select.value;
-    onChange();
-  });
+  let shown = "";
+  select.addEventListener("change", () =>
+    afresh(
+      () => {
+        chosen = shown = select.value;
+      },
+      () => {
+        select.value = shown;
+      },
+    ),
+  );
   return {
     field,
     chosen: () => chosen,
@@ -66,16 +76,16 @@ function choice(label, names, onChange) {
      */
     show(used) {
       field.hidden = !used;
-      select.value = used ?? "";
+      select.value = shown = used ?? "";
       return used && _("%(label)s: %(name)s", { label, name: names[used] ?? used });
     },
   };
 }
 
-/** @param {() => void} onChange Called when a person picks another encoding or separator. */
-export function textFormat(onChange) {
-  const encoding = choice(_("Encoding"), ENCODINGS, onChange);
-  const separator = choice(_("Separator"), SEPARATORS, onChange);
+/** @param {Afresh} afresh Called when a person picks another encoding or separator. */
+export function textFormat(afresh) {
+  const encoding = choice(_("Encoding"), ENCODINGS, afresh);
+  const separator = choice(_("Separator"), SEPARATORS, afresh);
   const summary = h("summary");
   const element = /** @type {HTMLDetailsElement} */ (
     h("details.text-format", { hidden: true }, summary, h(".fields", encoding.field, separator.field))
