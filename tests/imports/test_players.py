@@ -41,6 +41,10 @@ def test_however_a_list_is_saved(saving):
         "Name      Card\nAda Moss  007",
         "Ada Moss 007",
         "007,Ada Moss",
+        "Nom;Prénom;N° de carte\nMoss;Ada;007",
+        "Apellidos;Nombre;Nº de socio\nMoss;Ada;007",
+        "Jogador;Cartão\nAda Moss;007",
+        "Teilnehmer;Mitgliedsnummer\nAda Moss;007",
     ],
 )
 def test_names_and_cards(text):
@@ -67,6 +71,9 @@ def test_names_typed_in_a_message(text):
     [
         "Name,Table/Seat\nAda Moss,4-2\nBen Okoro,5-7",
         "Name,Seat\nAda Moss,T4 S2\nBen Okoro,Table 5 Seat 7",
+        "Spieler;Tisch;Platz\nAda Moss;4;2\nBen Okoro;5;7",
+        "Joueur;Table;Place\nAda Moss;4;2\nBen Okoro;5;7",
+        "Mesa 4\nAsiento;Jugador\n2;Ada Moss\nMesa 5\n7;Ben Okoro",
         "Table 4\nSeat,Name\n2,Ada Moss\nTable 5\nSeat,Name\n7,Ben Okoro",
     ],
 )
@@ -142,3 +149,44 @@ def test_refusals(text, code, cause):
     with pytest.raises(Unreadable, match=cause) as refusal:
         read_players(text)
     assert refusal.value.code == code
+
+
+@pytest.mark.parametrize(
+    ("text", "seats"),
+    [
+        ("1. Ida Holm\t41.500\n2. Max Roy\t900", [(None, None)] * 2),
+        ("1) Ida Holm - 41,500\n2) Max Roy - 900", [(None, None)] * 2),
+        ("Ida Holm (41.5k)\nMax Roy (900)", [(None, None)] * 2),
+        ("Player\tChips\n1st Ida Holm\t41500\n2nd Max Roy\t900", [(None, None)] * 2),
+        ("Final table\nSeat 2: Ida Holm – 41,500\nSeat 5 Max Roy – 900", [(1, 2), (1, 5)]),
+        ("Seat 2: Ida Holm (41500 in chips)\nSeat 5: Max Roy (900 in chips)", [(1, 2), (1, 5)]),
+        ("Table 3 Seat 2: Ida Holm 41500\nTable 6 Seat 2: Max Roy 900", [(3, 2), (6, 2)]),
+        ("Tisch 3\nPlatz 2: Ida Holm\t41 500\nPlatz 5: Max Roy\t900", [(3, 2), (3, 5)]),
+    ],
+)
+def test_chip_counts_as_reports_print_them(text, seats):
+    assert read_players(text).players == [
+        Player("Ida Holm", None, *seats[0], 41_500),
+        Player("Max Roy", None, *seats[1], 900),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("below", "more"),
+    [
+        ("\nWeek,May,June\nIda Holm,1,2\nMax Roy,2,1", []),
+        ("\nResults\nName,Won,Lost\nIda Holm,1,2\nMax Roy,2,1", []),
+        ("\nPrize,Amount\n1st,100\n2nd,50", []),
+        ("\nName,Games,Score\nEva Dahl,1,2", ["Eva Dahl"]),
+        ("\nEva Dahl,new,tbd\nLeo Falk,1,2", ["Eva Dahl", "Leo Falk"]),
+    ],
+)
+def test_a_second_table_is_left_out_but_more_players_are_not(below, more):
+    found = read_players(f"Name,Games,Points\nIda Holm,2,11\nMax Roy,2,7\n{below}")
+    assert [player.name for player in found.players] == ["Ida Holm", "Max Roy", *more]
+    assert [warning[:20] for warning in found.warnings] == ([] if more else ["Row 5: Another table"])
+
+
+@pytest.mark.parametrize(("saved", "card"), [("5.00050E+05", "500050"), ("5.00050E+06", None), ("5.00050E+03", None)])
+def test_a_card_in_scientific_notation_is_read_only_with_all_its_digits(saved, card):
+    assert read_players(f"Name,Card,Chips\nIda,{saved},4.15000E+04").players == [Player("Ida", card, stack=41_500)]

@@ -97,9 +97,17 @@ class FileSharesView(TypedDict):
     shares: list[int]
 
 
+class FilePrizesView(TypedDict):
+    """The prizes by place, in minor units, for fields of up to so many entries."""
+
+    up_to: int
+    prizes: list[int]
+
+
 class PayoutFileView(FileView):
     prizes: list[int]
     house_table: list[FileSharesView]
+    prizes_by_field: list[FilePrizesView]
 
 
 _FILE_REFUSALS = {**REFUSALS, 413: FileRefusalView, 422: FileRefusalView}
@@ -210,9 +218,14 @@ def payouts_in(
     page: _Page = None,
     last_page: _LastPage = None,
 ) -> HttpResponse:
-    """Reads a payout table, as `prizes` in minor units or as a `house_table` of shares by field size."""
+    """Reads a payout table, as `prizes` in minor units, a `house_table` of shares, or fixed `prizes_by_field`."""
     caller_of(request, "tools")
     options = Options(encoding, separator, Venue.get().locale, page, last_page, header)
-    found = read_payouts(file.read(), digits=digits(currency), columns=_meanings(columns), options=options)
+    found = read_payouts(
+        file.read(), digits=digits(currency), currency=currency, columns=_meanings(columns), options=options
+    )
     house_table = [FileSharesView(up_to=most, shares=shares) for most, shares in found.house_table]
-    return reply(PayoutFileView(prizes=found.prizes, house_table=house_table, **_how_it_was_read(found)))
+    fixed = [FilePrizesView(up_to=most, prizes=prizes) for most, prizes in found.prizes_by_field]
+    return reply(
+        PayoutFileView(prizes=found.prizes, house_table=house_table, prizes_by_field=fixed, **_how_it_was_read(found))
+    )

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.chromium import audit, dialog, press, said, submit
+from tests.browser.chromium import audit, dialog, press, said, submit, tap
 from tests.support.api import Event, levels
 
 
@@ -17,6 +17,7 @@ def test_an_import_is_previewed_and_its_columns_can_be_changed(room):
     press(page, "Load a list…"), paste(page, "First name,Last name,Card\nRuiz,Ana,71\nOkafor,Ben,72\n")
     expect(dialog(page).get_by_role("row", name="Ruiz Ana 71", exact=True).last).to_be_visible()
     assert (audit(page), event.entries()) == ([], [])
+    tap(dialog(page).get_by_text("Rows and columns"), page)
     dialog(page).get_by_label("Column 1").select_option(label="Ignore")
     expect(dialog(page).get_by_role("row", name="Ben 72", exact=True)).to_be_visible()
     submit(page)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, audit, dialog, press, said, submit, tap, tick
+from tests.browser.chromium import PHONE, audit, dialog, press, said, submit, tap
 from tests.imports.saving import as_workbook
 
 
@@ -77,16 +77,14 @@ def test_pasted_prizes_offer_only_the_separator_and_keep_it_while_they_are_edite
     expect(dialog(page)).to_contain_text("$2,400")
 
 
-def test_unknown_headings_are_left_out_by_a_tick(room):
+def test_unknown_headings_are_left_out_by_marking_them(room):
     event = room.api.create()
     page = room.staff(f"/event/{event.id}/desk", PHONE)
     press(page, "Load a list…")
-    give(page, b"Name,Card\nAda Moss,1\nBen Ruiz,2\n")
-    expect(dialog(page)).to_contain_text("2 players.")
-    expect(dialog(page).get_by_role("checkbox")).to_have_count(0)
     give(page, "Имя|Карта\nИван Петров|201\nЮлия Щукина|202\n".encode())
-    tick(dialog(page).get_by_label("“Имя” is a heading, not a player"))
-    expect(dialog(page)).to_contain_text("2 players. 1 is left out.")
+    expect(dialog(page)).to_contain_text("3 players.")
+    choice(page, "Headings").select_option("1")
+    expect(dialog(page)).to_contain_text("2 players.")
     submit(page)
     assert [entry["name"] for entry in event.entries()] == ["Иван Петров", "Юлия Щукина"]
 

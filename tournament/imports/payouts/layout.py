@@ -1,12 +1,13 @@
-"""Finds what each column of a payout table holds, and reads its places and field sizes."""
+"""Finds what each column of a payout table holds."""
 
 import re
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from tournament.imports.payouts.phrases import ORDINAL, both_amounts, read_field, read_figure, read_places, sign_of
 from tournament.imports.sheet.columns import Meanings, Vocabulary, join_headings, keep_first, marked_header, width
-from tournament.imports.sheet.figures import plain, read_number, read_whole
+from tournament.imports.sheet.figures import is_blank, read_number
 from tournament.imports.sheet.report import Doubts, excerpt
 from tournament.imports.sheet.rows import HEADER_WITHIN, Row
 
@@ -17,63 +18,50 @@ MEANINGS = {
     "share": gettext_lazy("Percentage"),
     "entries": gettext_lazy("Entries"),
 }
-ANY_FIELD = 1_000_000  # the entries up to which "201+" applies
-_MOST_PLACES = 50_000
 _HEADINGS = Vocabulary(
     {
         "place": "place, places, from place, place from, first place, position, positions, pos, finish, "
-        "finishing position, rank, placing, from, platz, puesto, #",
-        "to_place": "to place, place to, last place, to, through",
+        "finishing position, finishing place, rank, placing, from, platz, platzierung, rang, classement, puesto, "
+        "posición, lugar, posição, colocação, classificação, von, desde, #",
+        "to_place": "to place, place to, last place, to, through, bis, hasta, até",
         "prize": "prize each, payout each, each, per player, prize per player, prize, prizes, payout, payouts, "
-        "prize money, prize amount, payout amount, amount, winnings, pays, award, money, cash, gewinn, premio, prix",
-        "share": "%, percent, percentage, per cent, share, pct, % of pool, % of prize pool, payout %, prize %",
-        "entries": "entries, entrants, players, field, field size, runners, number of entries, number of players",
+        "prize money, prize amount, payout amount, amount, winnings, earnings, won, pays, award, money, cash, gewinn, "
+        "preisgeld, preis, auszahlung, betrag, premio, premios, importe, ganancias, premiação, valor, prix, gain, "
+        "gains, montant, dotation",
+        "share": "%, percent, percentage, per cent, share, pct, % of pool, % of prize pool, payout %, prize %, "
+        "pourcentage, prozent, anteil, porcentaje, porcentagem, percentagem, percentual",
+        "entries": "entries, entrants, players, field, field size, runners, number of entries, number of players, "
+        "no of players, # of players, no of entries, # of entries, joueurs, inscrits, participants, "
+        "nombre de joueurs, spieler, teilnehmer, spieleranzahl, anzahl spieler, jugadores, participantes, entradas, "
+        "número de jugadores, jogadores, inscritos, número de jogadores",
     }
 )
-_CURRENCY = re.compile(r"[ _](?:in )?(?:usd|eur|gbp|[a-z]{2}[dkfry]|mxn|pln|brl)$")
-_NUMBER = r"(\d{1,3}(?:[,.' ]\d{3})|\d{1,6})(?:\.0+)?"
-_PLACE = rf"[#t=]?{_NUMBER}(?:st|nd|rd|th|[.)=º°o])?"
-_PLACES = re.compile(rf"(?:places? )?{_PLACE}(?: ?(?:--?|to|through|thru|&|/) ?{_PLACE})?(?: places?)?:?")
-_WORDS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_SPAN = r"\d+(?:st|nd|rd|th)?(?:(?:[-–—]| ?(?:[-–—]|to) ?(?=\d+(?:st|nd|rd|th)?:? +\S))\d+(?:st|nd|rd|th)?)?"
-_PASTED = re.compile(rf"(?P<place>(?i:{_SPAN}|total))(?i: place)?[.:)]? +(?:[-–—] )?(?P<rest>\S.*)")
-_AMOUNT = re.compile(r"(?:[A-Z]{0,2}[$€£] ?)?\d[\d,.'\xa0\u202f]*(?: ?[%€£]|[kKmM]\b)?(?![\w])")
+_CURRENCY = re.compile(r"[ _](?:in |en |em )?(?:usd|eur|gbp|[a-z]{2}[dkfry]|mxn|pln|brl)$")
+_PER_CENT = re.compile(r"\D*(?:%|\bper ?cent)\D*", re.IGNORECASE)
+_ONE = rf"\d+{ORDINAL}?"
+_SPAN = rf"{_ONE}(?:(?:[-–—]| ?(?:[-–—]|to|bis|à) ?(?={_ONE}:? +\S)){_ONE})?"
+_PASTED = re.compile(
+    rf"(?P<place>(?i:{_SPAN}|total))(?i: place|\.? platz| puesto| lugar)?[.:)]? +(?:[-–—] )?(?P<rest>\S.*)"
+)
+_FIGURE = r"(?:[A-Z]{0,2}[$€£] ?)?\d[\d,.'\xa0\u202f]*(?: ?[%€£]|[kKmM]\b)?(?![\w])"
+_TWO_FIGURES = re.compile(r"\d (?:\w{6,} )?\d")  # which `read_field` would join, as in "100-199 200"
+_AMOUNT = re.compile(rf"{_FIGURE}(?: ?\({_FIGURE}\))?")
 
 
 def heading_meaning(heading: str) -> str | None:
     if len(heading) > 60:
         return None
-    return _HEADINGS.meaning(heading) or _HEADINGS.meaning(_CURRENCY.sub("", heading.lower()))
-
-
-def read_places(text: str) -> tuple[int, int] | None:
-    """Returns the first and last place in text such as "3rd" or "10-18"."""
-    text = plain(text)
-    if (word := text.removesuffix(" place")) in _WORDS:
-        text = str(_WORDS.index(word) + 1)
-    if not (match := _PLACES.fullmatch(text)):
-        return None
-    first = read_whole(match[1]) or 0
-    last = read_whole(match[2] or match[1]) or 0
-    return (first, last) if 0 < first <= last <= _MOST_PLACES else None
-
-
-def read_field(text: str) -> tuple[int | None, int] | None:
-    """Returns the fewest and most entries in "81-100", "up to 100" or "201+". The fewest is None if not given."""
-    text = re.sub(r" ?\b(?:entries|entrants|players|runners)\b ?", "", plain(text))
-    if match := re.fullmatch(rf"(?:{_NUMBER} ?(?:--?|to) ?|up to |<= ?|≤ ?)?{_NUMBER}", text):
-        least = read_whole(match[1] or "")
-        most = read_whole(match[2]) or 0
-        return (least, most) if (least or 1) <= most else None
-    if match := re.fullmatch(rf"{_NUMBER} ?(?:\+|or more|and up|and over)|(?:over |> ?){_NUMBER}", text):
-        return read_whole(match[1] or ""), ANY_FIELD
-    return None
+    known = _HEADINGS.meaning(heading) or _HEADINGS.meaning(_CURRENCY.sub("", heading.lower()))
+    # A running total of the shares is not a share.
+    is_share = _PER_CENT.fullmatch(heading) and not re.search("total|cumul|field|entr|paid", heading, re.IGNORECASE)
+    return "share" if is_share and known in (None, "prize") else known
 
 
 def split(rows: list[Row], marked: int | None, doubts: Doubts) -> tuple[Row | None, list[Row]]:
     """Returns the header, if there is one, and the rows below it."""
     if all(len(row.cells) == 1 for row in rows):
         rows = _unspaced(rows, doubts)
+        doubts.saw(rows)
     if marked is not None:
         at = marked_header(rows, marked)
         return (
@@ -108,8 +96,8 @@ def _unspaced(rows: list[Row], doubts: Doubts) -> list[Row]:
     for row in rows:
         cells = row.cells
         words = re.sub(r" ?([-–—]) ?", r"\1", row.text).split()
-        if len(words) > 2 and heading_meaning(words[0]) and all(read_field(w) or read_places(w) for w in words[1:]):
-            cells = tuple(words[:200])
+        if len(words) > 2 and heading_meaning(words[0]) and len(sizes := _sizes(words[1:200])) > 1:
+            cells = (words[0], *sizes)
             fields = len(cells) - 1 if heading_meaning(words[0]) == "place" else 0
         elif (line := _PASTED.fullmatch(row.text)) and (amounts := _amounts(line["rest"])):
             # The lower places are unpaid in the small fields, which come first.
@@ -117,6 +105,21 @@ def _unspaced(rows: list[Row], doubts: Doubts) -> list[Row]:
             if re.search(r"[^\W\d]", _AMOUNT.sub("", line["rest"])) and len(amounts) > 1:
                 doubts.at(row.number, _("There are words and several figures here. Check this prize."))
         found.append(Row(row.number, cells))
+    return found
+
+
+def _sizes(words: list[str]) -> list[str]:
+    """Groups words into field sizes or places, such as "Under 10 players" and "10-19". Returns none if any are left."""
+    found = []
+    while words:
+        tried = (" ".join(words[:count]) for count in range(min(5, len(words)), 0, -1))
+        size = next(
+            (one for one in tried if not _TWO_FIGURES.search(one) and (read_field(one) or read_places(one))), ""
+        )
+        if not size:
+            return []
+        found.append(size)
+        words = words[len(size.split()) :]
     return found
 
 
@@ -130,7 +133,9 @@ def _amounts(text: str) -> list[str]:
 def guess(header: Row | None, body: list[Row], doubts: Doubts) -> Meanings:
     """Returns each column's meaning, from the headings or, without any, from the cells."""
     sample = [row for row in body[:200] if len(row.cells) > 1] or body[:200]
-    values = [[row.cell(index) for row in sample if row.cell(index)] for index in range(width(header, body))]
+    values = [
+        [row.cell(index) for row in sample if not is_blank(row.cell(index))] for index in range(width(header, body))
+    ]
     meanings = _by_heading(header, values, doubts) if header else _by_content(values)
     if not header and len(values) > 2 and "prize" in meanings:
         doubts.at(sample[0].number, _("There are no headings, so the columns are a guess. Check them."))
@@ -140,7 +145,14 @@ def guess(header: Row | None, body: list[Row], doubts: Doubts) -> Meanings:
 
 
 def _are_shares(values: list[str]) -> bool:
-    return sum("%" in value for value in values) * 2 > len(values)
+    return sum("%" in (both_amounts(value) or [value])[0] for value in values) * 2 > len(values)
+
+
+def _are_money(values: list[str]) -> bool:
+    """Whether the figures of a table by field size are cash. Bare ones are percentages while they can be."""
+    figures = [value for value in values if read_figure(value) is not None]
+    marked = sum(bool(sign_of(value)) for value in figures) * 2 > len(values)
+    return marked or (not _are_shares(values) and any((read_figure(one, small=True) or 0) > 100 for one in figures))
 
 
 def _by_heading(header: Row, values: list[list[str]], doubts: Doubts) -> Meanings:
@@ -161,7 +173,7 @@ def _by_heading(header: Row, values: list[list[str]], doubts: Doubts) -> Meaning
 
 def _two_way(header: Row, meanings: Meanings, values: list[list[str]], doubts: Doubts) -> Meanings:
     """Returns the column meanings of a house table, whose field sizes run across the top or down the side."""
-    down = "entries" in meanings and "place" not in meanings and not any("st" in v.lower() for v in values[0][:1])
+    down = "entries" in meanings and "place" not in meanings and not any(map(_is_first, values[0][:1]))
     side = "entries" if down else "place"
     corner = next((index for index, meaning in enumerate(meanings) if meaning == side), None)
     corner = next((index for index, column in enumerate(values) if column), 0) if corner is None else corner
@@ -172,7 +184,9 @@ def _two_way(header: Row, meanings: Meanings, values: list[list[str]], doubts: D
         heading = header.cell(index)
         if found[index] or not column:
             continue
-        if (read_places(heading) if down else read_field(heading)) or (len(values) == 2 and _are_shares(column)):
+        # Shares under a size that cannot be read are kept, to be refused. Without them another column would apply.
+        is_size = read_places(heading) if down else read_field(heading)
+        if is_size or (_are_shares(column) and (len(values) == 2 or re.search(r"\d", heading))):
             found[index] = "share"
         elif any(re.match(r"\W?\d", value) for value in column):
             cause = (
@@ -181,7 +195,15 @@ def _two_way(header: Row, meanings: Meanings, values: list[list[str]], doubts: D
                 else _("Column %(number)d has no heading, and was left out.")
             )
             doubts.at(header.number, cause % {"heading": excerpt(heading), "number": index + 1})
+    if _are_money(
+        [value for meaning, column in zip(found, values, strict=True) if meaning == "share" for value in column]
+    ):
+        return ["prize" if meaning == "share" else meaning for meaning in found]
     return found
+
+
+def _is_first(text: str) -> bool:
+    return read_places(text) == (1, 1) and not text.isdigit()
 
 
 def _by_content(values: list[list[str]]) -> Meanings:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from django.utils.translation import gettext as _
 
 from tournament.imports.players.layout import MEANINGS, TABLE_SEAT, guess, heading_meaning, split, table_title
+from tournament.imports.players.typed import SEAT, TABLE
 from tournament.imports.sheet.columns import Meanings, chosen, describe, note_scales, refuse_repeats, width
 from tournament.imports.sheet.figures import is_blank, plain, read_whole
 from tournament.imports.sheet.grid import Grid, Options, read_grid
@@ -18,11 +19,16 @@ __all__ = ["MEANINGS", "Player", "PlayerList", "read_players"]
 _NAMES = ("name", "first_name", "last_name", "nickname")
 _LONGEST_NAME = 100
 _LONGEST_CARD = 40
-_TOTAL = re.compile(r"(grand |sub ?)?(totals?|sum)( (players|entries|chips))?\b[\d\s:,.]*|\d+ (players|entries)")
+_MOST_WORDS = 6  # in a name that is not doubted
+_TOTAL = re.compile(
+    r"(grand |sub ?)?(totals?|sum|summe|gesamt)( (players|entries|chips))?\b[\d\s:,.]*|\d+ (players|entries)"
+)
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|md|phd|esq)\.?", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|#+)")
 _VOID = ("void", "voided", "cancelled", "canceled", "refunded", "unregistered")
-_OUT = ("out", "busted", "eliminated")
+_VOID += ("annulé", "annulée", "remboursé", "anulado", "anulada", "cancelado", "cancelada", "storniert")
+_OUT = ("out", "busted", "eliminated", "éliminé", "eliminado", "ausgeschieden")
+_SCIENTIFIC = re.compile(r"(\d[.,]\d+)[Ee]\+?\d+|(\d)[Ee]\+\d+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,20 +81,37 @@ def _player_list(grid: Grid, columns: Sequence[str | None] | None, marked: int |
         refuse_repeats(meanings)
         if not set(meanings) & set(_NAMES):
             raise Unreadable("columns_needed", _("No column of names was found. Head one “Name”, or choose it."))
-        players = _without_repeats(_players(header, body, meanings, _sections(grid.rows), doubts), doubts)
+        tables = _sections(grid.rows, doubts) or ({} if header else _one_table(body, meanings, doubts))
+        players = _without_repeats(_players(header, body, meanings, tables, doubts), doubts)
         if not players:
             raise Unreadable("empty", _("This file lists no players."))
     return PlayerList(players, described, doubts.sentences(), grid.text_format, doubts.grid())
 
 
-def _sections(rows: list[Row]) -> dict[int, int]:
+def _sections(rows: list[Row], doubts: Doubts) -> dict[int, int]:
     """Returns the table number for each row under a title such as "Table 4", by row number."""
     tables = {}
     table = None
     for row in rows:
-        if table := table_title(row) or table:
+        if title := table_title(row):
+            table = title
+            doubts.took(row.number)
+        elif table:
             tables[row.number] = table
     return tables
+
+
+def _one_table(body: list[Row], meanings: Meanings, doubts: Doubts) -> dict[int, int]:
+    """Returns table 1 for each row of a line-up such as a final table's, which names each seat once and no table."""
+    if "seat" not in meanings or {"table", "table_seat"} & set(meanings):
+        return {}
+    seats = {row.number: seat for row in body if (seat := row.cell(meanings.index("seat")))}
+    if not seats or len(set(seats.values())) < len(seats):
+        return {}
+    doubts.add(
+        _("The list names no table, so its seats were put at table 1. To draw seats instead, ignore the column.")
+    )
+    return dict.fromkeys(seats, 1)
 
 
 def _players(
@@ -111,7 +134,7 @@ def _players(
         if status in _VOID:
             doubts.at(row.number, _("This entry is marked “%(status)s”, and was left out.") % {"status": status})
             continue
-        if mostly_wide and len(row.cells) == 1 and " " not in name:
+        if mostly_wide and len(row.cells) == 1 and (" " not in name or not header):
             doubts.at(row.number, _("This may be a title, but was read as a player."))
         if row.number in sections:
             cells["table"] = cells.get("table") or str(sections[row.number])
@@ -141,7 +164,8 @@ def _name(cells: dict[str, str], last_first: bool, row: int, doubts: Doubts) -> 
     else:
         name = f"{first} {middle} {last}".strip() or cells.get("nickname", "")
     name = " ".join(name.split())
-    if name and (_ERROR.search(name) or not any(letter.isalpha() for letter in name) or re.search(r"\d{3}|;", name)):
+    odd = _ERROR.search(name) or re.search(r"\d{3}|[;:]", name) or len(name.split()) > _MOST_WORDS
+    if name and (odd or not any(letter.isalpha() for letter in name)):
         doubts.at(row, _("“%(name)s” does not look like a name.") % {"name": excerpt(name)})
     if len(name) > _LONGEST_NAME:
         doubts.at(row, _("The name was cut to %(most)d characters.") % {"most": _LONGEST_NAME})
@@ -151,7 +175,11 @@ def _name(cells: dict[str, str], last_first: bool, row: int, doubts: Doubts) -> 
 def _card(text: str, row: int, doubts: Doubts) -> str | None:
     if is_blank(text):
         return None
-    if re.fullmatch(r"\d[.,]\d+[Ee]\+?\d+|\d[Ee]\+\d+", text) or _ERROR.fullmatch(text):
+    if scientific := _SCIENTIFIC.fullmatch(text):
+        whole = read_whole(text)
+        if whole and len(str(whole)) <= sum(map(str.isdigit, scientific[1] or scientific[2])):  # no digit was lost
+            return str(whole)
+    if scientific or _ERROR.fullmatch(text):
         cause = _("The spreadsheet turned the card into “%(card)s”, so it was left out. Format the column as text.")
     elif len(text) > _LONGEST_CARD:
         cause = _("The card “%(card)s” is longer than %(most)d characters, and was left out.")
@@ -185,7 +213,7 @@ def _count(text: str, meaning: str, row: int, doubts: Doubts) -> int | None:
     """Returns a table number, seat number or stack. One that is out of range is left out with a warning."""
     if not text or is_blank(text):
         return None
-    number = read_whole(re.sub(r"^(table|tbl|seat|t|s)? ?#?", "", plain(text)))
+    number = read_whole(re.sub(rf"^({TABLE}|{SEAT}|t|s)? ?#?|:$", "", plain(text)))
     least, most = {"table": (1, 99_999), "seat": (1, 12), "stack": (0, 10**15)}[meaning]
     if number is not None and least <= number <= most:
         return number

@@ -5,12 +5,10 @@ import { ask, buttons } from "../../lib/ui/dialogs.js";
 import { facts, h, input, table, write } from "../../lib/ui/dom.js";
 import { field, figureIn, filledWith } from "../../lib/ui/forms.js";
 import { _, money, ngettext, number, ordinal, parse, placesIn, typed } from "../../lib/words.js";
-import { importing } from "../shared/importing.js";
 import { askBeforeEscape, scrolling } from "../shared/parts.js";
 import { ruleIn } from "../shared/payout-rule.js";
-import { listPresets, presetsOf, savePreset } from "../shared/presets.js";
-
-const ANY_FIELD = 1_000_000;
+import { listPresets, presetsOf } from "../shared/presets.js";
+import { fromAFile } from "./payout-file.js";
 
 /** @param {api.BandView[]} bands @returns {number[]} */
 export const byPlace = (bands) => bands.flatMap(({ from, to, amount }) => Array(to - from + 1).fill(amount));
@@ -130,52 +128,13 @@ function byHand(bands, pool, warning) {
   askBeforeEscape(asking);
 }
 
-/** @param {number} pool @param {string} warning */
-function fromAFile(pool, warning) {
-  const name = input({ maxlength: 100 });
-  /** @param {api.PayoutFileView} read */
-  const preview = ({ prizes, house_table: columns }) => {
-    if (!columns.length) {
-      const total = prizes.reduce((sum, prize) => sum + prize, 0);
-      const sums = { count: number(prizes.length), total: money(total), pool: money(pool) };
-      const rows = prizes.slice(0, 200).map((prize, i) => [ordinal(i + 1), money(prize)]);
-      return [
-        h("p", _("%(count)s prizes add up to %(total)s. The pool is %(pool)s.", sums)),
-        scrolling(table([_("Place"), `#${_("Prize")}`], rows)),
-      ];
-    }
-    const rows = columns.map((c) => [
-      c.up_to < ANY_FIELD ? number(c.up_to) : _("Any"),
-      c.shares.length,
-      `${number(c.shares[0] / 10_000)}%`,
-    ]);
-    return [
-      scrolling(table([`#${_("Up to entries")}`, `#${_("Places paid")}`, `#${_("First")}`], rows)),
-      h("label.field", _("Also keep it as a preset called"), name),
-    ];
-  };
-  /** @param {api.PayoutFileView} read */
-  const apply = async ({ prizes, house_table }) => {
-    if (house_table.length && name.value.trim()) await savePreset("payouts", name.value, { house_table });
-    await (house_table.length ? command("payouts", { house_table }) : command("prizes", { prizes }));
-  };
-  importing({
-    title: _("Read a payout table"),
-    kind: "payouts",
-    submit: _("Use it"),
-    fields: { currency: facts.currency },
-    preview: (read) => [preview(read), warning && h("p.problem", warning)],
-    apply,
-  });
-}
-
 /** @param {api.MoneyView} accounts @param {Floor} floor */
 export function ladderTools(accounts, floor) {
   const warning = paidSoFar(accounts);
   return buttons([
     [_("Work out…"), () => attempt(() => generate(floor.settings, warning))],
     [_("By hand…"), () => byHand(accounts.ladder, accounts.for_places, warning)],
-    [_("From a file…"), () => fromAFile(accounts.for_places, warning)],
+    [_("From a file…"), () => fromAFile({ pool: accounts.for_places, entries: floor.entries }, warning)],
     [_("House tables…"), () => attempt(() => listPresets(_("House tables"), "payouts"))],
   ]);
 }

@@ -73,7 +73,7 @@ export function cellTable({ draft, meanings, changed, moved }) {
     const follow = (control, column) =>
       control.addEventListener("focus", () => {
         at = { row: first() + place, column };
-        draw();
+        moved();
       });
     follow(drop, BUTTON);
     drop.addEventListener("click", () => {

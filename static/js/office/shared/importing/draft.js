@@ -86,6 +86,11 @@ export class Draft {
     Object.assign(row, { dropped: !row.dropped, fate: null, warnings: [] });
   }
 
+  /** Drops a row, by its index, and all below it. @param {number} index */
+  dropFrom(index) {
+    for (const row of this.rows.slice(index)) if (!row.dropped) this.dropOrBringBack(row);
+  }
+
   addRow() {
     this.mend();
     this.rows.push({ number: this.rows[this.rows.length - 1].number + 1, cells: [], fate: null, warnings: [] });

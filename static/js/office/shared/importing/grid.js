@@ -83,6 +83,10 @@ export function grid({ draft, meanings, changed, startAgain }) {
     draft().addColumn();
     cells.goTo(cells.current(), { column: draft().width - 1, focus: true });
   });
+  const dropRest = button("", () => {
+    draft().dropFrom(cells.current());
+    edited();
+  });
   const undo = button(_("Undo my changes"), startAgain);
 
   const inside = h(
@@ -90,7 +94,7 @@ export function grid({ draft, meanings, changed, startAgain }) {
     h(".fields", h("label.field", _("Headings"), header), finder),
     cells.element,
     h(".row.spread", { "data-repeats": true }, range, h(".row", toCheck, turns)),
-    h(".row", part, addRow, addColumn, undo),
+    h(".row", part, addRow, addColumn, dropRest, undo),
     h("small", _("Type in a cell to mend it. Arrow keys move about, and ✕ drops a row. Your file is not changed.")),
   );
   const element = /** @type {HTMLDetailsElement} */ (
@@ -126,6 +130,8 @@ export function grid({ draft, meanings, changed, startAgain }) {
     for (const control of [finder, ...turns]) control.hidden = isAll;
     toCheck.hidden = !rows.some((row) => draft().needsALook(row));
     part.hidden = !draft().unparted;
+    write(dropRest, _("Drop from row %(n)s down", { n: rows[cells.current()].number }));
+    dropRest.hidden = cells.current() === 0;
     undo.hidden = !draft().changed;
   }
 
