@@ -55,6 +55,9 @@ def test_an_empty_first_column_and_no_headings():
         "Place 2-9 10-27 28+\n1 65% 50% 45.5%\n2 35% 30% 24.5%\n3 20% 15%\n4 15%",
         "Place Fewer than 10 players 10-27 players 28 or more\n1 65% 50% 45.5%\n2 35% 30% 24.5%\n3 20% 15%\n4 15%",
         "Place,2-9,10-27\n1,65%,50%\n2,35%,30%\n3,,20%\n\nPlace,28+\n1,45.5%\n2,24.5%\n3-4,15%",
+        "Place;Less than;10-27;28+\n;10 Players;Players;Players\n1;65;50;45.5\n2;35;30;24.5\n3;;20;15\n4;;;15",
+        ";Less than;10-27;28+\nPlace;10 Players;Players;Players\n1;65;50;45.5\n2;35;30;24.5\n3;;20;15\n4;;;15",
+        "Players,1st %,2nd %,3rd %,4th %\n2-9,65,35\n10-27,50,30,20\n28+,45.5,24.5,15,15",
         "Joueurs;1er;2e;3e;4e\nmoins de 10;65 %;35 %\n10 à 27;50 %;30 %;20 %\nplus de 27;45,5 %;24,5 %;15 %;15 %",
         "Place,2-9,10-27,28+\n1,0.65,0.5,0.455\n2,0.35,0.3,0.245\n3,,0.2,0.15\n4,,,0.15",
     ],
@@ -88,6 +91,7 @@ def test_bare_figures_can_be_chosen_as_percentages():
         ("Place,Prize\n1,33.3333", "Row 2: “33.3333” was rounded to 33.33."),
         ("Place,Prize (in thousands)\n1,5", "not multiplied"),
         ("Place,Prize\n1,500\n2,300\n\nTurbo\nPlace,Prize\n1,90\n2,40", "Row 7: The places start again"),
+        ("Place,2-5,6-11\n1,80,80\n2,,30", "If they are money, choose"),
         ("500\n300", "No column of places"),
     ],
 )

@@ -107,6 +107,9 @@ def test_zeros_that_are_only_a_format():
         ("Ada\nPlayer\nBen", [Player("Ben")], "Row 2: The headings are here"),
         ("Sunday\n\nAda\nBen", [Player("Sunday"), Player("Ada"), Player("Ben")], "Row 1: This may be a title"),
         ("ID,Name\n1,Al\n2,Bo\n3,Cy", [Player("Al", "1"), Player("Bo", "2"), Player("Cy", "3")], "run 1, 2, 3"),
+        ("Name,Card\nAl,7\nBo,8\nDay 2 starts at noon", [Player("Al", "7"), Player("Bo", "8")], "Row 4: “Day 2"),
+        ("Name,Points\nAl,7\nPrize pool,500", [Player("Al")], "Row 3: “Prize pool 500” names no player"),
+        ("Al\t4100\nBo\t900", [Player("Al", "4100"), Player("Bo", "900")], "round figures may be stacks"),
         ("Name\nRenÃ©e", [Player("RenÃ©e")], "Row 2: Some letters look garbled"),
     ],
 )
@@ -157,6 +160,7 @@ def test_refusals(text, code, cause):
         ("1. Ida Holm\t41.500\n2. Max Roy\t900", [(None, None)] * 2),
         ("1) Ida Holm - 41,500\n2) Max Roy - 900", [(None, None)] * 2),
         ("Ida Holm (41.5k)\nMax Roy (900)", [(None, None)] * 2),
+        ("Ida Holm: 41,500 (83 bb)\nMax Roy: 900 (1.8 bb)", [(None, None)] * 2),
         ("Player\tChips\n1st Ida Holm\t41500\n2nd Max Roy\t900", [(None, None)] * 2),
         ("Final table\nSeat 2: Ida Holm – 41,500\nSeat 5 Max Roy – 900", [(1, 2), (1, 5)]),
         ("Seat 2: Ida Holm (41500 in chips)\nSeat 5: Max Roy (900 in chips)", [(1, 2), (1, 5)]),
@@ -176,6 +180,7 @@ def test_chip_counts_as_reports_print_them(text, seats):
     [
         ("\nWeek,May,June\nIda Holm,1,2\nMax Roy,2,1", []),
         ("\nResults\nName,Won,Lost\nIda Holm,1,2\nMax Roy,2,1", []),
+        ("Week,May,June\nIda Holm,1,2\nMax Roy,2,1", []),
         ("\nPrize,Amount\n1st,100\n2nd,50", []),
         ("\nName,Games,Score\nEva Dahl,1,2", ["Eva Dahl"]),
         ("\nEva Dahl,new,tbd\nLeo Falk,1,2", ["Eva Dahl", "Leo Falk"]),
@@ -184,7 +189,7 @@ def test_chip_counts_as_reports_print_them(text, seats):
 def test_a_second_table_is_left_out_but_more_players_are_not(below, more):
     found = read_players(f"Name,Games,Points\nIda Holm,2,11\nMax Roy,2,7\n{below}")
     assert [player.name for player in found.players] == ["Ida Holm", "Max Roy", *more]
-    assert [warning[:20] for warning in found.warnings] == ([] if more else ["Row 5: Another table"])
+    assert ["Another table" in warning for warning in found.warnings] == ([] if more else [True])
 
 
 @pytest.mark.parametrize(("saved", "card"), [("5.00050E+05", "500050"), ("5.00050E+06", None), ("5.00050E+03", None)])

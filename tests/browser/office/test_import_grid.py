@@ -41,7 +41,7 @@ def test_a_payout_table_that_only_the_grid_can_rescue(room):
     room.expected += ["422", "503", "ERR_"]
     page = room.staff(f"/event/{room.api.create().id}/money")
     press(page, "From a file…")
-    give(page, b"Spring Cup 2031\nNimi Sija Palkinto\nAino 1. 9OO\nEero 2. 500\nEero 2. 500\nIlta 3. 200\n")
+    give(page, b"Spring Cup 2031\nNimi Sija Palkinto\nAino 1. 9OO\nEero 2. 500\nIlta 3. 200\nIlta 3. 200\n")
     expect(result(page).locator(".problem")).to_be_visible()
     press(page, "Part at spaces")
     choice(page, "Headings").select_option(label="Row 2: Nimi · Sija · Palkinto")
@@ -55,19 +55,19 @@ def test_a_payout_table_that_only_the_grid_can_rescue(room):
     page.screenshot(path="/tmp/grid-1.png")
 
     cell(page, 3, 3).fill("10")
-    expect(result(page)).to_contain_text("$1,210")
+    expect(result(page)).to_contain_text("$910")
     page.keyboard.press("ArrowLeft")
     page.keyboard.type("9")
-    expect(result(page)).to_contain_text("$1,390")
+    expect(result(page)).to_contain_text("$1,090")
     page.keyboard.type("0")  # where the caret was before the reading came back
-    expect(result(page)).to_contain_text("4 prizes add up to $3,100")
-    expect(cell(page, 5, 1)).to_have_accessible_description("Place 2 is listed again, and was read as a tie.")
+    expect(result(page)).to_contain_text("4 prizes add up to $2,800")
+    expect(cell(page, 6, 1)).to_have_accessible_description("Place 3 is listed again, and was read as a tie.")
 
     page.route("**/read-payouts", lambda route: route.abort(), times=1)
-    for key in ("Enter", "ArrowDown", "Home", "ArrowLeft", "Home", "ArrowLeft", "Home", "ArrowLeft"):
+    for key in ("Enter", "ArrowDown", "ArrowDown", "Home", "ArrowLeft", "Home", "ArrowLeft", "Home", "ArrowLeft"):
         page.keyboard.press(key)
-    expect(page.get_by_role("button", name="Drop row 5")).to_be_focused()
-    press(page, "Drop row 5")
+    expect(page.get_by_role("button", name="Drop row 6")).to_be_focused()
+    press(page, "Drop row 6")
     expect(result(page)).to_contain_text("The server did not answer.")
     busy = {"status": 503, "json": {"code": "busy", "detail": "Other files are being read."}}
     page.route("**/read-payouts", lambda route: route.fulfill(**busy), times=1)
@@ -82,9 +82,9 @@ def test_a_payout_table_that_only_the_grid_can_rescue(room):
     choice(page, "Separator").select_option(label="Every space")
     press(dialog(page), "Keep them")
     expect(choice(page, "Separator")).to_have_value("none")
-    press(page, "Bring back row 5")
+    press(page, "Bring back row 6")
     expect(result(page)).to_contain_text("4 prizes")
-    press(page, "Drop row 4")
+    press(page, "Drop row 5")
     press(page, "Add a row")
     page.keyboard.press("ArrowRight"), page.keyboard.type("4"), page.keyboard.press("ArrowRight")
     page.keyboard.type("150")

@@ -136,4 +136,6 @@ def _shares(field: _Field, doubts: Doubts) -> list[int]:
     if sum(shares) != _WHOLE:
         named = _("The shares for “%(text)s” add up to %(sum)s%%, not 100%%.")
         doubts.at(field.row, (named if field.name else _("The shares add up to %(sum)s%%, not 100%%.")) % details)
+        if not fractions and all("%" not in band.text for band, _share in figures):
+            doubts.add(_("The figures were read as percentages. If they are money, choose “Prize for each place”."))
     return shares

@@ -1,6 +1,7 @@
 """Finds what each column of a payout table holds."""
 
 import re
+from itertools import zip_longest
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -74,10 +75,24 @@ def split(rows: list[Row], marked: int | None, doubts: Doubts) -> tuple[Row | No
     at = scores.index(max(scores))
     header = rows[at]
     body = rows[at + 1 :]
-    if body and not re.search(r"\d", body[0].text) and len(body[0].cells) > 1 and body[0].cells != header.cells:
+    if body and (whole := _wrapped(header, body[0])):
+        header = whole
+        body = body[1:]
+    elif at and (whole := _wrapped(rows[at - 1], header)):
+        header = whole
+    elif body and not re.search(r"\d", body[0].text) and len(body[0].cells) > 1 and body[0].cells != header.cells:
         header = join_headings(header, body[0], heading_meaning)
         body = body[1:]
     return header, [row for row in body if row.cells != header.cells]
+
+
+def _wrapped(upper: Row, lower: Row) -> Row | None:
+    """Returns two rows as one header, if field sizes are wrapped over them, as "Less than" above "20 Players" is."""
+    pairs = list(zip_longest(upper.cells, lower.cells, fillvalue=""))
+    whole = Row(lower.number, tuple(f"{top} {bottom}".strip() for top, bottom in pairs))
+    sizes = [sum(bool(read_field(cell)) for cell in row.cells[1:]) for row in (whole, upper, lower)]
+    pays = any(read_places(row.cell(0)) or read_field(row.cell(0)) or "%" in row.text for row in (upper, lower))
+    return whole if sizes[0] > max(1, *sizes[1:]) and not pays else None
 
 
 def _likeness(row: Row) -> int:

@@ -19,6 +19,7 @@ _NAMED = {word: str(place) for place, word in enumerate(_WORDS, 1)} | {
     "runner-up": "2",
     "runner up": "2",
 }
+_UNIT = re.compile(r" ?\([%$€£]\)$|(?<=[a-z]) ?%$")  # after a heading, as in "1st %"
 _ENTRANTS = re.compile(
     r"\b(?:entries|entrants|players?|runners|participantes?|participants|joueurs|inscrits|entrées|jugadores|entradas"
     r"|inscritos|jogadores|spielern?|teilnehmern?)\b"
@@ -44,7 +45,7 @@ _DOLLARS = ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN", "ARS", "CLP"
 
 def read_places(text: str) -> tuple[int, int] | None:
     """Returns the first and last place in text such as "3rd" or "10-18"."""
-    text = plain(text)
+    text = _UNIT.sub("", plain(text))
     if not (match := _PLACES.fullmatch(_NAMED.get(text.removesuffix(" place"), text))):
         return None
     first = read_whole(match[1]) or 0
@@ -56,7 +57,7 @@ def read_field(text: str) -> tuple[int | None, int] | None:
     """Returns the fewest and most entries in "81-100", "under 100" or "201+". The fewest is None if not given."""
     if len(text) > 60 or not re.search(r"\d", text):
         return None
-    text = plain(_ENTRANTS.sub("", plain(text))).strip(": ")
+    text = plain(_ENTRANTS.sub("", _UNIT.sub("", plain(text)))).strip(": ")
     if match := _BETWEEN.fullmatch(text):
         least, most = (read_whole(end) or 0 for end in match.groups())
         return (least, most) if (least or 1) <= most else None

@@ -120,25 +120,29 @@ def _first_table(header: Row, body: list[Row], doubts: Doubts) -> list[Row]:
         if at and row.number > body[at - 1].number + 1:
             start = at
         if len(row.cells) > 1:
-            may_head = start is not None or (at and row.cell(name) == header.cell(name))
-            if may_head and _heads_a_table(row, body[max(0, at - 10) : at], body[at + 1 : at + 11], header, name, seen):
+            # A PDF keeps no empty rows, so there the sign is that the players come round again.
+            again = row.cell(name) not in seen and any(one.cell(name) in seen for one in body[at + 1 : at + 4])
+            if (start is not None or again) and _heads_a_table(header, body, at, name, seen):
                 cause = _("Another table seems to start here, so this row and those below it were left out.")
                 doubts.at(body[start or at].number, cause)
                 return body[: start or at]
             start = None
-        seen.add(row.cell(name))
+        if row.cell(name):
+            seen.add(row.cell(name))
     return body
 
 
-def _heads_a_table(row: Row, above: list[Row], below: list[Row], header: Row, name: int, seen: set[str]) -> bool:
+def _heads_a_table(header: Row, body: list[Row], at: int, name: int, seen: set[str]) -> bool:
     """Whether a row has words where those above have figures, and does not lead on to more players."""
+    above, row, below = body[max(0, at - 10) : at], body[at], body[at + 1 : at + 11]
     words = {
         cell
         for index, cell in enumerate(row.cells)
         if not is_blank(cell) and not _is_figure(cell) and (values := _values(above, index))
         if all(_is_figure(value) for value in values)
     }
-    if not words or row.cells == header.cells:
+    least = 2 if row.number == above[-1].number + 1 and len(above[-1].cells) > 1 else 1  # a player may have one "tbd"
+    if len(words) < least or row.cells == header.cells:
         return False
     known = {heading_meaning(cell) for cell in row.cells} - {None}
     if len(known.intersection(map(heading_meaning, header.cells))) > 1:

@@ -20,8 +20,9 @@ _NAMES = ("name", "first_name", "last_name", "nickname")
 _LONGEST_NAME = 100
 _LONGEST_CARD = 40
 _MOST_WORDS = 6  # in a name that is not doubted
-_TOTAL = re.compile(
-    r"(grand |sub ?)?(totals?|sum|summe|gesamt)( (players|entries|chips))?\b[\d\s:,.]*|\d+ (players|entries)"
+_NO_PLAYER = re.compile(
+    r"(grand |sub ?)?(totals?|sum|summe|gesamt|average)( (players|entries|chips|stack))?\b[\d\s:,.]*"
+    r"|\d+ (players|entries)|(prize ?(pool|pot)|head ?count|date):?|[(\[]?(empty|vacant|(empty|open) seat)[)\]]?"
 )
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|md|phd|esq)\.?", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|#+)")
@@ -126,15 +127,16 @@ def _players(
     found = []
     for row in body:
         cells = {meaning: row.cell(index) for meaning, index in places.items()}
-        name = _name(cells, last_first, row.number, doubts)
-        if not name or _TOTAL.fullmatch(name.lower()) or _TOTAL.fullmatch(row.text.lower()):
+        alone = mostly_wide and len(row.cells) == 1
+        name = "" if alone and _is_remark(row.text) else _name(cells, last_first, row.number, doubts)
+        if not name or _NO_PLAYER.fullmatch(name.lower()) or _NO_PLAYER.fullmatch(row.text.lower()):
             doubts.at(row.number, _("“%(text)s” names no player, and was left out.") % {"text": excerpt(row.text)})
             continue
         status = plain(cells.get("status", ""))
         if status in _VOID:
             doubts.at(row.number, _("This entry is marked “%(status)s”, and was left out.") % {"status": status})
             continue
-        if mostly_wide and len(row.cells) == 1 and (" " not in name or not header):
+        if alone and (" " not in name or not header or re.search(r"\d", name)):
             doubts.at(row.number, _("This may be a title, but was read as a player."))
         if row.number in sections:
             cells["table"] = cells.get("table") or str(sections[row.number])
@@ -145,6 +147,11 @@ def _players(
         card = _card(cells.get("card", ""), row.number, doubts)
         found.append(_Entry(row.number, Player(name, card, table, seat, stack), out=status in _OUT))
     return found
+
+
+def _is_remark(text: str) -> bool:
+    """Whether text is a sentence, or a title such as "Day 2 seat draw". A name may have a number, as "Guest 2" has."""
+    return len(text.split()) > (3 if re.search(r"\d", text) else _MOST_WORDS + 2)
 
 
 def _turned(name: str) -> str:

@@ -11,7 +11,7 @@ _SEATED = re.compile(
     rf"((?:{TABLE} ?#?\d{{1,5}}[ ,/-]{{1,3}})?{SEAT} ?#?\d\d?)\b[ :.)–—-]{{1,6}}([^\W\d].*)", re.IGNORECASE
 )
 _FIGURE = r"\d{1,3}(?:[,.' \xa0\u202f]\d{3}){1,4}|\d{3,20}|\d{1,4}(?:[.,]\d{1,3})? ?[km]"
-_LAST_FIGURE = re.compile(rf"(?<=[ (:–—])({_FIGURE})(?: in)?( chips)?\)?$", re.IGNORECASE)
+_LAST_FIGURE = re.compile(rf"(?<=[ (:–—])({_FIGURE})(?: in)?( chips)?\)?(?: \([\d.]+ ?bbs?\))?$", re.IGNORECASE)
 _LONGEST_LINE = 200  # of one player
 
 

@@ -131,10 +131,11 @@ function byHand(bands, pool, warning) {
 /** @param {api.MoneyView} accounts @param {Floor} floor */
 export function ladderTools(accounts, floor) {
   const warning = paidSoFar(accounts);
+  const entries = (floor.combined ?? floor).entry_count;
   return buttons([
     [_("Work out…"), () => attempt(() => generate(floor.settings, warning))],
     [_("By hand…"), () => byHand(accounts.ladder, accounts.for_places, warning)],
-    [_("From a file…"), () => fromAFile({ pool: accounts.for_places, entries: floor.entries }, warning)],
+    [_("From a file…"), () => fromAFile({ pool: accounts.for_places, entries }, warning)],
     [_("House tables…"), () => attempt(() => listPresets(_("House tables"), "payouts"))],
   ]);
 }

@@ -90,8 +90,8 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
     if (needsALook && !draft.changed && !source.current().typed) rows.open();
     if (draft.mended || !answer.grid) return;
     pages.show(answer);
-    // A wrong encoding or separator causes most refusals of a file.
-    format.show(answer, { open: needsALook && "code" in answer && source.current().kind === "file" });
+    // A wrong encoding or separator causes most refusals of a file that name no row.
+    format.show(answer, { open: needsALook && answer.row === null && source.current().kind === "file" });
   }
 
   /** @param {Found} found */

@@ -8,6 +8,7 @@ import { cellTable } from "./cells.js";
 /** @typedef {import("./draft.js").Row} Row */
 
 const LIKELY_HEADINGS = 40; // rows from the top
+const ALL_IN_SIGHT = 5; // rows; never more than a window holds
 
 /** @param {Draft} draft */
 function tally({ rows, fault }) {
@@ -89,11 +90,12 @@ export function grid({ draft, meanings, changed, startAgain }) {
   });
   const undo = button(_("Undo my changes"), startAgain);
 
+  const steps = h(".row", { "data-repeats": true }, toCheck, turns, range);
   const inside = h(
     ".stack",
     h(".fields", h("label.field", _("Headings"), header), finder),
+    steps,
     cells.element,
-    h(".row.spread", { "data-repeats": true }, range, h(".row", toCheck, turns)),
     h(".row", part, addRow, addColumn, dropRest, undo),
     h("small", _("Type in a cell to mend it. Arrow keys move about, and ✕ drops a row. Your file is not changed.")),
   );
@@ -128,7 +130,9 @@ export function grid({ draft, meanings, changed, startAgain }) {
     const numbers = { from: number(from), to: number(to), last: number(last) };
     write(range, isAll ? "" : _("Rows %(from)s–%(to)s of %(last)s", numbers));
     for (const control of [finder, ...turns]) control.hidden = isAll;
-    toCheck.hidden = !rows.some((row) => draft().needsALook(row));
+    // It is disabled, not hidden, so that the cells do not move while one is typed in.
+    toCheck.toggleAttribute("disabled", !rows.some((row) => draft().needsALook(row)));
+    steps.hidden = rows.length <= ALL_IN_SIGHT;
     part.hidden = !draft().unparted;
     write(dropRest, _("Drop from row %(n)s down", { n: rows[cells.current()].number }));
     dropRest.hidden = cells.current() === 0;
