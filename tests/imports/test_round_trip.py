@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 
+from tournament.api.files import file_refusal
 from tournament.imports.payouts.reader import read_payouts
 from tournament.imports.players.reader import Player, read_players
 from tournament.imports.sheet.grid import Options
@@ -65,3 +66,15 @@ def test_every_row_keeps_its_warnings_though_only_a_hundred_are_listed():
     found = read_players("Name,Chips\n" + "".join(f"{'x' * (n % 90 + 1)} {n // 90},lots\n" for n in range(150)))
     assert sum(bool(row.warnings) for row in found.grid) == 150
     assert found.warnings[100:] == ["More warnings are not listed: 50."]
+
+
+def test_a_refusal_names_its_row_and_a_busy_server_is_told_apart():
+    with pytest.raises(Unreadable) as refusal:
+        payouts("Place,Prize\n1,900\n2,lots")
+    refused = file_refusal(refusal.value)
+    assert (refused.status, refused.body["row"]) == (422, 3)
+    assert [(row["cells"], row["fate"]) for row in refused.body["grid"]][::2] == [
+        (["Place", "Prize"], "heading"),
+        (["2", "lots"], None),
+    ]
+    assert file_refusal(Unreadable("busy", "Wait.")).status == 503

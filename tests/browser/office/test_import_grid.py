@@ -79,6 +79,7 @@ def test_a_payout_table_that_only_the_grid_can_rescue(room):
     give(page, b"Place,Prize\n1,5\n")
     press(dialog(page), "Keep them")
     expect(dialog(page).get_by_label("A file")).to_have_value("C:\\fakepath\\sheet")
+    tap(page.locator(".text-format summary"), page)
     choice(page, "Separator").select_option(label="Every space")
     press(dialog(page), "Keep them")
     expect(choice(page, "Separator")).to_have_value("none")

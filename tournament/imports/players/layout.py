@@ -97,7 +97,8 @@ def guess(header: Row | None, body: list[Row], doubts: Doubts) -> Meanings:
         doubts.at(header.number, _("These headings are not known, so the columns are a guess. Check them."))
     elif meanings not in ([], ["name"]):
         doubts.at(
-            body[0].number, _("No known headings were found, so the columns are a guess and this row is a player.")
+            next((row for row in body if len(row.cells) > 1), body[0]).number,
+            _("No known headings were found, so the columns are a guess and this row is a player."),
         )
     return meanings
 

@@ -4,7 +4,7 @@ import { attempt, command } from "../../lib/net/commands.js";
 import { ask, buttons } from "../../lib/ui/dialogs.js";
 import { facts, h, input, table, write } from "../../lib/ui/dom.js";
 import { field, figureIn, filledWith } from "../../lib/ui/forms.js";
-import { _, money, ngettext, number, ordinal, parse, placesIn, typed } from "../../lib/words.js";
+import { _, money, ngettext, number, parse, placesIn, typed } from "../../lib/words.js";
 import { askBeforeEscape, scrolling } from "../shared/parts.js";
 import { ruleIn } from "../shared/payout-rule.js";
 import { listPresets, presetsOf } from "../shared/presets.js";

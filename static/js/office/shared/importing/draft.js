@@ -145,12 +145,13 @@ export class Draft {
     Object.assign(this, { columns, fault, held: grid });
   }
 
-  /** Takes in the last answer's cells, which the reader may have trimmed or parted. Dropped and blank rows stay. */
+  /** Takes in the last answer's cells, which the reader may have parted or joined. Dropped and blank rows stay. */
   settle() {
     if (!this.held) return;
-    const byNumber = new Map(this.rows.map((row) => [row.number, row]));
+    const before = new Map(this.rows.map((row) => [row.number, row]));
+    const byNumber = new Map([...before].filter(([_number, row]) => !isSent(row)));
     for (const row of this.held) {
-      const padding = byNumber.get(row.number)?.cells.slice(row.cells.length) ?? [];
+      const padding = before.get(row.number)?.cells.slice(row.cells.length) ?? [];
       byNumber.set(row.number, { ...row, cells: [...row.cells, ...padding.map(() => "")] });
     }
     this.rows = [...byNumber.values()].sort((a, b) => a.number - b.number);
