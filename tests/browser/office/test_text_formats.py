@@ -54,7 +54,7 @@ def test_a_refused_sheet_opens_the_choices_and_keeps_each_one_made(room):
     give(page, "100,200,200\n200,400,400\n".encode("utf-16-le"))
     expect(dialog(page)).to_contain_text("try another encoding")
     choice(page, "Encoding").select_option(label="UTF-16")
-    expect(dialog(page)).to_contain_text("No blinds were found")
+    expect(dialog(page)).to_contain_text("No blinds or limits were found")
     choice(page, "Separator").select_option(label="Commas")
     dialog(page).get_by_label("Minutes, where").fill("12")
     expect(dialog(page).get_by_role("cell", name="12", exact=True)).to_have_count(2)

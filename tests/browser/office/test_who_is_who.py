@@ -42,7 +42,7 @@ def test_a_plain_list_asks_nothing_but_is_looked_at_again_if_a_bar_comes_meanwhi
     page = room.staff(f"/event/{event.id}/desk", PHONE)
     load(page, "Ida Plain\nUna Late")
     expect(dialog(page)).to_contain_text("2 players.")
-    expect(dialog(page).locator("details:not(.text-format)")).to_have_count(0)
+    expect(dialog(page).locator(".doubts")).to_have_count(0)
     on_file(room.api, "Una Late", barred="self_excluded")
     press(page, "Register all")
     expect(dialog(page)).to_contain_text("Look at the list again.")
