@@ -110,6 +110,7 @@ def test_zeros_that_are_only_a_format():
         ("Name,Card\nAl,7\nBo,8\nDay 2 starts at noon", [Player("Al", "7"), Player("Bo", "8")], "Row 4: “Day 2"),
         ("Name,Points\nAl,7\nPrize pool,500", [Player("Al")], "Row 3: “Prize pool 500” names no player"),
         ("Al\t4100\nBo\t900", [Player("Al", "4100"), Player("Bo", "900")], "round figures may be stacks"),
+        ("Name;Card\nAl;41,500", [Player("Al", "41,500")], "written like an amount"),
         ("Name\nRenÃ©e", [Player("RenÃ©e")], "Row 2: Some letters look garbled"),
     ],
 )

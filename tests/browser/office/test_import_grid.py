@@ -52,7 +52,6 @@ def test_a_payout_table_that_only_the_grid_can_rescue(room):
     expect(page.locator(".cells tr.fault th")).to_contain_text("3At fault")
     expect(page.locator(".cells tr.heading th")).to_contain_text("2Headings")
     assert audit(page) == []
-    page.screenshot(path="/tmp/grid-1.png")
 
     cell(page, 3, 3).fill("10")
     expect(result(page)).to_contain_text("$910")
@@ -90,7 +89,6 @@ def test_a_payout_table_that_only_the_grid_can_rescue(room):
     page.keyboard.press("ArrowRight"), page.keyboard.type("4"), page.keyboard.press("ArrowRight")
     page.keyboard.type("150")
     expect(result(page)).to_contain_text("4 prizes add up to $2,750")
-    page.screenshot(path="/tmp/grid-2.png")
     press(page, "Undo my changes")
     press(dialog(page), "Discard them")
     expect(cell(page, 2, 1)).to_have_value("Nimi Sija Palkinto")
@@ -121,10 +119,8 @@ def test_a_scan_is_refused_and_the_second_event_of_a_pdf_is_chosen_and_mended(ro
     expect(choice(page, "To page")).to_have_value("3")
     choice(page, "To page").select_option("2")
     expect(result(page).get_by_role("row")).to_have_count(4)
-    page.screenshot(path="/tmp/grid-3.png")
     cell(page, 5, 2).fill("60/120")
     expect(result(page)).to_contain_text("120")
-    page.screenshot(path="/tmp/grid-4.png")
     choice(page, "From page").select_option("1")
     press(dialog(page), "Keep them")
     expect(choice(page, "From page")).to_have_value("2")
@@ -145,7 +141,6 @@ def test_a_long_list_a_web_table_and_cells_that_stay_text(room):
     give(page, "\n".join(["Name,Card", *rows]).encode())
     expect(cell(page, 7000, 2)).to_be_in_viewport()
     assert page.locator(".cells input").count() == 100
-    page.screenshot(path="/tmp/grid-5.png")
     page.get_by_label("Find a row").fill("51")
     page.keyboard.press("Enter")
     page.keyboard.press("ArrowUp")
@@ -162,7 +157,6 @@ def test_a_long_list_a_web_table_and_cells_that_stay_text(room):
     paste(page, "Name Card Ines Falk Otto Berg 032 Pia Lund 033", as_html(table))
     expect(result(page)).to_contain_text("3 players.")
     expect(cell(page, 1, 1)).to_be_hidden()
-    page.screenshot(path="/tmp/grid-6.png")
     result(page).get_by_role("combobox").select_option(label="Leave out")
     tap(page.locator(".grid summary"), page)
     odd = ['="Otto" <b>B</b>', "'=Pia\t\"Lund"]

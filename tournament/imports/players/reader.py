@@ -26,8 +26,8 @@ _NO_PLAYER = re.compile(
 )
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|md|phd|esq)\.?", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|#+)")
-_VOID = ("void", "voided", "cancelled", "canceled", "refunded", "unregistered")
-_VOID += ("annulé", "annulée", "remboursé", "anulado", "anulada", "cancelado", "cancelada", "storniert")
+_VOID = {"void", "voided", "cancelled", "canceled", "refunded", "unregistered"}
+_VOID |= {"annulé", "annulée", "remboursé", "anulado", "anulada", "cancelado", "cancelada", "storniert"}
 _OUT = ("out", "busted", "eliminated", "éliminé", "eliminado", "ausgeschieden")
 _SCIENTIFIC = re.compile(r"(\d[.,]\d+)[Ee]\+?\d+|(\d)[Ee]\+\d+")
 
@@ -193,6 +193,8 @@ def _card(text: str, row: int, doubts: Doubts) -> str | None:
     else:
         if not re.search(r"\d", text):
             doubts.at(row, _("The card “%(card)s” has no digits.") % {"card": text})
+        elif re.fullmatch(r"[1-9]\d{0,2}([,.]\d{3})+", text):
+            doubts.at(row, _("The card “%(card)s” is written like an amount, and was kept so.") % {"card": text})
         number = re.fullmatch(r"'?(\d+)(?:\.0)?", plain(text))
         return number[1] if number else " ".join(text.split())
     doubts.at(row, cause % {"card": excerpt(text), "most": _LONGEST_CARD})
