@@ -108,10 +108,13 @@ def _unspaced(rows: list[Row], doubts: Doubts) -> list[Row]:
     """Splits pasted text into columns where it has only spaces between them."""
     found: list[Row] = []
     fields = 0
+    headings: dict[str, list[str]] = {}  # only so many, since they are slow to part
     for row in rows:
         cells = row.cells
         words = re.sub(r" ?([-–—]) ?", r"\1", row.text).split()
-        if len(words) > 2 and heading_meaning(words[0]) and len(sizes := _sizes(words[1:200])) > 1:
+        if len(words) > 2 and len(headings) < HEADER_WITHIN and row.text not in headings and heading_meaning(words[0]):
+            headings[row.text] = _sizes(words[1:200])
+        if len(sizes := headings.get(row.text, [])) > 1:
             cells = (words[0], *sizes)
             fields = len(cells) - 1 if heading_meaning(words[0]) == "place" else 0
         elif (line := _PASTED.fullmatch(row.text)) and (amounts := _amounts(line["rest"])):

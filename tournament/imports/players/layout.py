@@ -69,6 +69,7 @@ _HEADINGS = Vocabulary(
     }
 )
 TABLE_SEAT = re.compile(rf"(?:{TABLE}|t)? ?(\d{{1,5}}) ?(?:[-/,:]? ?(?:{SEAT}|s) ?|[-/,: ] ?)(\d{{1,2}}):?")
+_COLUMNS_COMPARED = 12  # to tell a second table from the first
 _STACK = re.compile(r"\d{1,3}(?:[,.' ]\d{3})+|[\d.,]+ ?[km]|.+ chips")
 
 
@@ -138,7 +139,7 @@ def _heads_a_table(header: Row, body: list[Row], at: int, name: int, seen: set[s
     above, row, below = body[max(0, at - 10) : at], body[at], body[at + 1 : at + 11]
     words = {
         cell
-        for index, cell in enumerate(row.cells)
+        for index, cell in enumerate(row.cells[:_COLUMNS_COMPARED])
         if not is_blank(cell) and not _is_figure(cell) and (values := _values(above, index))
         if all(_is_figure(value) for value in values)
     }
