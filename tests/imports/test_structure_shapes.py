@@ -56,6 +56,7 @@ def test_other_languages(headings, level, unit, pause, gap):
         "50/50 raffle tickets are sold at the desk.",
         "Les inscriptions ferment après la pause",
         "Vor dem Finaltisch gibt es eine kurze Pause.",
+        "A dinner break of 60 minutes follows level 12.",
     ],
 )
 def test_a_sentence_is_left_out(sentence, place, gap):

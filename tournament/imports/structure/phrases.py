@@ -152,9 +152,11 @@ def is_sentence(text: str) -> bool:
 def is_break(text: str, *, below: bool = False) -> bool:
     """Returns whether text announces a break: "Dinner 75" does, and "Entries close after the break" does not.
 
-    A length allows it more words. Footers are `below` the last level, so there it is allowed fewer.
+    A length allows it more words. Footers are `below` the last level, where it is allowed fewer, and no sentence.
     """
     text = plain(text)
+    if below and len(text.split()) > 4 and text.endswith((".", "!")) and not text.endswith(("min.", "mins.")):
+        return False
     timed = bool(length_in(text))
     for clause in re.split(r"[.;,(]| - ", text):
         if not (word := BREAK.search(clause)) or _MERE_MENTION.search(clause):
@@ -165,7 +167,7 @@ def is_break(text: str, *, below: bool = False) -> bool:
         if _HEDGE.search(clause) or _HEDGE.match(text) or (_VERB.search(clause) and (below or not timed)):
             continue
         if len(clause.split()) < 4 or _other_words(clause) <= (3 - below if timed or COLOUR_UP.search(clause) else 0):
-            return not (below and len(lead) > 2 and text.endswith("."))
+            return True
     return False
 
 
