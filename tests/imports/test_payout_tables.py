@@ -35,7 +35,7 @@ def test_however_a_house_table_is_saved(saving):
         "Colocação;Prêmio\n1º lugar;R$ 1.200,00\n2º lugar;R$ 700,00\n3º a 4º;R$ 300,00",
         "1. Platz 1.200 €\n2. Platz 700 €\n3 bis 4 300 €",
         "Finish,Prize\nWinner,$1200 (48%)\nRunner-up,$700 (28%)\n3rd-4th,$300 (12%)",
-        "Place,Prize\n1.00000E+00,1.20000E+03\n2.00000E+00,7.00000E+02\n3-4,3.00000E+02",
+        "Place,Prize\n1.00000E+00,1.20000E+03\n2E+00,7.00000E+02\n3-4,3.00000E+02",
         "Place,Prize\n3-4,300\n2,700\n1,1200",
     ],
 )
@@ -92,6 +92,7 @@ def test_bare_figures_can_be_chosen_as_percentages():
         ("Place,Prize (in thousands)\n1,5", "not multiplied"),
         ("Place,Prize\n1,500\n2,300\n\nTurbo\nPlace,Prize\n1,90\n2,40", "Row 7: The places start again"),
         ("Place,2-5,6-11\n1,80,80\n2,,30", "If they are money, choose"),
+        ("Place,2-9,10+\n1,60%\n2,40%", "Row 1: “10+” has no shares"),
         ("500\n300", "No column of places"),
     ],
 )

@@ -200,6 +200,8 @@ def _two_way(header: Row, meanings: Meanings, values: list[list[str]], doubts: D
         found[corner] = side
     for index, column in enumerate(values):
         heading = header.cell(index)
+        if not (found[index] or column or down) and read_field(heading):
+            doubts.at(header.number, _("“%(text)s” has no shares, and was left out.") % {"text": excerpt(heading)})
         if found[index] or not column:
             continue
         # Shares under a size that cannot be read are kept, to be refused. Without them another column would apply.

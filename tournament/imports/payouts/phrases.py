@@ -8,7 +8,7 @@ from tournament.imports.sheet.figures import plain, read_number, read_whole
 ANY_FIELD = 1_000_000  # the entries up to which "201+" applies
 ORDINAL = r"(?:st|nd|rd|th|ère|ème|eme|er|re|e|ro|do|to|\.?[º°ªoa])"
 _MOST_PLACES = 50_000
-_NUMBER = r"(\d{1,3}(?:[,.' ]\d{3})|\d{1,6}|\d\.\d+e\+\d\d)(?:\.0+)?"
+_NUMBER = r"(\d{1,3}(?:[,.' ]\d{3})|\d{1,6}|\d(?:\.\d+)?e\+\d\d)(?:\.0+)?"
 _TO = r" ?(?:--?|to|through|thru|bis|à|a|al|ao|até) ?"
 _PLACE = rf"[#t=]?{_NUMBER}(?:{ORDINAL}|[.)=])?"
 _CALLED = r"(?:places?|platz|plätze|rang|puestos?|lugar(?:es)?|posición|colocado|prix|premio)"
