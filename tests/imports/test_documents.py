@@ -106,6 +106,16 @@ class TestAPdf:
         rows = [*SHEET, ["4", "12,000,000", "24,000,000", "20"]]
         assert cells(as_pdf(rows, lefts=(15, 30, 48.9, 80))) == rows
 
+    def test_a_spreadsheet_sets_figures_to_the_right_of_their_headings_and_text_to_the_left(self):
+        rows = [["Place", "2-5", "6-11", "12 or more"], ["1", "$80", "$80", "$90"], ["2", "", "$30", "$50"]]
+        assert cells(as_pdf(rows, lefts=(15, 40, 65, 90), align="R")) == rows
+
+        def close(page):
+            for line, row in enumerate([["Level no", "Blinds"], ["1", "100/200"], ["2", "200/400"]]):
+                put(page, [row], lefts=(15 if line == 0 else 36.8, 40), top=30 + 6 * line)
+
+        assert cells(as_pdf([], change=close))[1:] == [["1", "100/200"], ["2", "200/400"]]
+
     def test_blinds_with_their_dashes_in_line_are_one_cell(self):
         rows = [["1", "100", "-", "200", "-"], ["2", "1,000", "-", "2,000", "20"]]
         assert cells(as_pdf(rows)) == [["1", "100 - 200", "-"], ["2", "1,000 - 2,000", "20"]]

@@ -30,7 +30,7 @@ def pages(data: bytes) -> list[Page]:
         letters += text.count_chars()
         if letters > MOST_LETTERS:
             raise Unopened("letters")
-        words = [] if _is_a_scan(page, text) else list(_words(_letters(text)))
+        words = [] if _is_a_scan(page, text) else list(_words(list(_letters(text))))
         found.append(page_of(words, len(found) + 1))
         page.close()
     if not any(page.rows for page in found):
@@ -56,7 +56,7 @@ def _letters(text: pdfium.PdfTextPage) -> Iterator[Text]:
     usual = max(printed, key=printed.__getitem__, default=0)
     for index, letter in enumerate(letters):
         if letter.isspace():
-            yield Text(0, 0, Word(0, 0, " "))
+            yield Text(0, 0, Word(0, 0, "" if raw.FPDFText_IsGenerated(text, index) == 1 else " "))
         elif angles[index] == usual:
             left, bottom, right, top = text.get_charbox(index, loose=True)
             for _quarter in range(usual // 90):
@@ -65,15 +65,21 @@ def _letters(text: pdfium.PdfTextPage) -> Iterator[Text]:
             yield Text(-(top + bottom) / 2, top - bottom, Word(left, right, "-" if letter in "\x02\ufffe" else letter))
 
 
-def _words(letters: Iterator[Text]) -> Iterator[Text]:
-    last = None
+def _words(letters: list[Text]) -> Iterator[Text]:
+    """A spreadsheet prints a figure close to the next cell's text, but types no space between them."""
+    types_spaces = any(letter.word.text == " " for letter in letters)
+    last, before = None, ""
     for letter in letters:
         if last and letter.height and _runs_on(last, letter):
-            last = last._replace(word=Word(last.word.left, letter.word.right, last.word.text + letter.word.text))
-            continue
-        if last:
-            yield last
-        last = letter if letter.height else None
+            last = last._replace(
+                word=last.word._replace(right=letter.word.right, text=last.word.text + letter.word.text)
+            )
+        else:
+            if last:
+                yield last
+            apart = types_spaces and before.isdigit()
+            last = letter._replace(word=letter.word._replace(apart=apart)) if letter.height else None
+        before = letter.word.text or before
     if last:
         yield last
 

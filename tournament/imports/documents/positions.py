@@ -19,6 +19,7 @@ class Word(NamedTuple):
     left: float
     right: float
     text: str
+    apart: bool = False  # known to begin a cell, however near it is to the last
 
 
 Phrase = list[Word]  # words with no more than a space between them
@@ -45,7 +46,9 @@ def phrases(words: Sequence[Word], widest_space: float) -> list[Phrase]:
     """Groups one line's words. Blinds whose dashes are lined up, as in "100  -  200", stay together."""
     found: list[Phrase] = []
     for word in sorted(words):
-        if found and (word.left - found[-1][-1].right <= widest_space or _ends_a_pair(found[-1], word)):
+        if found and (
+            (word.left - found[-1][-1].right <= widest_space and not word.apart) or _ends_a_pair(found[-1], word)
+        ):
             found[-1].append(word)
         elif len(found) > 1 and len(found[-1]) == 1 and _ends_a_pair([*found[-2], *found[-1]], word):
             found[-2:] = [[*found[-2], *found[-1], word]]
@@ -98,18 +101,18 @@ def _columns(lines: Sequence[Sequence[Phrase]]) -> list[_Column]:
 
 
 def _without_strays(columns: list[_Column]) -> list[_Column]:
-    """Joins neighbours that no line has both of, where one is all but empty. The nearest are joined first."""
-    while True:
-        gaps = [
-            (right.left - left.right, index)
-            for index, (left, right) in enumerate(pairwise(columns))
-            if min(len(left.lines), len(right.lines)) <= _A_STRAY and left.lines.isdisjoint(right.lines)
-        ]
-        if not gaps:
-            return columns
-        index = min(gaps)[1]
-        left, right = columns[index : index + 2]
-        columns[index : index + 2] = [_Column(left.left, right.right, left.lines | right.lines)]
+    """Joins neighbours that no line has both of, where one is all but empty.
+
+    It goes from the left, since figures set to the right of their heading are nearer to the next one.
+    """
+    joined = columns[:1]
+    for right in columns[1:]:
+        left = joined[-1]
+        if min(len(left.lines), len(right.lines)) <= _A_STRAY and left.lines.isdisjoint(right.lines):
+            joined[-1] = _Column(left.left, right.right, left.lines | right.lines)
+        else:
+            joined.append(right)
+    return joined
 
 
 def _headings(lines: Sequence[Sequence[Phrase]]) -> set[int]:

@@ -43,7 +43,7 @@ _LONGEST_NOTE = 200
 _TOTAL = re.compile(r"(?:(?:grand )?totals?|gesamt|summe)\b", re.IGNORECASE)
 _LIKE_A_LEVEL = re.compile(r"\d[05k] ?[-/] ?[\d,.]+[0k]\b|^\d+( |$)(?!\w*[a-z])|\d[05] [\d,.]+0\b")
 _AFTER_LEVEL = re.compile(
-    rf"\b(?:after|end of|following|follows|après|fin|después|tras|nach|após)(?: \w{{1,3}})? {phrases.LEVEL}s? (\d{{1,3}})"
+    rf"\b(?:after|end of|follow\w+|après|fin|después|tras|nach|após)(?: \w{{1,3}})? {phrases.LEVEL}s? (\d{{1,3}})"
 )
 
 
