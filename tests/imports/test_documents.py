@@ -116,6 +116,16 @@ class TestAPdf:
 
         assert cells(as_pdf([], change=close))[1:] == [["1", "100/200"], ["2", "200/400"]]
 
+    def test_a_justified_footer_makes_no_columns(self):
+        words = "Players start with 20,000 chips and may re-enter while registration remains open, notwithstanding."
+
+        def footer(page):
+            page.set_xy(15, 70)
+            page.multi_cell(150, 5, words)
+
+        rows = cells(as_pdf(SHEET, font="courier", change=footer))
+        assert (rows[:4], " ".join(cell for (cell,) in rows[4:])) == (SHEET, words)
+
     def test_blinds_with_their_dashes_in_line_are_one_cell(self):
         rows = [["1", "100", "-", "200", "-"], ["2", "1,000", "-", "2,000", "20"]]
         assert cells(as_pdf(rows)) == [["1", "100 - 200", "-"], ["2", "1,000 - 2,000", "20"]]

@@ -66,7 +66,6 @@ def _letters(text: pdfium.PdfTextPage) -> Iterator[Text]:
 
 
 def _words(letters: list[Text]) -> Iterator[Text]:
-    """A spreadsheet prints a figure close to the next cell's text, but types no space between them."""
     types_spaces = any(letter.word.text == " " for letter in letters)
     last, before = None, ""
     for letter in letters:
@@ -77,7 +76,7 @@ def _words(letters: list[Text]) -> Iterator[Text]:
         else:
             if last:
                 yield last
-            apart = types_spaces and before.isdigit()
+            apart = types_spaces and before != " "
             last = letter._replace(word=letter.word._replace(apart=apart)) if letter.height else None
         before = letter.word.text or before
     if last:

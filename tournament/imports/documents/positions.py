@@ -19,7 +19,7 @@ class Word(NamedTuple):
     left: float
     right: float
     text: str
-    apart: bool = False  # known to begin a cell, however near it is to the last
+    apart: bool = False  # no space was typed before it, on a page that has typed spaces
 
 
 Phrase = list[Word]  # words with no more than a space between them
@@ -46,15 +46,18 @@ def phrases(words: Sequence[Word], widest_space: float) -> list[Phrase]:
     """Groups one line's words. Blinds whose dashes are lined up, as in "100  -  200", stay together."""
     found: list[Phrase] = []
     for word in sorted(words):
-        if found and (
-            (word.left - found[-1][-1].right <= widest_space and not word.apart) or _ends_a_pair(found[-1], word)
-        ):
+        if found and (_goes_on(found[-1][-1], word, widest_space) or _ends_a_pair(found[-1], word)):
             found[-1].append(word)
         elif len(found) > 1 and len(found[-1]) == 1 and _ends_a_pair([*found[-2], *found[-1]], word):
             found[-2:] = [[*found[-2], *found[-1], word]]
         else:
             found.append([word])
     return found
+
+
+def _goes_on(last: Word, word: Word, widest_space: float) -> bool:
+    """A spreadsheet prints a figure close to the next cell's text, but types no space between them."""
+    return word.left - last.right <= widest_space and not (word.apart and last.text[-1].isdigit())
 
 
 def _ends_a_pair(phrase: Phrase, word: Word) -> bool:
@@ -135,7 +138,9 @@ def _placed(phrase: Phrase, columns: Sequence[_Column], *, heads: bool) -> Itera
     """Yields a phrase's column. Headings and figures that almost touch are parted; a sentence stays whole."""
     met = [index for index, column in enumerate(columns) if column.overlap(phrase[0].left, phrase[-1].right) > 0]
     if len(met) > 1 and (heads or all(_FIGURE.fullmatch(word.text) for word in phrase)):
-        yield from ((_nearest(columns, word.left, word.right), word.text) for word in phrase)
+        starts = [at for at, word in enumerate(phrase) if at and word.apart] or range(1, len(phrase))
+        parts = (phrase[start:stop] for start, stop in pairwise([0, *starts, len(phrase)]))
+        yield from ((_nearest(columns, part[0].left, part[-1].right), _text(part)) for part in parts)
     else:
         yield met[0] if met else _nearest(columns, phrase[0].left, phrase[-1].right), _text(phrase)
 

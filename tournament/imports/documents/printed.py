@@ -1,7 +1,8 @@
 """Makes rows of a printed page's words, without its number or the text beside its table."""
 
 import re
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
+from statistics import median
 from typing import NamedTuple
 
 from tournament.imports.documents.page import Page
@@ -69,7 +70,15 @@ def _without_the_page_number(lines: list[_Line], number: int) -> list[_Line]:
 
 
 def _table(lines: list[_Line]) -> Table:
-    return table_of([phrases([one.word for one in line], _WIDEST_SPACE * _height(line)) for line in lines])
+    return table_of([phrases([one.word for one in line], _widest_space(line)) for line in lines])
+
+
+def _widest_space(line: _Line) -> float:
+    """A justified sentence stretches all its spaces alike, and would otherwise pass for a row of many cells."""
+    words = sorted(one.word for one in line)
+    gaps = [right.left - left.right for left, right in pairwise(words) if right.text[0].islower()]
+    stretched = 1.2 * median(gaps) if len(gaps) >= _A_SENTENCE else 0
+    return max(_WIDEST_SPACE * _height(line), min(stretched, 3 * _height(line)))
 
 
 def _text_beside(lines: list[_Line], table: Table) -> set[Text]:
