@@ -147,13 +147,14 @@ class TestAPdf:
 
     def test_of_several_events_the_first_is_read_until_one_is_chosen(self):
         second = [HEADINGS, *levels(1, 3, times=2)]
-        data = as_pdf(SHEET, second, [HEADINGS, *levels(4, 5, times=2)], title="Event {}")
+        pages = [["Event 1"], *SHEET], [["Event 2"], *second], [["Day 2"], HEADINGS, *levels(4, 5, times=2)]
+        data = as_pdf(*pages, title="Winter Series")
         rows, (warning,), pages = read(data)
-        assert (rows[1:], pages.titles) == (SHEET, ("Event 1", "Event 2", "Event 3"))
-        assert warning.startswith("Only page 1 was read.")
+        assert (rows[2:], pages.titles) == (SHEET, ("Event 1", "Event 2", "Day 2"))
+        assert warning.startswith("Only page 1 was read: “Event 1”.")
         rows, warnings, pages = read(data, page=2)
-        assert (rows[1:5], rows[-1][0], warnings, pages.last) == (second, "5", [], 3)
-        assert cells(data, page=2, last_page=2)[1:] == second
+        assert (rows[2:6], rows[-1][0], warnings, pages.last) == (second, "5", [], 3)
+        assert cells(data, page=2, last_page=2)[2:] == second
         assert refusal(data, page=4) == ("no_such_page", "The last page or sheet of this file is 3.")
 
     def test_a_list_is_read_from_every_page_and_one_with_no_text_is_named(self):

@@ -114,7 +114,7 @@ def test_a_scan_is_refused_and_the_second_event_of_a_pdf_is_chosen_and_mended(ro
         return [["Level", "Blinds", "Minutes"], *rows]
 
     give(page, as_pdf(sheet(1, 100), sheet(1, 25), sheet(4, 100), title="Autumn Series, page {}"))
-    expect(result(page)).to_contain_text("Only page 1 was read.")
+    expect(result(page)).to_contain_text("Only page 1 was read")
     choice(page, "From page").select_option(label="2: Autumn Series, page 2")
     expect(choice(page, "To page")).to_have_value("3")
     choice(page, "To page").select_option("2")

@@ -9,7 +9,7 @@ from pypdfium2 import raw
 
 from tournament.imports.documents.page import MOST_LETTERS, MOST_PAGES, Page, Unopened
 from tournament.imports.documents.positions import Word
-from tournament.imports.documents.printed import Text, page_of
+from tournament.imports.documents.printed import Text, page_of, titled
 
 _A_SPACE = 0.17  # of a letter's height: the least gap between two words
 _A_STAMP = 40  # letters
@@ -35,7 +35,7 @@ def pages(data: bytes) -> list[Page]:
         page.close()
     if not any(page.rows for page in found):
         raise Unopened("scan")
-    return found
+    return titled(found)
 
 
 def _is_a_scan(page: pdfium.PdfPage, text: pdfium.PdfTextPage) -> bool:

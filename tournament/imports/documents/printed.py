@@ -1,7 +1,8 @@
 """Makes rows of a printed page's words, without its number or the text beside its table."""
 
 import re
-from itertools import pairwise, zip_longest
+from collections import Counter
+from itertools import pairwise, takewhile, zip_longest
 from statistics import median
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ _WIDEST_SPACE = 0.62  # within a cell, even in a typewriter's face
 _OFF_THE_LINE = 0.3
 _SHARED_ROW = 0.75  # lines that are nearer than this overlap
 
+_TITLE_LINES = 4
 _A_SENTENCE = 4  # words on a line
 _FEWEST_APART = 4  # lines that stand between a table's rows, and so show that they are no part of it
 
@@ -28,9 +30,20 @@ class Text(NamedTuple):
 _Line = list[Text]
 
 
+def titled(pages: list[Page]) -> list[Page]:
+    """Names each page by the lines above its table, less a letterhead that most pages have."""
+    tops = [[" ".join(filter(None, cells)) for _number, cells in page.rows[:_TITLE_LINES]] for page in pages]
+    seen = Counter(line for top in tops for line in set(top))
+    named = []
+    for page, top in zip(pages, tops, strict=True):
+        above = len(list(takewhile(lambda row: sum(map(bool, row[1])) < 3, page.rows[:_TITLE_LINES])))
+        own = [line for line in top[:above] if seen[line] <= max(1, len(pages) / 2)]
+        named.append(page._replace(title=" · ".join(own or top[:1])))
+    return named
+
+
 def page_of(words: list[Text], number: int) -> Page:
     lines = _without_the_page_number(_lines(words), number)
-    title = _text(max(lines[:5], key=lambda line: round(_height(line)), default=[]))
     table = _table(lines)
     aside = _text_beside(lines, table)
     beside = " ".join(filter(None, (_text([one for one in line if one in aside]) for line in lines)))
@@ -45,7 +58,7 @@ def page_of(words: list[Text], number: int) -> Page:
             rows[-1] = [f"{upper} {lower}".strip() for upper, lower in zip_longest(rows[-1], cells, fillvalue="")]
         else:
             rows.append(cells)
-    return Page(title, list(enumerate(filter(any, rows), 1)), table.columns, beside)
+    return Page("", list(enumerate(filter(any, rows), 1)), table.columns, beside)
 
 
 def _lines(words: list[Text]) -> list[_Line]:

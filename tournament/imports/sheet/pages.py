@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tournament.imports.documents.page import Page
 from tournament.imports.sheet.figures import read_number
@@ -103,10 +102,11 @@ def _first_table(looked: Sequence[_Looked]) -> int:
 
 
 def _tell_what_was_left(looked: Sequence[_Looked], read: range, doubts: Doubts, *, chosen: bool) -> None:
-    numbers = {"read": listed([at + 1 for at in read]) if len(read) < 3 else f"{read[0] + 1}-{read[-1] + 1}"}
     if not chosen and any(one.figures for at, one in enumerate(looked) if at not in read):
-        only = ngettext("Only page %(read)s was read.", "Only pages %(read)s were read.", len(read)) % numbers
-        doubts.add(f"{only} {_('Other pages have tables too: choose the page if you want one of those.')}")
+        said = {"first": read[0] + 1, "last": read[-1] + 1, "title": _titles(looked)[read[0]]}
+        only = _("Only page %(first)d was read") if len(read) == 1 else _("Only pages %(first)d to %(last)d were read")
+        named = f"{only % said}: “{said['title']}”" if said["title"] else only % said
+        doubts.add(f"{named}. {_('Other pages have tables too: choose the page if you want one of those.')}")
     if blank := [at + 1 for at, one in enumerate(looked) if not one.rows and read[0] <= at <= read[-1] + 1]:
         doubts.add(
             _("No text was found on these pages, which may be scans: %(pages)s.") % {"pages": listed(blank[:10])}
