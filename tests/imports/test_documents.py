@@ -126,6 +126,28 @@ class TestAPdf:
         rows = cells(as_pdf(SHEET, font="courier", change=footer))
         assert (rows[:4], " ".join(cell for (cell,) in rows[4:])) == (SHEET, words)
 
+    @pytest.mark.parametrize("first_line", [0, -2, -4], ids=["top", "half way", "centred"])
+    def test_a_wrapped_cell_stays_in_its_row(self, first_line):
+        parts = ["10 min break", "after this level,", "race off 25s"][: 2 if first_line == -2 else 3]
+
+        def rows(page):
+            for top, row in zip((20, 27, 38, 53, 60), [[*HEADINGS, "Notes"], *levels(1, 4)], strict=True):
+                put(page, [row], top=top)
+            for line, part in enumerate(parts):
+                page.text(130, 38 + first_line + 4 * line, part)
+
+        assert cells(as_pdf([], change=rows))[1:] == [SHEET[1], [*SHEET[2], " ".join(parts)], *levels(3, 4)]
+
+    def test_a_footnotes_mark_is_no_digit(self):
+        def marked(page):
+            put(page, [SHEET[1]], top=36)
+            with page.local_context(font_size=7):
+                page.text(100 + page.get_string_width("20") * 10 / 7, 34.7, "1")
+
+        assert cells(as_pdf(SHEET[:1], change=marked)) == SHEET[:2]
+        assert [read_number(text) for text in ("20¹", "$500²")] == [20, 500]
+        assert [level.minutes for level in read_structure("Level Blinds Minutes\n1 25/50 20¹").levels] == [20]
+
     def test_blinds_with_their_dashes_in_line_are_one_cell(self):
         rows = [["1", "100", "-", "200", "-"], ["2", "1,000", "-", "2,000", "20"]]
         assert cells(as_pdf(rows)) == [["1", "100 - 200", "-"], ["2", "1,000 - 2,000", "20"]]

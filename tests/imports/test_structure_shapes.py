@@ -138,3 +138,8 @@ def test_levels_that_are_not_one_to_a_row(text):
 def test_columns_of_different_lengths_are_not_paired():
     with pytest.raises(Unreadable, match="Row 4: The columns are one under another"):
         read_structure("Blinds\n30/60\n60/120\nAnte\n120", 20)
+
+
+def test_marking_headings_that_are_not_known_keeps_the_guess():
+    found = read_structure("Poziom;Mała;Duża\n1;25;50\n2;50;100\n3;100;200", 20, options=Options(header=1))
+    assert [level.big_blind for level in found.levels] == [50, 100, 200]

@@ -30,7 +30,7 @@ def pages(data: bytes) -> list[Page]:
         letters += text.count_chars()
         if letters > MOST_LETTERS:
             raise Unopened("letters")
-        words = [] if _is_a_scan(page, text) else list(_words(list(_letters(text))))
+        words = [] if _is_a_scan(page, text) else _words(list(_letters(text)))
         found.append(page_of(words, len(found) + 1))
         page.close()
     if not any(page.rows for page in found):
@@ -65,22 +65,31 @@ def _letters(text: pdfium.PdfTextPage) -> Iterator[Text]:
             yield Text(-(top + bottom) / 2, top - bottom, Word(left, right, "-" if letter in "\x02\ufffe" else letter))
 
 
-def _words(letters: list[Text]) -> Iterator[Text]:
+def _words(letters: list[Text]) -> list[Text]:
     types_spaces = any(letter.word.text == " " for letter in letters)
-    last, before = None, ""
+    words: list[Text] = []
+    gap = None  # since the last letter: " " if a space was typed, and "" if PDFium only saw room for one
     for letter in letters:
-        if last and letter.height and _runs_on(last, letter):
-            last = last._replace(
-                word=last.word._replace(right=letter.word.right, text=last.word.text + letter.word.text)
+        if not letter.height:
+            gap = gap or letter.word.text
+            continue
+        touches = bool(words) and gap != " " and _runs_on(words[-1], letter)
+        raised = touches and _is_raised(words[-1], letter)
+        if raised and letter.word.text.isdigit():
+            continue  # a footnote's mark
+        if raised or (touches and gap is None):
+            word = words[-1].word
+            words[-1] = words[-1]._replace(
+                word=word._replace(right=letter.word.right, text=word.text + letter.word.text)
             )
         else:
-            if last:
-                yield last
-            apart = types_spaces and before != " "
-            last = letter._replace(word=letter.word._replace(apart=apart)) if letter.height else None
-        before = letter.word.text or before
-    if last:
-        yield last
+            words.append(letter._replace(word=letter.word._replace(apart=types_spaces and gap != " ")))
+        gap = None
+    return words
+
+
+def _is_raised(word: Text, letter: Text) -> bool:
+    return letter.height < 0.9 * word.height and word.middle - letter.middle > word.height / 10
 
 
 def _runs_on(word: Text, letter: Text) -> bool:

@@ -1,5 +1,6 @@
 """Makes rows and columns of words that have only a place on the page, as in a PDF or in text laid out with spaces."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -89,8 +90,9 @@ def _text(phrase: Phrase) -> str:
 def _columns(lines: Sequence[Sequence[Phrase]]) -> list[_Column]:
     """Finds the columns from the lines with most cells, so that a title or a break across them joins none."""
     columns: list[_Column] = []
+    edge = max((line[-1][-1].right for line in lines if len(line) > 1), default=math.inf)
     for number, line in sorted(enumerate(lines), key=lambda numbered: -len(numbered[1])):
-        for phrase in line if len(line) > 1 else ():
+        for phrase in (phrase for phrase in line if len(line) > 1 or phrase[0].left > edge):
             left, right = phrase[0].left, phrase[-1].right
             met = [column for column in columns if column.overlap(left, right) > 0]
             if not met:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise, takewhile, zip_longest
+from itertools import chain, pairwise, takewhile, zip_longest
 from statistics import median
 from typing import NamedTuple
 
@@ -13,7 +13,9 @@ from tournament.imports.documents.positions import Table, Word, phrases, table_o
 _WIDEST_SPACE = 0.62  # within a cell, even in a typewriter's face
 _OFF_THE_LINE = 0.3
 _SHARED_ROW = 0.75  # lines that are nearer than this overlap
+_WRAPPED = 1.5  # the most from one line of a cell to its next
 
+_CLOSER = 0.92  # than two rows
 _TITLE_LINES = 4
 _A_SENTENCE = 4  # words on a line
 _FEWEST_APART = 4  # lines that stand between a table's rows, and so show that they are no part of it
@@ -50,15 +52,35 @@ def page_of(words: list[Text], number: int) -> Page:
     if aside:
         lines = _lines([one for line in lines for one in line if one not in aside])
         table = _table(lines)
+    return Page("", list(enumerate(filter(any, _unwrapped(lines, table.rows)), 1)), table.columns, beside)
+
+
+def _unwrapped(lines: list[_Line], cells: list[list[str]]) -> list[list[str]]:
+    """Joins the lines of one row. Those of a wrapped cell are closer together than the table's rows."""
+    gaps = [lower[0].middle - upper[0].middle for upper, lower in pairwise(lines)]
+    whole = [sum(map(bool, row)) > 1 and any(map(_is_a_figure, row)) for row in cells]
+    between_rows = [gap for gap, both in zip(gaps, pairwise(whole), strict=True) if all(both)]
+    pitch = median(between_rows or sorted(gaps)[len(gaps) // 2 :] or [0])
     rows: list[list[str]] = []
-    for above, line, cells in zip([[], *lines], lines, table.rows, strict=False):
-        # Short headings stand halfway between the two lines of longer ones.
-        overlaps = above and line[0].middle - above[0].middle < _SHARED_ROW * _height(line)
-        if overlaps and not re.search(r"\d", "".join([*rows[-1], *cells])):
-            rows[-1] = [f"{upper} {lower}".strip() for upper, lower in zip_longest(rows[-1], cells, fillvalue="")]
+    has_its_figures = False
+    for at, (line, row) in enumerate(zip(lines, cells, strict=True)):
+        overlaps = at > 0 and gaps[at - 1] < _SHARED_ROW * _height(line)
+        close = at > 0 and gaps[at - 1] < min(_CLOSER * pitch, _WRAPPED * _height(line))
+        pairs = list(zip_longest(rows[-1] if rows else [], row, fillvalue=""))
+        shared = [(upper, lower) for upper, lower in pairs if upper and lower]
+        in_words = not any(map(_is_a_figure, chain(*shared)))
+        in_a_row = has_its_figures or any(whole[at : at + 3])
+        if (overlaps or (close and shared and in_a_row)) and in_words and not (has_its_figures and whole[at]):
+            rows[-1] = [f"{upper} {lower}".strip() for upper, lower in pairs]
+            has_its_figures |= whole[at]
         else:
-            rows.append(cells)
-    return Page("", list(enumerate(filter(any, rows), 1)), table.columns, beside)
+            rows.append(row)
+            has_its_figures = whole[at]
+    return rows
+
+
+def _is_a_figure(cell: str) -> bool:
+    return bool(re.fullmatch(r"(?:\w{0,6} )?[^\w ]{0,2}\d[\d\W]*(?:\w{0,3}|minutes)", cell))
 
 
 def _lines(words: list[Text]) -> list[_Line]:

@@ -5,6 +5,7 @@ import unicodedata
 from decimal import Decimal
 
 _DASHES = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("⁄∕", "/") | {"’": "'"})
+_NO_MARKS = str.maketrans("", "", "⁰¹²³⁴⁵⁶⁷⁸⁹†‡")
 _SIGN = r"(?:[a-z]{0,2}[$€£¥₹₩₽₪₱฿₺₫]|usd|eur|gbp|cad|aud|nzd|chf|sek|nok|dkk|czk|pln|jpy|inr|brl|mxn|kr\.?|zł|kč)"
 _FIGURE = re.compile(
     rf"(?:{_SIGN} ?|t(?=\d))?(?P<digits>\d(?:[\d,.' ]*\d)?|\.\d+) ?(?P<scale>k|mm?|mil|million)?"
@@ -16,9 +17,14 @@ _SCIENTIFIC = re.compile(r"\d(?:[.,]\d+)?e[+-]\d\d?", re.ASCII)
 _BLANKS = frozenset({"", "-", "--", "---", "n/a", "na", "none", "no", "nil", "null"})
 
 
+def without_marks(text: str) -> str:
+    """Takes off the marks of footnotes, which would otherwise become digits."""
+    return text.translate(_NO_MARKS)
+
+
 def plain(text: str) -> str:
     """Returns the text in lower case, with every kind of dash, slash, digit and space in its ASCII form."""
-    return " ".join(unicodedata.normalize("NFKC", text).translate(_DASHES).lower().split())
+    return " ".join(unicodedata.normalize("NFKC", without_marks(text)).translate(_DASHES).lower().split())
 
 
 def is_blank(text: str) -> bool:

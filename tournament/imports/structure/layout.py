@@ -67,6 +67,8 @@ def lay_out(rows: list[Row], columns: Sequence[str | None] | None, marked: int |
         meanings = chosen(columns, len(headings), MEANINGS)
     else:
         meanings = _by_heading(header, levels, len(headings), doubts) if header else _by_content(body, doubts)
+        if marked and not has_stakes(meanings) and has_stakes(guess := _by_content(body, doubts)):
+            meanings = guess  # the marked headings are in a language that is not known
     aside = set()
     for index, (heading, meaning) in enumerate(zip(headings, meanings, strict=True)):
         if (meaning and (columns or meaning != "note")) or names_kind(heading):

@@ -9,7 +9,7 @@ from itertools import combinations, pairwise, zip_longest
 from django.utils.translation import gettext as _
 
 from tournament.imports.sheet.columns import Vocabulary
-from tournament.imports.sheet.figures import plain
+from tournament.imports.sheet.figures import plain, without_marks
 from tournament.imports.sheet.report import Doubts, Unreadable, at_row
 from tournament.imports.sheet.rows import Row
 from tournament.imports.structure.games import only_names
@@ -137,7 +137,7 @@ def split_heading(line: str, headings: Vocabulary) -> list[str]:
 
 def _tokens(line: str) -> list[_Token]:
     line = re.sub(r"(?<=\d)[\xa0\u202f\u2009](?=\d{3}\b)| (?=0\d\d\b)", ",", line)  # no figure starts with 0
-    line = " ".join(unicodedata.normalize("NFKC", line).split())
+    line = " ".join(unicodedata.normalize("NFKC", without_marks(line)).split())
     return [(match.lastgroup or "word", match[0]) for match in _TOKEN.finditer(line)]
 
 

@@ -1,5 +1,6 @@
 // The dialog that reads a structure from a file or pasted text.
 
+import { isMixed } from "../../../lib/mixes.js";
 import { blindsOf, forcedBetsOf, gameName, kindOfStakes, stakesOf } from "../../../lib/stakes.js";
 import { h, table } from "../../../lib/ui/dom.js";
 import { field } from "../../../lib/ui/forms.js";
@@ -57,7 +58,12 @@ export function readASheet(sheet, use) {
     kind: "structure",
     submit: _("Put in the editor"),
     extras: [field({ name: "minutes", label: _("Minutes, where the sheet gives none"), kind: "int" })],
-    preview: ({ levels }) => [fateOfTheGames(sheet, gamesIn(levels)), previewOf(levels, gamesIn(levels).length > 0)],
+    preview: ({ levels }) => [
+      fateOfTheGames(sheet, gamesIn(levels)),
+      levels.some(isMixed) &&
+        h("p.quiet", _("How often the game changes is not read. Set it under Games…, in the editor.")),
+      previewOf(levels, gamesIn(levels).length > 0),
+    ],
     apply: ({ levels }) => use(gamesIn(levels).length ? levels : withItsGames(sheet, levels)),
   });
 }
