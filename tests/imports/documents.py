@@ -28,7 +28,7 @@ def as_pdf(*pages, title=None, font="helvetica", change=lambda pdf: None, **layo
     for number, rows in enumerate(pages, 1):
         pdf.add_page()
         if title:
-            with pdf.local_context(font_size=16):
+            with pdf.local_context(font_size_pt=16):
                 pdf.text(15, 15, title.format(number))
         put(pdf, rows, **layout)
     change(pdf)

@@ -141,7 +141,7 @@ class TestAPdf:
     def test_a_footnotes_mark_is_no_digit(self):
         def marked(page):
             put(page, [SHEET[1]], top=36)
-            with page.local_context(font_size=7):
+            with page.local_context(font_size_pt=7):
                 page.text(100 + page.get_string_width("20") * 10 / 7, 34.7, "1")
 
         assert cells(as_pdf(SHEET[:1], change=marked)) == SHEET[:2]
