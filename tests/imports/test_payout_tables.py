@@ -12,7 +12,7 @@ SHARES = [(9, [650_000, 350_000]), (27, [500_000, 300_000, 200_000]), (ANY_FIELD
 
 @pytest.mark.parametrize("saving", SAVINGS)
 def test_however_prizes_are_saved(saving):
-    found = read_payouts(SAVINGS[saving](LADDER), digits=2)
+    found = read_payouts(SAVINGS[saving](LADDER), digits=2, currency="EUR")
     assert (found.prizes, found.house_table, found.warnings) == ([240_050, 110_000, 45_000, 45_000], [], [])
 
 
@@ -40,7 +40,7 @@ def test_however_a_house_table_is_saved(saving):
     ],
 )
 def test_ways_of_writing_prizes(text):
-    found = read_payouts(text, digits=0)
+    found = read_payouts(text, digits=0, currency="EUR" if "€" in text else "BRL" if "R$" in text else "USD")
     assert (found.prizes, found.warnings) == ([1_200, 700, 300, 300], [])
 
 
@@ -93,6 +93,9 @@ def test_bare_figures_can_be_chosen_as_percentages():
         ("Place,Prize\n1,500\n2,300\n\nTurbo\nPlace,Prize\n1,90\n2,40", "Row 7: The places start again"),
         ("Place,2-5,6-11\n1,80,80\n2,,30", "If they are money, choose"),
         ("Place,2-9,10+\n1,60%\n2,40%", "Row 1: “10+” has no shares"),
+        ("Place,Prize\n1,€500\n2,€300", "given in €, and were read as USD without converting"),
+        ("Place,Prize (GBP)\n1,500\n2,300", "given in GBP, and were read as USD"),
+        ("Place,2-9,10+\n1,A$80,A$90", "given in A$, and were read as USD"),
         ("500\n300", "No column of places"),
     ],
 )
@@ -111,6 +114,7 @@ def test_doubts_are_told(text, warning):
         ("Place,10ish,20+\n1,70%,60%\n2,30%,40%", "Row 1: “10ish” is not a number of entries"),
         ("Place,Prize\n1,€900 (£780)", "Row 2: .* has two amounts. Keep only the one in USD"),
         ("Place,Prize\n1,$900 ($100 bounty)", "Row 2: .* is not an amount of money"),
+        ("Size;1st;2nd\n2-9;70%;30%\n10+;60%;40%", "Row 1: “1st” is a place. .* choose “Entries”"),
         ("Place,Prize\n1,1,500", "Row 2: There are more cells"),
         ("Place,2-9,10-27\n1,70%,$50\n2,30%,50%", "Row 2: .* is not a percentage"),
     ],
@@ -176,3 +180,10 @@ def test_of_two_currencies_the_events_is_read(text, currency, prizes):
     found = read_payouts(text, digits=0, currency=currency)
     assert found.prizes == prizes
     assert "two currencies" in found.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("currency", "sign"), [("CAD", "$"), ("CAD", "C$"), ("SEK", "kr "), ("CHF", "CHF "), ("BBD", "$")]
+)
+def test_the_events_own_sign_gets_no_warning(currency, sign):
+    assert read_payouts(f"Place\tWon\n1\t{sign}500 each", digits=2, currency=currency).warnings == []

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from tournament.imports.payouts.phrases import both_amounts, likeness_to, read_figure, read_places
+from tournament.imports.payouts.phrases import both_amounts, foreign_sign, likeness_to, read_figure, read_places
 from tournament.imports.sheet.columns import Meanings
 from tournament.imports.sheet.figures import is_blank
 from tournament.imports.sheet.report import Doubts, Unreadable, at_row, excerpt
@@ -96,7 +96,16 @@ def opened(amounts: list[tuple[Band, int]], doubts: Doubts) -> list[int]:
 def cash(bands: list[Band], currency: Currency, doubts: Doubts) -> list[int]:
     """Returns each place's prize in minor units."""
     amounts = [_in_currency(band, currency.code, doubts) for band in paid(bands)]
+    for band in amounts:
+        note_currency(band.text, currency.code, doubts)
     return opened([(band, _money(band, currency.digits, doubts)) for band in amounts], doubts)
+
+
+def note_currency(text: str, currency: str, doubts: Doubts) -> None:
+    """Warns of an amount or a heading that is marked as in another currency."""
+    if sign := foreign_sign(currency, text):
+        cause = _("Prizes are given in %(sign)s, and were read as %(currency)s without converting them.")
+        doubts.add(cause % {"sign": sign.upper(), "currency": currency})
 
 
 def _in_currency(band: Band, currency: str, doubts: Doubts) -> Band:

@@ -55,6 +55,10 @@ def _fields_across(
     header: Row, body: list[Row], meanings: Meanings, columns: list[int], doubts: Doubts
 ) -> list[_Field]:
     """Reads a table that has a column for each field size. A wide one may go on below, under further sizes."""
+    headings = [header.cell(index) for index in columns]
+    if len(headings) > 1 and read_places(headings[0]) and not read_field(headings[0]):
+        cause = _("“%(text)s” is a place. If each row is for a size of field, choose “Entries” above the sizes.")
+        raise unclear(header.number, cause % {"text": headings[0]})
     parts: list[tuple[Row, list[Row]]] = [(header, [])]
     for row in body:
         sizes = [cell for index in columns if (cell := row.cell(index))]

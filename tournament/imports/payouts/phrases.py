@@ -39,8 +39,11 @@ _BETWEEN = re.compile(rf"(?:from |between |de |entre |von )?{_NUMBER}(?:{_TO}| (
 _BRACKETED = re.compile(r"([^()]{1,40}?) ?\((?:approx\.? |about |ca?\. |[~≈] ?)?([^()]{1,40})\)")
 _SIGNS = {"£": "GBP", "€": "EUR", "¥": "JPY CNY", "₹": "INR", "₩": "KRW", "₱": "PHP", "r$": "BRL", "kč": "CZK"}
 _SIGNS |= {"us$": "USD", "a$": "AUD", "au$": "AUD", "c$": "CAD", "ca$": "CAD", "nz$": "NZD", "hk$": "HKD", "zł": "PLN"}
-_SIGNS |= {"s$": "SGD", "nt$": "TWD", "mx$": "MXN", "kr": "SEK NOK DKK"}
-_DOLLARS = ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN", "ARS", "CLP", "COP")
+_SIGNS |= {"s$": "SGD", "nt$": "TWD", "mx$": "MXN", "kr": "SEK NOK DKK ISK"}
+_DOLLARS: tuple[str, ...] = ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN", "ARS", "CLP", "COP", "UYU", "DOP")
+_DOLLARS += ("BBD", "BMD", "BSD", "BZD", "FJD", "JMD", "KYD", "NAD", "TTD", "XCD")
+_CODES = "|".join(sorted({"CHF", *_DOLLARS, *" ".join(_SIGNS.values()).split()})).lower()
+_MONEY_MARK = re.compile(rf"[a-z]{{0,2}}\$|[£€¥₹₩₱]|(?<![a-z])(?:zł|kč|kr|{_CODES})(?![a-z])")
 
 
 def read_places(text: str) -> tuple[int, int] | None:
@@ -95,3 +98,9 @@ def likeness_to(currency: str, amount: str) -> int:
     """Returns 2 if an amount is marked as in the currency, 1 if it has a dollar sign that may be, and otherwise 0."""
     sign = sign_of(amount)
     return 2 if currency in _SIGNS.get(sign, sign.upper()).split() else int(sign == "$" and currency in _DOLLARS)
+
+
+def foreign_sign(currency: str, text: str) -> str:
+    """Returns the sign or code in an amount or a heading, if all that it has are another currency's."""
+    signs = _MONEY_MARK.findall(plain(text))
+    return signs[0] if signs and not any(likeness_to(currency, sign) for sign in signs) else ""

@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from tournament.imports.payouts.bands import Currency, bands_in, cash, is_total, unclear
+from tournament.imports.payouts.bands import Currency, bands_in, cash, is_total, note_currency, unclear
 from tournament.imports.payouts.by_field import ByField, by_field
 from tournament.imports.payouts.layout import MEANINGS, guess, heading_meaning, split
 from tournament.imports.payouts.phrases import ANY_FIELD, read_field, read_figure, read_places
@@ -79,7 +79,10 @@ def _amounts(
     top = header or Row(0, ())
     if "prize" not in meanings:
         return [], by_field(top, body, meanings, currency, doubts), []
-    sizes = [read_field(top.cell(index)) for index, meaning in enumerate(meanings) if meaning == "prize"]
+    headings = [top.cell(index) for index, meaning in enumerate(meanings) if meaning == "prize"]
+    for heading in headings:
+        note_currency(heading, currency.code, doubts)
+    sizes = [read_field(heading) for heading in headings]
     if ("entries" in meanings and "place" not in meanings) or (len(sizes) > 1 and any(sizes)):
         doubts.add(_("These are fixed prizes for each size of field, so they will not follow the entries."))
         return [], [], by_field(top, body, meanings, currency, doubts)
