@@ -108,6 +108,12 @@ def test_zeros_that_are_only_a_format():
         ("Sunday\n\nAda\nBen", [Player("Sunday"), Player("Ada"), Player("Ben")], "Row 1: This may be a title"),
         ("ID,Name\n1,Al\n2,Bo\n3,Cy", [Player("Al", "1"), Player("Bo", "2"), Player("Cy", "3")], "run 1, 2, 3"),
         ("Name,Card\nAl,7\nBo,8\nDay 2 starts at noon", [Player("Al", "7"), Player("Bo", "8")], "Row 4: “Day 2"),
+        ("Name\nAl\nWaiting list:\nBo\nTBD", [Player("Al"), Player("Bo")], "Row 3: “Waiting list:” names no player"),
+        (
+            "Table,Seat,Name\n1,1,Ana del\n,,Rio Paz",
+            [Player("Ana del", None, 1, 1), Player("Rio Paz")],
+            "Row 3: “Rio Paz” stands alone",
+        ),
         ("Name,Points\nAl,7\nPrize pool,500", [Player("Al")], "Row 3: “Prize pool 500” names no player"),
         ("Al\t4100\nBo\t900", [Player("Al", "4100"), Player("Bo", "900")], "round figures may be stacks"),
         ("Name;Card\nAl;41,500", [Player("Al", "41,500")], "written like an amount"),

@@ -23,6 +23,7 @@ _MOST_WORDS = 6  # in a name that is not doubted
 _NO_PLAYER = re.compile(
     r"(grand |sub ?)?(totals?|sum|summe|gesamt|average)( (players|entries|chips|stack))?\b[\d\s:,.]*"
     r"|\d+ (players|entries)|(prize ?(pool|pot)|head ?count|date):?|[(\[]?(empty|vacant|(empty|open) seat)[)\]]?"
+    r"|(tb[acd]|alternates?|reserves?|wait(ing)?[ -]?list|liste d['’]attente|lista de espera|warteliste):?"
 )
 _SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|md|phd|esq)\.?", re.IGNORECASE)
 _ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|#+)")
@@ -121,6 +122,7 @@ def _players(
     places = {meaning: index for index, meaning in enumerate(meanings) if meaning}
     names = [name for row in body if (name := row.cell(places.get("name")))]
     mostly_wide = sum(len(row.cells) > 1 for row in body) * 2 > len(body)
+    many_full = sum(_filled(row) > 2 for row in body) * 3 > len(body)
     last_first = sum(_turned(name) != name for name in names) * 2 > len(names)
     if last_first:
         doubts.add(_("Names with a comma were read as “last, first”, and turned round."))
@@ -138,6 +140,8 @@ def _players(
             continue
         if alone and (" " not in name or not header or re.search(r"\d", name)):
             doubts.at(row.number, _("This may be a title, but was read as a player."))
+        elif many_full and _filled(row) == 1:  # as a PDF gives the second line of a long name
+            doubts.at(row.number, _("“%(name)s” stands alone, and may be part of another name.") % {"name": name})
         if row.number in sections:
             cells["table"] = cells.get("table") or str(sections[row.number])
         if header and len(row.cells) > max(len(header.cells), max(places.values()) + 1):
@@ -147,6 +151,10 @@ def _players(
         card = _card(cells.get("card", ""), row.number, doubts)
         found.append(_Entry(row.number, Player(name, card, table, seat, stack), out=status in _OUT))
     return found
+
+
+def _filled(row: Row) -> int:
+    return sum(map(bool, row.cells))
 
 
 def _is_remark(text: str) -> bool:
