@@ -39,7 +39,9 @@ def paste(page, plain, html):
 
 def test_a_payout_table_that_only_the_grid_can_rescue(room):
     room.expected += ["422", "503", "ERR_"]
-    page = room.staff(f"/event/{room.api.create().id}/money")
+    event = room.api.create()
+    event.register("Aino", "Eero", "Ilta")
+    page = room.staff(f"/event/{event.id}/money")
     press(page, "From a file…")
     give(page, b"Spring Cup 2031\nNimi Sija Palkinto\nAino 1. 9OO\nEero 2. 500\nIlta 3. 200\nIlta 3. 200\n")
     expect(result(page).locator(".problem")).to_be_visible()
@@ -94,11 +96,19 @@ def test_a_payout_table_that_only_the_grid_can_rescue(room):
     expect(cell(page, 2, 1)).to_have_value("Nimi Sija Palkinto")
 
     give(page, b"Place,2-7,8+\n1st,$120,$150\n2nd,,$60\n3rd,,$30\n4th,,$10\n")
-    expect(result(page)).to_contain_text("add up to $120.")
+    expect(result(page)).to_contain_text("One prize, of $120.")
     choice(page, "Take the prizes for").select_option(label="8 or more")
     cell(page, 4, 1).click()
     press(page, "Drop from row 4 down")
     expect(result(page)).to_contain_text("2 prizes add up to $210.")
+    press(page, "Bring back from row 4 down")
+    expect(result(page)).to_contain_text("4 prizes add up to $250.")
+
+    give(page, b"Place,2-7\n1st,62.5%\n2nd,37.5%\n")
+    press(dialog(page), "Discard them")
+    expect(result(page)).to_contain_text("62.5% · 37.5%")
+    give(page, b"Place,1,2\n1st,$10,$20\n")
+    expect(result(page)).to_contain_text("more entries than this table allows for")
 
 
 def test_a_scan_is_refused_and_the_second_event_of_a_pdf_is_chosen_and_mended(room):
@@ -108,6 +118,10 @@ def test_a_scan_is_refused_and_the_second_event_of_a_pdf_is_chosen_and_mended(ro
     give(page, as_pdf([], change=lambda pdf: pdf.rect(10, 10, 100, 100)))
     expect(result(page)).to_contain_text("This PDF is a scan")
     expect(page.locator(".grid")).to_be_hidden()
+
+    give(page, b"Level,Blinds,Flight A\n1,25/50,30\n")
+    expect(result(page)).to_contain_text("Give the minutes")
+    expect(choice(page, "Column 3")).to_be_visible()
 
     def sheet(first, small):
         rows = [[first + n, f"{small * (n + 1)}/{small * (n + 1) * 2}", 20] for n in range(3)]
@@ -136,9 +150,11 @@ def test_a_long_list_a_web_table_and_cells_that_stay_text(room):
     room.api.post("/players/save", name="Ines Falk", card="900")
     page = room.staff(f"/event/{event.id}/desk")
     press(page, "Load a list…")
+    dialog(page).get_by_label("Or paste or type").fill("Uma Roth")
     letters = str.maketrans("0123456789", "aeiklmnost")
     rows = [f"Guest {str(n).translate(letters)},{'4.1E+15' if n == 7000 else 10_000 + n}" for n in range(2, 10_002)]
     give(page, "\n".join(["Name,Card", *rows]).encode())
+    expect(dialog(page)).to_contain_text("The file was read, not the text.")
     expect(cell(page, 7000, 2)).to_be_in_viewport()
     assert page.locator(".cells input").count() == 100
     page.get_by_label("Find a row").fill("51")

@@ -104,11 +104,14 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
 
   /** @param {unknown} error */
   function showRefusal(error) {
-    const refusal = error instanceof Refused ? error.body : { code: undefined };
+    /** @type {Partial<api.FileRefusalView>} */
+    const refusal = error instanceof Refused ? error.body : {};
     const mayPass = error instanceof Refused && error.passing;
     const again = mayPass && h(".row", button(_("Try again"), read));
     const problem = h("p.problem", { role: "status" }, sentenceOf(error));
-    show(refusal, [problem, again], !mayPass && refusal.code !== "minutes_needed");
+    // Minutes are given above the grid, but a row with a warning may be where the sheet has them.
+    const onlyMinutes = refusal.code === "minutes_needed" && !refusal.grid?.some((row) => row.warnings.length);
+    show(refusal, [problem, again], !mayPass && !onlyMinutes);
   }
 
   function send(/** @type {Blob} */ blob) {

@@ -86,9 +86,10 @@ export class Draft {
     Object.assign(row, { dropped: !row.dropped, fate: null, warnings: [] });
   }
 
-  /** Drops a row, by its index, and all below it. @param {number} index */
-  dropFrom(index) {
-    for (const row of this.rows.slice(index)) if (!row.dropped) this.dropOrBringBack(row);
+  /** Drops a row, by its index, and all below it, or brings them back if it is dropped. @param {number} index */
+  dropOrBringBackFrom(index) {
+    const { dropped } = this.rows[index];
+    for (const row of this.rows.slice(index)) if (!row.dropped === !dropped) this.dropOrBringBack(row);
   }
 
   addRow() {

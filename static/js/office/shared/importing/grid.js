@@ -85,7 +85,7 @@ export function grid({ draft, meanings, changed, startAgain }) {
     cells.goTo(cells.current(), { column: draft().width - 1, focus: true });
   });
   const dropRest = button("", () => {
-    draft().dropFrom(cells.current());
+    draft().dropOrBringBackFrom(cells.current());
     edited();
   });
   const undo = button(_("Undo my changes"), startAgain);
@@ -134,7 +134,8 @@ export function grid({ draft, meanings, changed, startAgain }) {
     toCheck.toggleAttribute("disabled", !rows.some((row) => draft().needsALook(row)));
     steps.hidden = rows.length <= ALL_IN_SIGHT;
     part.hidden = !draft().unparted;
-    write(dropRest, _("Drop from row %(n)s down", { n: rows[cells.current()].number }));
+    const { number: n, dropped } = rows[cells.current()];
+    write(dropRest, dropped ? _("Bring back from row %(n)s down", { n }) : _("Drop from row %(n)s down", { n }));
     dropRest.hidden = cells.current() === 0;
     undo.hidden = !draft().changed;
   }

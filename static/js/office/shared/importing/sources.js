@@ -1,6 +1,6 @@
 // Where an import's rows come from: a file, pasted text, or the table of a web page that was copied.
 
-import { button, h, input } from "../../../lib/ui/dom.js";
+import { button, h, input, write } from "../../../lib/ui/dom.js";
 import { _ } from "../../../lib/words.js";
 
 // A spreadsheet puts a table on the clipboard too, but its plain text keeps the rows' numbers and is read faster.
@@ -21,7 +21,8 @@ export function sources(afresh, forgetChoices) {
   const file = input({ type: "file" });
   const pasted = /** @type {HTMLTextAreaElement} */ (h("textarea", { rows: 3 }));
   const plainInstead = button(_("Use the plain text"), () => takeText(null, false));
-  const note = h(".row", { hidden: true }, h("small", _("The web page's own table was read.")), plainInstead);
+  const which = h("small");
+  const note = h(".row", { hidden: true }, which, plainInstead);
   /** @type {{blob: Blob | null, kind: "file" | "text" | "web", text: string, typed: boolean}} */
   let now = { blob: null, kind: "text", text: "", typed: false };
   /** @type {Blob | null} */
@@ -33,7 +34,8 @@ export function sources(afresh, forgetChoices) {
     if (now.blob instanceof File) files.items.add(now.blob);
     if (file.files?.[0] !== now.blob) file.files = files.files;
     if (pasted.value !== now.text) pasted.value = now.text;
-    note.hidden = now.kind !== "web";
+    note.hidden = now.kind === "text" || (now.kind === "file" && !now.text.trim());
+    write(which, now.kind === "web" ? _("The web page's own table was read.") : _("The file was read, not the text."));
   }
 
   /** @param {typeof now} next */
