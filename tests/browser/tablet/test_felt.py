@@ -34,7 +34,7 @@ COLLISIONS = """async (names) => {
             seat: i + 1, entry: i, state: "seated", name: names[(i + button) % names.length], stack: i % 2 * 1234567890,
         }));
         const hand = { button, small_blind_seat: button, small_blinds: [button], big_blinds: [big], dealt_in: [] };
-        felt.show({ number: 1, size, blocked: [], seats }, { hand });
+        felt.show({ number: 1, size, blocked: [], seats }, { hand: { ...hand, reasons: [] } });
         own.replaceWith(felt.element);
         await new Promise((measured) => new ResizeObserver(measured).observe(felt.element));
         await document.fonts.ready;
