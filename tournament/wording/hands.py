@@ -3,15 +3,14 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rules.play.games import GAMES, Family
 from rules.table.hand import Reason, Unusual
 from tournament.wording.lists import listed
 
 
-def explain(reason: Reason) -> str:
+def explain(reason: Reason, game: str | None) -> str:
     sentences = {
-        Unusual.HEADS_UP: _(
-            "Heads-up: seat %(last)d gets the first card. Seat %(seat)d acts first before the flop, and last after it."
-        ),
+        Unusual.HEADS_UP: _heads_up(game),
         Unusual.LONE_BIG_BLIND: _("No small blind: seat %(seat)d has just moved here and posts the big blind."),
         Unusual.NO_SMALL_BLIND: _("No small blind: seat %(seat)d is out."),
         Unusual.DEAD_BUTTON: _("Dead button: seat %(seat)d is empty."),
@@ -29,3 +28,13 @@ def explain(reason: Reason) -> str:
         Unusual.BUTTON_ANTE_PASSES: _("Seat %(seat)d pays the button ante."),
     }
     return sentences[reason.kind] % {"seat": reason.seats[0], "last": reason.seats[-1], "seats": listed(reason.seats)}
+
+
+def _heads_up(game: str | None) -> str:
+    if game and GAMES[game].family is Family.DRAW:
+        return _(
+            "Heads-up: seat %(last)d gets the first card. Seat %(seat)d acts first before the draw, and last after it."
+        )
+    return _(
+        "Heads-up: seat %(last)d gets the first card. Seat %(seat)d acts first before the flop, and last after it."
+    )

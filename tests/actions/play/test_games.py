@@ -269,3 +269,9 @@ def test_a_level_whose_figures_do_not_fit_its_game_is_refused_by_name(api, games
 
 def test_a_structure_too_large_to_send_to_every_screen_is_refused(api):
     assert api.refused("/tournaments", name="Long", levels=mixed(*[HORSE] * 301)) == (422, "malformed")
+
+
+@pytest.mark.parametrize(("game", "street"), [("omaha_8", "flop"), ("badugi", "draw")])
+def test_the_order_of_play_heads_up_is_in_the_games_own_words(api, game, street):
+    event = api.seated(2, levels=mixed([game]))
+    assert event.table(1)["next"]["reasons"][0]["text"].endswith(f"acts first before the {street}, and last after it.")

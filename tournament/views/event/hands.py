@@ -52,14 +52,15 @@ def hand_view(hand: Hand | None) -> HandView | None:
 
 @lru_cache(maxsize=4096)
 def _view(hand: Hand) -> HandView:
+    game = hand.turn.game if hand.turn else None
     return {
         "button": hand.button,
         "small_blind_seat": hand.small_blind_seat,
         "small_blinds": list(hand.small_blinds),
         "big_blinds": list(hand.big_blinds),
         "dealt_in": list(hand.dealt_in),
-        "reasons": [{"kind": r.kind.value, "seats": list(r.seats), "text": explain(r)} for r in hand.reasons],
-        "game": hand.turn.game if hand.turn else None,
+        "reasons": [{"kind": r.kind.value, "seats": list(r.seats), "text": explain(r, game)} for r in hand.reasons],
+        "game": game,
         "button_ante": hand.button_ante,
     }
 
