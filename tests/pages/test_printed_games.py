@@ -85,3 +85,11 @@ def test_the_public_details_the_calendar_and_the_closing_report_name_the_games(a
     assert "Razz, Omaha 8" in Client().get(f"/t/{event.id}/details").text
     assert "DESCRIPTION:Razz\\, Omaha 8\\nEntry" in Client().get("/api/v1/public/schedule.ics").text
     assert "Razz, Omaha 8" in report(event)
+
+
+def test_the_emergency_sheet_has_each_players_time_banks(api):
+    event = api.seated(3, shot_clock="start", time_banks=2)
+    for name in ("1-1", "1-1", "1-2"):
+        event.do("time-bank", entry=event.id_of(name))
+    assert "1 1-1 0 banks 2 1-2 1 bank 3 1-3 2 banks" in printed(event, "emergency")
+    assert "bank" not in printed(event, "by-table") + printed(api.seated(3), "emergency")
