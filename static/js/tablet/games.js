@@ -2,12 +2,12 @@
 
 import { readClock } from "../lib/clock.js";
 import { askForTheGame } from "../lib/game-dialog.js";
-import { following, isChosen, lengthOf, turnInWords } from "../lib/rotation.js";
-import { forcedBetsOf, gameName, leadingStakes, stakesOf } from "../lib/stakes.js";
+import { following, isChosen, lengthOf, seatedIn, turnInWords } from "../lib/rotation.js";
+import { forcedBetsOf, gameName, isStud, leadingStakes, stakesOf } from "../lib/stakes.js";
 import { buttons, dialog } from "../lib/ui/dialogs.js";
 import { facts, h } from "../lib/ui/dom.js";
 import { _, number } from "../lib/words.js";
-import { games, present, tablet, tapHere } from "./state.js";
+import { games, levelJustEnded, present, queue, tablet, tapHere } from "./state.js";
 
 /** @typedef {import("../lib/rotation.js").Turn} Turn */
 
@@ -15,16 +15,52 @@ import { games, present, tablet, tapHere } from "./state.js";
 export const stakesIn = (game) =>
   tablet.view ? readClock(tablet.view.tournament).blinds.games?.find((row) => row.game === game) : undefined;
 
+/** Returns the stakes of the hand in progress. A hand that runs into a new level keeps its own. */
+export function stakesInPlay() {
+  const game = games().turns.last?.game;
+  return levelJustEnded()?.games?.find((row) => row.game === game) ?? stakesIn(game);
+}
+
 /**
- * Returns the heading's game and stakes: those of the hand in progress, unless the level has dropped its game.
+ * Returns the heading's game and stakes: those of the hand in progress, or else of the next.
  * @param {Level} level @returns {[string, import("../lib/stakes.js").Stakes]}
  */
 export function headline(level) {
   const { turns, next } = games();
-  const turn = stakesIn(turns.last?.game) ? turns.last : next;
-  if (turn === next && choiceIsDue()) return [_("Dealer's choice"), leadingStakes(level)];
-  return [turn ? turnInWords(turn) : "", stakesIn(turn?.game) ?? level];
+  const playing = stakesInPlay();
+  if (turns.last && playing) return [turnInWords(turns.last), playing];
+  if (choiceIsDue()) return [_("Dealer's choice"), leadingStakes(level)];
+  return [next ? turnInWords(next) : "", stakesIn(next?.game) ?? level];
 }
+
+/**
+ * Returns the hand whose discs lie on the felt. Waiting taps can move a frozen button, and go into or out of stud.
+ * The old discs would then mislead, so there are none unless the tablet had been told the new ones.
+ * @param {api.TabletView} view @returns {Hand | null}
+ */
+export function handOnTheFelt(view) {
+  let [hand, stud] = [view.last, isStud(view.last?.game)];
+  for (const { tournament, withdrawn, command, body, now } of queue.taps) {
+    if (withdrawn || tournament !== view.tournament.id) continue;
+    if (command === "set-button" && body.button) [hand, stud] = [frozenAt(body.button), true];
+    else if (now?.turns && isStud(now.turns.last?.game) !== stud) {
+      [hand, stud] = [/** @type {Hand | undefined} */ (body.shown) ?? null, !stud]; // `deal` sends the whole view
+    }
+  }
+  return hand;
+}
+
+/** @param {number} button @returns {Hand} */
+const frozenAt = (button) => ({
+  button,
+  small_blind_seat: null,
+  small_blinds: [],
+  big_blinds: [],
+  dealt_in: seatedIn(present()),
+  reasons: [{ kind: "button_frozen", seats: [button], text: "" }],
+  game: null,
+  button_ante: null,
+});
 
 /** @param {string | null | undefined} game @returns {string} */
 export function whoBringsIn(game) {
@@ -44,7 +80,7 @@ export function announcement(next) {
   const { rotation, turns } = games();
   if (choiceIsDue()) return h("p.game.new", chooses(next));
   const row = stakesIn(next.game);
-  const changes = turns.last?.game !== next.game;
+  const changes = JSON.stringify(stakesInPlay()) !== JSON.stringify(row);
   const most = facts.games[next.game].most_players;
   const then = next.of && !isChosen(rotation) && gameName(following(rotation, next.game));
   return [

@@ -7,7 +7,7 @@ import { buttons } from "../lib/ui/dialogs.js";
 import { button, h, paint, write } from "../lib/ui/dom.js";
 import { hold } from "../lib/ui/guard.js";
 import { _, joined, ngettext } from "../lib/words.js";
-import { correct, headline, stakesIn, whoBringsIn } from "./games.js";
+import { correct, handOnTheFelt, headline, stakesIn, stakesInPlay, whoBringsIn } from "./games.js";
 import { notice } from "./notices.js";
 import { callFloor, seatSheet, stacks } from "./sheets.js";
 import { bankPicker, drawShotClock } from "./shot-clock/strip.js";
@@ -16,12 +16,15 @@ import { withTaps } from "./taps.js";
 import { drawNotice, drawPlay, dueInTheRound, stageOfTheRound } from "./turn.js";
 
 const A_GLANCE = 700;
+const [LOWEST_OVAL, HEIGHT_A_SEAT] = [220, 31]; // in pixels
+const ON_THE_BUTTON_ANTE = ["no_button_ante", "button_ante_passes"];
 /** @type {string | undefined} */
 let noticed;
-/** The place in the structure that was last drawn. A new one may bring a new game. */
-let step = 0;
+/** The place in the structure and the stakes that were last drawn. A change in either alters what comes next. */
+let drawnFor = "";
 
 const felt = new Felt((seat) => (tablet.pointing ?? bankPicker() ?? seatSheet)(seat));
+new ResizeObserver(fitTheSeats).observe(felt.element);
 const title = h("h1");
 const blinds = h(".blinds");
 const time = h("b", { role: "timer" });
@@ -37,6 +40,14 @@ export const screen = h(
   h("footer", tools, sync),
 );
 
+/** Lays the seats in rows when the table is too low for them to be read and tapped around it. */
+function fitTheSeats() {
+  const [height, size] = [felt.element.clientHeight, tablet.view?.size ?? 0];
+  if (!height) return;
+  felt.element.classList.toggle("in-rows", height < Math.max(LOWEST_OVAL, size * HEIGHT_A_SEAT));
+  felt.element.style.setProperty("--in-a-row", String(Math.ceil(size / 2)));
+}
+
 export function drawClock() {
   const heading = tablet.view?.tournament;
   if (!heading) return;
@@ -47,8 +58,9 @@ export function drawClock() {
   const [game, row] = headline(clock.blinds);
   const forced = joined([clock.onBreak && _("After the break"), forcedBetsOf(row)]);
   paint(blinds, [game, row, forced], () => [game && h("p.game", game), h("b", stakesOf(row)), h("span", forced)]);
-  if (step === clock.step) return;
-  step = clock.step;
+  const standing = JSON.stringify([clock.step, row]);
+  if (drawnFor === standing) return;
+  drawnFor = standing;
   tablet.redraw();
 }
 
@@ -106,6 +118,13 @@ function drawTools(view) {
   else write(sync, typeof view?.call === "string" ? called : done ? _("Last tap: %(summary)s", done) : "");
 }
 
+/** Returns what is most unusual about a hand, and who pays a dead button's ante. @param {Hand} hand */
+const remarkOn = ({ reasons }) =>
+  reasons
+    .filter(({ kind }, i) => !i || ON_THE_BUTTON_ANTE.includes(kind))
+    .map(({ text }) => text)
+    .join(" ");
+
 export function draw() {
   const { view } = tablet;
   const shown = notice();
@@ -131,7 +150,8 @@ export function draw() {
   else if (view) {
     const known = knowsTheNextHand();
     const play = [known && view.next, known, view.hands_to_play, view.departures, dueInTheRound(view)];
-    const game = games().next && [games(), stakesIn(games().next?.game), present().map((seat) => seat.name)];
+    const stakes = [stakesInPlay(), stakesIn(games().next?.game)];
+    const game = games().next && [games(), stakes, present().map((seat) => seat.name)];
     paint(turn, [play, game, stageOfTheRound(view)], () => drawPlay(view));
   }
   turn.classList.toggle("mild", Boolean(shown) && !shown?.alarm && !turn.querySelector("button, table"));
@@ -147,12 +167,14 @@ export function draw() {
   const preview =
     knowsTheNextHand() && view.tournament.status === "running" && !shown?.order ? (shown?.hand ?? view.next) : null;
   const over = view.tournament.status === "finished";
+  const playing = handOnTheFelt(view);
   felt.show(
     { ...view, seats },
-    { hand: view.last, over, preview, chosen: shown?.seats, dimmed: queue.unsent.length > 0 },
+    { hand: playing, over, preview, chosen: shown?.seats, dimmed: queue.unsent.length > 0 },
   );
   drawShotClock(screen);
-  const why = whoBringsIn(turns.last?.game) || (hand === view.hand && view.last?.reasons[0]?.text);
+  fitTheSeats();
+  const why = whoBringsIn(turns.last?.game) || (hand === view.hand && playing && remarkOn(playing));
   paint(
     felt.middle,
     [hand, over, why],

@@ -1,8 +1,8 @@
 // What the tablet knows, and the taps that it makes.
 
-import { now } from "../lib/clock.js";
+import { now, readClock } from "../lib/clock.js";
 import { nextTurn, rotationOf, seatedIn, turnsOf } from "../lib/rotation.js";
-import { facts } from "../lib/ui/dom.js";
+import { facts, kept } from "../lib/ui/dom.js";
 import { _, listed } from "../lib/words.js";
 import { Queue } from "./queue.js";
 import { withTaps } from "./taps.js";
@@ -29,6 +29,20 @@ export const tablet = {
 
 export const TAPS = `taps:${facts.tablet.device}`;
 export const queue = new Queue(TAPS, () => tablet.redraw());
+
+const DEALT = `dealt:${facts.tablet.device}`;
+const A_LONG_HAND = 5 * 60_000; // of play. After that, the dealer has more likely stopped tapping.
+/** Where the clock stood when this tablet last began a hand. The server keeps no level with a hand. */
+let dealt = kept.get(DEALT, { tournament: 0, hand: 0, step: 0, played: 0 });
+
+/** Returns the level that the hand in progress began in, if the clock has since gone straight on to the next. */
+export function levelJustEnded() {
+  const { view } = tablet;
+  if (view?.tournament.id !== dealt.tournament || withTaps(view, queue.taps).hand !== dealt.hand) return null;
+  const { step, onBreak, played } = readClock(view.tournament);
+  const runsOver = step === dealt.step + 1 && !onBreak && played < dealt.played + A_LONG_HAND;
+  return runsOver ? view.tournament.levels[dealt.step - 1] : null;
+}
 
 /** Whether the view is up to date: the socket is connected, and no tap is waiting. */
 export const isCurrent = () => !queue.taps.length && !document.body.classList.contains("stale");
@@ -88,6 +102,9 @@ export function deal() {
     tapped: { at: thisInstant(), seen: tablet.version, seated, ...game },
   };
   tablet.began = { hand, round: view.round };
+  const { step, played } = readClock(view.tournament);
+  dealt = { tournament: view.tournament.id, hand, step, played };
+  kept.set(DEALT, dealt);
   const effect = { was: { hand: last, turns }, now: { hand, turns: { last: next, stated: null } } };
   tapHere("deal", body, _("Hand %(hand)s", { hand }), effect);
 }

@@ -22,7 +22,7 @@ import { _ } from "../lib/words.js";
 
 /**
  * The fields of a body that the tablet itself reads.
- * @typedef {Partial<api.Deal & api.Bust & api.Stacks & api.TableInRound & api.Undo>} Body
+ * @typedef {Partial<api.Deal & api.Bust & api.SetButton & api.Stacks & api.TableInRound & api.Undo>} Body
  */
 /** @typedef {{seats?: Seat[], hand?: number, turns?: import("../lib/rotation.js").Turns}} Standing */
 /** @typedef {Tap & {version: number, summary: string}} Undoable */

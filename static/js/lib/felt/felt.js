@@ -55,7 +55,7 @@ export class Felt {
   #seats = new Map();
   /** The discs are reused from hand to hand, so that they glide to their new seats. @type {Map<string, HTMLElement>} */
   #discs = new Map();
-  #seatLayer = h("");
+  #seatLayer = h(".seats");
   #discLayer = h("", { "aria-hidden": "true" });
   #onSeat;
   middle = h(".middle");
@@ -104,7 +104,7 @@ export class Felt {
     paint(element, [seat?.name, now, next, note], () => [
       h("i", number),
       seat ? h("span.who", nameplate(seat.name), note && h("small", note)) : h("span.unseen", _("Free")),
-      now.length > 0 && h("span.unseen", now.join(" ")),
+      now.length > 0 && h("span.unseen.now", now.join(" ")),
       next.length > 0 && h("em.next", _("next %(discs)s", { discs: next.join(" + ") })),
     ]);
     return element;
