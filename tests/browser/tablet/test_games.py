@@ -132,13 +132,15 @@ def test_the_felt_says_who_pays_a_dead_buttons_ante(room):
 
 
 def test_the_floor_runs_tables_that_have_no_tablet(room):
-    event = room.api.seated(5, 5, levels=mixed(THREE), hold_breaking=True)
+    event = room.api.seated(5, 5, levels=mixed(THREE), hands_per_game=8, hold_breaking=True)
     page = room.floor(event)
     games = page.locator(".table-name .game")
     expect(page.locator(".stat", has_text="Average")).to_contain_text("50 big bets")
     press(page, "More…"), press(dialog(page), "Change every table's game…"), submit(page, game="Razz")
     expect(games).to_have_text(["Razz", "Razz"])
-    press(table_menu(page, 1), "Set the button…"), submit(page, button="4  1-4")
+    menu = table_menu(page, 1)
+    expect(menu.locator("p").first).to_have_text("Razz")  # nobody has recorded a hand, so there is no count
+    press(menu, "Set the button…"), submit(page, button="4  1-4")
     expect_discs(page, 1, "D 4")
     press(table_menu(page, 1), "Game…"), submit(page, game="Omaha 8")
     expect(games).to_have_text(["Omaha 8", "Razz"])

@@ -3,7 +3,7 @@
 import { get } from "../../lib/net/api.js";
 import { act, attempt, command, here, may, print, undo } from "../../lib/net/commands.js";
 import { turnInWords } from "../../lib/rotation.js";
-import { isStud } from "../../lib/stakes.js";
+import { gameName, isStud } from "../../lib/stakes.js";
 import { ask, buttons, confirm, dialog, menu } from "../../lib/ui/dialogs.js";
 import { table as grid, h } from "../../lib/ui/dom.js";
 import { _, listed, ngettext, seatAt } from "../../lib/words.js";
@@ -24,6 +24,7 @@ export function tableMenu(number) {
   const changes = status !== "finished" && may("break-table");
   const reasons = (table.last ?? table.next)?.reasons.map((reason) => reason.text).join(" ");
   const turn = status === "running" ? gameAt(table) : null;
+  const isCounted = turn === table.rotation?.last;
   const hasAButton = plays && table.next && !floor.data.stud_only;
   menu(
     _("Table %(table)s", { table: number }),
@@ -42,7 +43,7 @@ export function tableMenu(number) {
       changes && [_("Chairs…"), () => resize(table)],
       changes && [_("Break this table…"), () => breakUnordered(table)],
     ],
-    [turn && h("p", turnInWords(turn)), reasons && h("p.quiet", reasons)],
+    [turn && h("p", isCounted ? turnInWords(turn) : gameName(turn.game)), reasons && h("p.quiet", reasons)],
   );
 }
 
