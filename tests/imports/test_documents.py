@@ -92,7 +92,9 @@ class TestAPdf:
                 document.text(90, 280, f"Page {document.page} of 2")
                 document.set_font("helvetica")
 
-        data = as_pdf([["Ada Moss", "7"], ["Ben Ruiz", "8"]], [["Cy Lund", "9"]], title="Friday", change=numbered)
+        data = as_pdf(
+            [["Ada Moss", "7"], ["Ben Ruiz", "8"]], [["Cy Lund", "9"]], title="Friday Page {}", change=numbered
+        )
         assert [row[0] for row in cells(data, rises=False)] == ["Friday", "Ada Moss", "Ben Ruiz", "Cy Lund"]
 
     def test_headings_on_two_lines_are_joined_with_those_set_between(self):

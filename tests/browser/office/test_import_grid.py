@@ -127,9 +127,9 @@ def test_a_scan_is_refused_and_the_second_event_of_a_pdf_is_chosen_and_mended(ro
         rows = [[first + n, f"{small * (n + 1)}/{small * (n + 1) * 2}", 20] for n in range(3)]
         return [["Level", "Blinds", "Minutes"], *rows]
 
-    give(page, as_pdf(sheet(1, 100), sheet(1, 25), sheet(4, 100), title="Autumn Series, page {}"))
+    give(page, as_pdf(sheet(1, 100), sheet(1, 25), sheet(4, 100), title="Autumn Series, event {}"))
     expect(result(page)).to_contain_text("Only page 1 was read")
-    choice(page, "From page").select_option(label="2: Autumn Series, page 2")
+    choice(page, "From page").select_option(label="2: Autumn Series, event 2")
     expect(choice(page, "To page")).to_have_value("3")
     choice(page, "To page").select_option("2")
     expect(result(page).get_by_role("row")).to_have_count(4)

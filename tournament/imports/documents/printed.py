@@ -94,14 +94,21 @@ def _lines(words: list[Text]) -> list[_Line]:
 
 
 def _without_the_page_number(lines: list[_Line], number: int) -> list[_Line]:
-    """Leaves out a first or last line that stands apart and gives the page's number, which is no row of the table."""
-    numbered = rf"^\W*{number}\W*$|\b(page|seite|p[aá]gina) {number}\b|(^| ){number} ?(/|of) ?\d{{1,3}}$"
-    edges = {0: 1, len(lines) - 1: len(lines) - 2} if len(lines) > 2 else {}
-    apart = (
-        at for at, inner in edges.items() if abs(lines[at][0].middle - lines[inner][0].middle) > 2 * _height(lines[at])
-    )
-    dropped = {at for at in apart if re.search(numbered, _text(lines[at]), re.IGNORECASE)}
-    return [line for at, line in enumerate(lines) if at not in dropped]
+    """Leaves out the page's number, if it is on a first or last line that stands apart.
+
+    The rest of a first line stays, since it may be the title.
+    """
+    if len(lines) < 3:
+        return lines
+    numbered = rf"(?i)^\W*{number}\W*$|\b(page|seite|p[aá]gina) {number}\b.*|(^| ){number} ?(/|of) ?\d{{1,3}}$"
+
+    def words_before_it(line: _Line, inner: _Line) -> int | None:
+        found = abs(line[0].middle - inner[0].middle) > 2 * _height(line) and re.search(numbered, _text(line))
+        return len(_text(line)[: found.start()].split()) if found else None
+
+    first = sorted(lines[0], key=lambda one: one.word)[: words_before_it(lines[0], lines[1])]
+    last = lines[-1] if words_before_it(lines[-1], lines[-2]) is None else []
+    return list(filter(None, [first, *lines[1:-1], last]))
 
 
 def _table(lines: list[_Line]) -> Table:
