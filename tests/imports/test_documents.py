@@ -140,6 +140,10 @@ class TestAPdf:
 
         assert cells(as_pdf([], change=rows))[1:] == [SHEET[1], [*SHEET[2], " ".join(parts)], *levels(3, 4)]
 
+    def test_a_title_close_above_the_headings_is_no_part_of_them(self):
+        title = ["The Harbour Room Friday Deepstack"]
+        assert cells(as_pdf(SHEET, change=lambda page: put(page, [title], top=25.5))) == [title, *SHEET]
+
     def test_a_footnotes_mark_is_no_digit(self):
         def marked(page):
             put(page, [SHEET[1]], top=36)

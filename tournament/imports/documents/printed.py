@@ -52,24 +52,25 @@ def page_of(words: list[Text], number: int) -> Page:
     if aside:
         lines = _lines([one for line in lines for one in line if one not in aside])
         table = _table(lines)
-    return Page("", list(enumerate(filter(any, _unwrapped(lines, table.rows)), 1)), table.columns, beside)
+    return Page("", list(enumerate(filter(any, _unwrapped(lines, table)), 1)), table.columns, beside)
 
 
-def _unwrapped(lines: list[_Line], cells: list[list[str]]) -> list[list[str]]:
+def _unwrapped(lines: list[_Line], table: Table) -> list[list[str]]:
     """Joins the lines of one row. Those of a wrapped cell are closer together than the table's rows."""
     gaps = [lower[0].middle - upper[0].middle for upper, lower in pairwise(lines)]
-    whole = [sum(map(bool, row)) > 1 and any(map(_is_a_figure, row)) for row in cells]
+    whole = [sum(map(bool, row)) > 1 and any(map(_is_a_figure, row)) for row in table.rows]
+    spans = [_columns_met(line, table) > sum(map(bool, row)) for line, row in zip(lines, table.rows, strict=True)]
     between_rows = [gap for gap, both in zip(gaps, pairwise(whole), strict=True) if all(both)]
     pitch = median(between_rows or sorted(gaps)[len(gaps) // 2 :] or [0])
     rows: list[list[str]] = []
     has_its_figures = False
-    for at, (line, row) in enumerate(zip(lines, cells, strict=True)):
+    for at, (line, row) in enumerate(zip(lines, table.rows, strict=True)):
         overlaps = at > 0 and gaps[at - 1] < _SHARED_ROW * _height(line)
         close = at > 0 and gaps[at - 1] < min(_CLOSER * pitch, _WRAPPED * _height(line))
         pairs = list(zip_longest(rows[-1] if rows else [], row, fillvalue=""))
         shared = [(upper, lower) for upper, lower in pairs if upper and lower]
         in_words = not any(map(_is_a_figure, chain(*shared)))
-        in_a_row = has_its_figures or any(whole[at : at + 3])
+        in_a_row = (has_its_figures or any(whole[at : at + 3])) and not any(spans[at - 1 : at + 1])
         if (overlaps or (close and shared and in_a_row)) and in_words and not (has_its_figures and whole[at]):
             rows[-1] = [f"{upper} {lower}".strip() for upper, lower in pairs]
             has_its_figures |= whole[at]
@@ -77,6 +78,11 @@ def _unwrapped(lines: list[_Line], cells: list[list[str]]) -> list[list[str]]:
             rows.append(row)
             has_its_figures = whole[at]
     return rows
+
+
+def _columns_met(line: _Line, table: Table) -> int:
+    """A title or a break meets more columns than it has cells."""
+    return sum(any(one.word.left < right and left < one.word.right for one in line) for left, right in table.columns)
 
 
 def _is_a_figure(cell: str) -> bool:
