@@ -106,7 +106,7 @@ def _with_their_games(reader: TournamentReader, tables: list[TableView]) -> list
     """Adds each table's game and count, and the blinds that its frozen button will resume with."""
     tournament, dealing = reader.tournament, reader.dealing
     played = tournament.clock_at(reader.now).played
-    felts = {felt.number: felt for felt in reader.every_table()}
+    felts = reader.felts(table["number"] for table in tables)
 
     def games_at(felt: Felt) -> Context:
         turn = dealing.turn_in_progress(felt, tracked=is_tracked(felt, played))
