@@ -27,9 +27,11 @@ class Dealing:
 
     def turn_of(self, felt: Felt, game: str | None) -> Turn | None:
         """Returns the next hand's turn, when the dealer has dealt this game, due or not."""
+        if game is None:
+            return None
         due = self.next_turn(felt)
-        if game is None or (due and due.game == game):
-            return due if game else None
+        if due and due.game == game:
+            return due
         if felt.turn and felt.turn.game == game:
             return replace(felt.turn, hand=felt.turn.hand + 1)
         return self.rotation.begin(game, felt.turn, felt.taken)
