@@ -6,6 +6,8 @@ from typing import Literal
 
 from rules.play.games import AnteKind, Stakes, is_stud
 
+MOST_STAKES = 1_500  # games over all of a structure's levels, since every screen is sent them all
+
 
 @dataclass(frozen=True, slots=True)
 class Step:

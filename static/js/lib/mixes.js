@@ -29,8 +29,8 @@ function nameFor(games, all) {
   return list.length > LONGEST_LIST && whole ? whole[0] : list;
 }
 
-/** Returns a level's games with those of equal figures together, in the order of play. @param {Level} level @returns {Group[]} */
-export function groupsOf({ games = [] }) {
+/** Returns the games with those of equal figures together, in the order of play. @param {api.StoredStakes[]} games */
+export function byFigures(games) {
   /** @type {Map<string, api.StoredStakes[]>} */
   const alike = new Map();
   for (const row of games) {
@@ -38,8 +38,13 @@ export function groupsOf({ games = [] }) {
     const figures = String([small_blind, big_blind, ante, ante_kind, bring_in, small_bet, big_bet]);
     alike.set(figures, [...(alike.get(figures) ?? []), row]);
   }
+  return [...alike.values()];
+}
+
+/** Returns a level's games by their figures, each set under a short name. @param {Level} level @returns {Group[]} */
+export function groupsOf({ games = [] }) {
   const ids = (/** @type {api.StoredStakes[]} */ rows) => rows.map((row) => row.game);
-  return [...alike.values()].map((rows) => ({ name: nameFor(ids(rows), ids(games)), stakes: rows[0] }));
+  return byFigures(games).map((rows) => ({ name: nameFor(ids(rows), ids(games)), stakes: rows[0] }));
 }
 
 /** @param {Level} level */

@@ -106,7 +106,7 @@ function state(statement) {
   const { rotation, turns } = games();
   const { in_progress: now, game, hand, chooser } = statement;
   const players = ((now || hand > 1) && turns.last?.players) || 0;
-  const seated = players || present().filter((seat) => seat.state === "seated").length;
+  const seated = players || seatedIn(present()).length;
   const turn = { game, hand, chooser, players: now ? seated : players, of: lengthOf(rotation, seated) };
   if (turn.of && hand > turn.of) {
     throw new Error(_("The last hand of %(game)s is hand %(of)s.", { game: gameName(game), of: turn.of }));

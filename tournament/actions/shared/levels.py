@@ -7,12 +7,10 @@ from django.utils.translation import gettext as _
 from pydantic import AfterValidator, Field, model_validator
 
 from rules.play.games import GAMES, AnteKind, Figure, Stakes
-from rules.play.structure import Step, level_of
+from rules.play.structure import MOST_STAKES, Step, level_of
 from tournament.inputs import Amount, GameName, Note, Strict
 from tournament.models.levels import StoredStep, stored_step
 from tournament.wording.games import game_name
-
-_MOST_STAKES = 1_500  # in one structure, since every screen is sent them all
 
 
 class GameStakes(Strict):
@@ -96,8 +94,8 @@ def _fault(row: GameStakes, given: set[str]) -> str | None:
 def _can_be_played(levels: list[Level]) -> list[Level]:
     if all(level.kind == "break" for level in levels):
         raise ValueError(_("A structure needs at least one level"))
-    if sum(len(level.games) for level in levels) > _MOST_STAKES:
-        raise ValueError(_("Over all the levels, list at most %(most)d games") % {"most": _MOST_STAKES})
+    if sum(len(level.games) for level in levels) > MOST_STAKES:
+        raise ValueError(_("Over all the levels, list at most %(most)d games") % {"most": MOST_STAKES})
     return levels
 
 

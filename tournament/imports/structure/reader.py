@@ -9,6 +9,7 @@ from typing import Literal
 from django.utils.translation import gettext as _
 
 from rules.play.games import AnteKind, Stakes, is_stud
+from rules.play.structure import MOST_STAKES
 from tournament.imports.sheet.columns import describe, note_scales, refuse_repeats
 from tournament.imports.sheet.figures import is_blank, plain
 from tournament.imports.sheet.grid import Grid, Options, read_grid
@@ -37,7 +38,6 @@ from tournament.wording.games import game_name
 __all__ = ["MEANINGS", "Level", "Structure", "read_structure"]
 
 _MOST_ROWS = 500
-_MOST_STAKES = 1_500
 _MOST_TEXT = 100_000
 _LONGEST_NOTE = 200
 _TOTAL = re.compile(r"(?:(?:grand )?totals?|gesamt|summe)\b", re.IGNORECASE)
@@ -340,8 +340,8 @@ class _Sheet:
             raise Unreadable("empty", self._first_fault or _("This sheet lists no levels."))
         if len(self._steps) > _MOST_ROWS:
             raise over_the_limit(_("A structure takes up to %(most)s levels and breaks."), _MOST_ROWS)
-        if sum(len(step.games) for _row, step in self._steps) > _MOST_STAKES:
-            raise over_the_limit(_("A structure takes up to %(most)s games over all its levels."), _MOST_STAKES)
+        if sum(len(step.games) for _row, step in self._steps) > MOST_STAKES:
+            raise over_the_limit(_("A structure takes up to %(most)s games over all its levels."), MOST_STAKES)
         if absent := [game_name(game) for game in self._title if game not in self._latest]:
             self._doubts.add(_("The title names games that have no figures: %(games)s.") % {"games": ", ".join(absent)})
         lengths = self._lengths.of([Timed(row, bool(step.games), step.minutes) for row, step in self._steps], minutes)

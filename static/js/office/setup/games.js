@@ -1,15 +1,13 @@
 // What a structure's games mean for its event's settings.
 
+import { isMixed } from "../../lib/mixes.js";
 import { gameName } from "../../lib/stakes.js";
 import { facts } from "../../lib/ui/dom.js";
 import { _, listed } from "../../lib/words.js";
 
-/** Returns a structure's games, in the order that they first come. @param {Level[]} levels */
-export const gamesIn = (levels) => [...new Set(levels.flatMap((level) => level.games ?? []).map((row) => row.game))];
-
 /** Returns the names of the games' settings that make a difference to these levels. @param {Level[]} levels */
 export function gameSettingsFor(levels) {
-  const rotates = levels.some(({ games = [] }) => games.length > 1);
+  const rotates = levels.some(isMixed);
   const stakes = levels.flatMap((level) => [level, ...(level.games ?? [])]);
   const buttonAnte = stakes.some((row) => row.ante_kind === "button");
   return [...(rotates ? ["rotation", "hands_per_game"] : []), ...(buttonAnte ? ["dead_button_ante"] : [])];

@@ -1,6 +1,7 @@
 // A new tournament in one form, from a preset or from an earlier event.
 
 import { instantAt } from "../../lib/days.js";
+import { gamesIn } from "../../lib/mixes.js";
 import { get, post } from "../../lib/net/api.js";
 import { attempt } from "../../lib/net/commands.js";
 import { facts, fill, h, kept, write } from "../../lib/ui/dom.js";
@@ -11,7 +12,7 @@ import { card, once } from "../shared/parts.js";
 import { ruleIn, ruleInWords } from "../shared/payout-rule.js";
 import { gamePreset } from "../shared/presets.js";
 import { checkTheStart, currency, expected, oneOf, room, startsAt, tableSize } from "./arrangements.js";
-import { gameSettingsFor, gamesIn, mostOf, tooManySeats } from "./games.js";
+import { gameSettingsFor, mostOf, tooManySeats } from "./games.js";
 import { controlsOf, FLOOR, flattened, GAMES, nested, purchases, requireChips, SHOT_CLOCK, STAKES } from "./options.js";
 
 /** @typedef {import("../shared/drafts.js").Box} Box */

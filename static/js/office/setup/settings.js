@@ -1,6 +1,7 @@
 // A tournament's settings and stakes, when and where it is played, and calling it off.
 
 import { cancelTournament, deleteTournament } from "../../lib/calling-off.js";
+import { gamesIn } from "../../lib/mixes.js";
 import { get } from "../../lib/net/api.js";
 import { attempt } from "../../lib/net/commands.js";
 import { buttons, toast } from "../../lib/ui/dialogs.js";
@@ -10,7 +11,7 @@ import { _, isOver } from "../../lib/words.js";
 import { commit, keepTyping } from "../shared/drafts.js";
 import { card, link, nothing, show, state } from "../shared/parts.js";
 import { checkTheStart, currency, expected, room, startsAt, tableSize } from "./arrangements.js";
-import { gameSettingsFor, gamesIn, tooManySeats } from "./games.js";
+import { gameSettingsFor, tooManySeats } from "./games.js";
 import { controlsOf, FLOOR, flattened, GAMES, nested, purchases, requireChips, SHOT_CLOCK, STAKES } from "./options.js";
 
 /**

@@ -1,7 +1,7 @@
 // A structure as it is typed: one row a level or break. It is plain data, so a draft or an undo is a copy of it.
 
+import { gamesIn } from "../../../lib/mixes.js";
 import { _, parse } from "../../../lib/words.js";
-import { gamesIn } from "../games.js";
 import { familyOf, figuresOf, grouped, groupOf, groupsOf, isNeeded, PLAIN } from "./columns.js";
 
 /** @typedef {import("./columns.js").Group} Group */

@@ -1,13 +1,12 @@
 // The dialog that reads a structure from a file or pasted text.
 
-import { isMixed } from "../../../lib/mixes.js";
+import { byFigures, gamesIn, isMixed } from "../../../lib/mixes.js";
 import { blindsOf, forcedBetsOf, gameName, kindOfStakes, stakesOf } from "../../../lib/stakes.js";
 import { h, table } from "../../../lib/ui/dom.js";
 import { field } from "../../../lib/ui/forms.js";
 import { _, joined } from "../../../lib/words.js";
 import { importing } from "../../shared/importing.js";
 import { scrolling } from "../../shared/parts.js";
-import { gamesIn } from "../games.js";
 import { gameNames } from "./columns.js";
 import { onlyGroupWithBlinds, withItsGames } from "./edits.js";
 
@@ -27,15 +26,12 @@ function fateOfTheGames(sheet, read) {
 }
 
 /** Returns a line for each set of a level's games that have the same figures. @param {api.StoredStakes[]} games */
-function linesOf(games) {
-  /** @type {Map<string, string[]>} */
-  const named = new Map();
-  for (const row of games) {
+const linesOf = (games) =>
+  byFigures(games).map((rows) => {
+    const [row] = rows;
     const figures = joined([`${kindOfStakes(row)} ${stakesOf(row)}`, forcedBetsOf(row)]);
-    named.set(figures, [...(named.get(figures) ?? []), gameName(row.game)]);
-  }
-  return [...named].map(([figures, names]) => h("div", h("strong", names.join(", ")), h(".nowrap", figures)));
-}
+    return h("div", h("strong", rows.map(({ game }) => gameName(game)).join(", ")), h(".nowrap", figures));
+  });
 
 /** @param {Level[]} levels @param {boolean} withGames */
 function previewOf(levels, withGames) {
