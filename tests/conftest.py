@@ -1,4 +1,5 @@
 import pytest
+from django.db import connection
 from django.test import Client
 
 pytest.register_assert_rewrite("tests.support")
@@ -23,6 +24,13 @@ def pytest_collection_modifyitems(config, items):
         return _SLOW_FOLDERS.index(folder) if folder in _SLOW_FOLDERS else len(_SLOW_FOLDERS)
 
     items.sort(key=turn)
+
+
+@pytest.fixture
+def db(db):
+    """Starts every id at 1. A test that commits leaves the counters raised for whichever test its worker takes next."""
+    with connection.cursor() as cursor:
+        cursor.execute("DELETE FROM sqlite_sequence")
 
 
 @pytest.fixture(scope="session")

@@ -186,9 +186,11 @@ def test_the_static_site_stands_alone_and_keeps_an_events_name_for_life(api, tim
 
 def test_the_static_site_lists_every_event_and_gives_places_for_the_latest(api, monkeypatch):
     monkeypatch.setattr(static_site, "MOST_RESULTS", 3)
-    copied(played(api), 59)
+    latest = played(api)
+    copied(latest, 59)
     files = site(api)
     lists = files["results.html"] + files["results-2.html"]
     assert lists.count(b"Last night") == 60
     linked = {name.decode() for name in re.findall(rb'href="(event-[^"]+)"', lists)}
-    assert linked == {name for name in files if name.startswith("event-")} == {f"event-{n}.html" for n in (1, 2, 3)}
+    assert linked == {name for name in files if name.startswith("event-")}
+    assert linked == {f"event-{latest.id + n}.html" for n in range(3)}
