@@ -28,6 +28,10 @@ def _tidy(text: str) -> str:
     return " ".join(text.split())
 
 
+def _tidy_lines(text: str) -> str:
+    return "\n".join(map(_tidy, text.splitlines())).strip()
+
+
 def _not_blank(text: str) -> str:
     if not text:
         raise ValueError(_("It cannot be blank"))
@@ -57,6 +61,8 @@ _NotBlank = AfterValidator(_not_blank)
 Name = Annotated[str, Field(min_length=1, max_length=100), _Tidy, _NotBlank]
 Word = Annotated[str, Field(min_length=1, max_length=40), _Tidy, _NotBlank]
 Label = Annotated[str, Field(max_length=40), _Tidy]
+ShortText = Annotated[str, Field(max_length=100), _Tidy]
+Lines = Annotated[str, Field(max_length=2_000), AfterValidator(_tidy_lines)]
 Note = Annotated[str, Field(max_length=200), _Tidy]
 Reason = Annotated[str, Field(min_length=1, max_length=200), _Tidy, _NotBlank]
 Id = Annotated[int, Field(ge=1, le=LARGEST_TOTAL)]
@@ -70,7 +76,8 @@ Amount = Annotated[int, Field(ge=0, le=LARGEST_TOTAL)]  # of money or of chips
 Positive = Annotated[int, Field(ge=1, le=LARGEST_TOTAL)]
 Instant = Annotated[AwareDatetime, Field(strict=False), BeforeValidator(_written)]
 Start = Annotated[Instant, AfterValidator(_this_century)]
-Day = Annotated[date, Field(strict=False), BeforeValidator(_a_day), AfterValidator(_this_century)]
+AnyDay = Annotated[date, Field(strict=False), BeforeValidator(_a_day)]
+Day = Annotated[AnyDay, AfterValidator(_this_century)]
 CurrencyCode = Annotated[str, Field(pattern=r"^[A-Z]{3}$")]
 Tender = Literal["cash", "chips", "card", "ticket"]
 

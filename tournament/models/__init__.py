@@ -4,6 +4,7 @@ from tournament.models.access import Code, Device, Role, Staff, Token
 from tournament.models.entries import Entry, Player
 from tournament.models.ledger import DrawerCount, Line
 from tournament.models.log import Call, Event, StoredReply, VenueEvent
+from tournament.models.profiles import Profile
 from tournament.models.reservations import Reservation
 from tournament.models.schedule import OpenedDay, Schedule
 from tournament.models.screens import ScreenLook, Television, TimedMessage, Upload
@@ -21,6 +22,7 @@ __all__ = [
     "OpenedDay",
     "Player",
     "Preset",
+    "Profile",
     "Reservation",
     "Role",
     "Room",

@@ -21,8 +21,11 @@ class Player(models.Model):
     folded = models.TextField(db_index=True)  # the name without case or accents, for search
     card = models.CharField(max_length=40, null=True, unique=True)  # noqa: DJ001 (many have none)
     barred = models.CharField(max_length=20, default="")  # "barred" or "self_excluded"
+    barred_until = models.DateField(null=True)  # the last day; null is for life, or until it is lifted
+    barred_reason = models.CharField(max_length=200, default="")
     anonymous = models.BooleanField(default=False)
     merged_into = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    erased_at = models.BigIntegerField(null=True)  # from then on the name is a number, and there is no card or profile
 
 
 class Entry(models.Model):

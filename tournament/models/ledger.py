@@ -7,9 +7,9 @@ from django.db.models import F
 class Line(models.Model):
     """Money or chips that came in (above zero) or went out. Never changed or deleted."""
 
-    PARTS = ("pool", "fee", "staff", "bounty", "payout")
+    PARTS = ("pool", "fee", "staff", "bounty", "payout", "withheld")
     SALES = ("entry", "rebuy", "add_on")
-    AMOUNT = F("pool") + F("fee") + F("staff") + F("bounty") + F("payout")
+    AMOUNT = F("pool") + F("fee") + F("staff") + F("bounty") + F("payout") + F("withheld")
 
     tournament = models.ForeignKey("tournament.Tournament", models.PROTECT, related_name="lines", db_index=False)
     version = models.BigIntegerField()
@@ -26,6 +26,7 @@ class Line(models.Model):
     staff = models.BigIntegerField(default=0)
     bounty = models.BigIntegerField(default=0)
     payout = models.BigIntegerField(default=0)
+    withheld = models.BigIntegerField(default=0)  # tax kept back from `payout`, so it stays in the drawer
     for_bounties = models.BigIntegerField(null=True)  # the part of what was paid out that is not prize, where known
     chips = models.BigIntegerField(default=0)
     ticket = models.CharField(max_length=20, default="", db_index=True)  # a satellite's seat, issued or taken
@@ -40,7 +41,7 @@ class Line(models.Model):
 
     @property
     def amount(self) -> int:
-        return self.pool + self.fee + self.staff + self.bounty + self.payout
+        return self.pool + self.fee + self.staff + self.bounty + self.payout + self.withheld
 
 
 class DrawerCount(models.Model):
