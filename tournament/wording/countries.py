@@ -9,7 +9,7 @@ _NOT_COUNTRIES = frozenset({"EU", "EZ", "QO", "UN", "XA", "XB", "ZZ"})
 
 
 @cache
-def countries(locale: str = "en") -> dict[str, str]:
+def countries(locale: str = "en-US") -> dict[str, str]:
     """Returns each country's name by its code."""
-    places = Locale.parse(locale.replace("-", "_")).territories
+    places = Locale.parse(locale, sep="-").territories
     return {code: name for code, name in places.items() if code.isalpha() and code not in _NOT_COUNTRIES}
