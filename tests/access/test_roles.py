@@ -146,7 +146,7 @@ DIRECTORS_PAGES = "house/new house/weekly house/rooms house/staff house/venue ho
     ("role", "closed"),
     [
         ("director", ""),
-        ("floor", f"money structure settings print/receipts {DIRECTORS_PAGES}"),
+        ("floor", f"money structure settings print/receipts house/books {DIRECTORS_PAGES}"),
         ("cashier", f"structure devices settings house/screens {DIRECTORS_PAGES}"),
     ],
 )

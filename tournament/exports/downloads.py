@@ -8,7 +8,7 @@ from decimal import Decimal
 from django.utils.timezone import localtime, override
 
 from tournament import instants
-from tournament.exports.sheets import Cell, write_csv, write_xlsx
+from tournament.exports.sheets import Cell, csv_style, write_csv, write_xlsx
 from tournament.models import Tournament, Venue
 from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
@@ -107,7 +107,8 @@ NAMES = {"report.pdf", *(f"{name}.{kind}" for name in _LISTS for kind in ("csv",
 
 def make(tournament: int, name: str) -> bytes:
     which, _dot, kind = name.partition(".")
-    with snapshot(), override(Venue.get().zone):
+    venue = Venue.get()
+    with snapshot(), override(venue.zone):
         reader = TournamentReader(find(tournament), instants.now())
         if kind == "pdf":
             from tournament.exports.closing_report import closing_report  # its libraries are large, and seldom needed
@@ -115,4 +116,6 @@ def make(tournament: int, name: str) -> bytes:
             return closing_report(reader)
         first, *rows = _LISTS[which](reader)
     headings = [str(heading) for heading in first]
-    return write_csv(headings, rows) if kind == "csv" else write_xlsx(which.capitalize(), headings, rows)
+    if kind == "csv":
+        return write_csv(headings, rows, csv_style(venue))
+    return write_xlsx(which.capitalize(), headings, rows)

@@ -6,12 +6,15 @@ from collections.abc import Iterable, Sequence
 from datetime import datetime
 from decimal import Decimal
 from io import BytesIO, StringIO
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
+
+from tournament.models import Venue
 
 Cell = str | int | Decimal | datetime | None
 
@@ -23,11 +26,31 @@ _EXCEL_DIGITS = 15
 _LONGEST_TEXT = 32_767
 
 
-def write_csv(headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+class CsvStyle(NamedTuple):
+    separator: str = ","
+    decimal: str = "."
+
+
+_USUAL = CsvStyle()
+
+
+def csv_style(venue: Venue) -> CsvStyle:
+    return CsvStyle(venue.csv_separator, venue.csv_decimal)
+
+
+class _WithAComma(Decimal):
+    """Still a number to `csv`, which so leaves it unquoted."""
+
+    def __str__(self) -> str:
+        return f"{self:f}".replace(".", ",")
+
+
+def write_csv(headings: Sequence[str], rows: Iterable[Sequence[Cell]], style: CsvStyle = _USUAL) -> bytes:
     """Returns a CSV file. Each time is written in its own time zone, with no offset."""
     out = StringIO()
-    writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)  # quoted text stays whole where Excel splits at semicolons
-    writer.writerows([_csv_cell(cell) for cell in row] for row in (headings, *rows))
+    # Quoted text stays whole where Excel splits at another separator.
+    writer = csv.writer(out, delimiter=style.separator, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_csv_cell(cell, style.decimal) for cell in row] for row in chain([headings], rows))
     return out.getvalue().encode("utf-8-sig")  # without a byte order mark, Excel reads it as Windows-1252
 
 
@@ -35,15 +58,17 @@ def _text(text: str) -> str:
     return _UNWRITABLE.sub(" ", text.replace("\r\n", "\n")).strip()
 
 
-def _csv_cell(cell: Cell) -> str | int | Decimal | None:
+def _csv_cell(cell: Cell, decimal: str) -> str | int | Decimal | None:
     if isinstance(cell, datetime):
         return f"{cell:%Y-%m-%d %H:%M:%S}"
+    if isinstance(cell, Decimal):
+        return (_WithAComma if decimal == "," else Decimal)(f"{cell:f}")
     if not isinstance(cell, str):
-        return Decimal(f"{cell:f}") if isinstance(cell, Decimal) else cell
+        return cell
     text = _text(cell)
     if _FORMULA.match(text):
         return f"'{text}"
-    if _NUMBER_OR_DATE.fullmatch(text) and not _PLAIN_NUMBER.fullmatch(text):
+    if _NUMBER_OR_DATE.fullmatch(text.replace(decimal, ".")) and not _PLAIN_NUMBER.fullmatch(text):
         return f'="{text}"'  # the one form in which Excel keeps 007 or 10-18 as it is
     return text
 

@@ -1,6 +1,7 @@
 """What is stored about events, people and money. Instants are epoch milliseconds."""
 
 from tournament.models.access import Code, Device, Role, Staff, Token
+from tournament.models.books import DayClose
 from tournament.models.entries import Entry, Player
 from tournament.models.ledger import DrawerCount, Line
 from tournament.models.log import Call, Event, StoredReply, VenueEvent
@@ -14,6 +15,7 @@ from tournament.models.venue import Preset, Room, RoomTable, Venue
 __all__ = [
     "Call",
     "Code",
+    "DayClose",
     "Device",
     "DrawerCount",
     "Entry",

@@ -37,7 +37,10 @@ class Line(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["tournament", "receipt"], name="one_line_a_receipt")]
-        indexes = [models.Index(fields=["tournament", "version"], name="lines_by_event")]
+        indexes = [
+            models.Index(fields=["tournament", "version"], name="lines_by_event"),
+            models.Index(fields=["at"], name="lines_by_time"),
+        ]
 
     @property
     def amount(self) -> int:

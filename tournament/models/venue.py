@@ -25,6 +25,9 @@ class Venue(models.Model):
     checked_at = models.BigIntegerField(default=0)  # the health check proves that it can write
     address = models.CharField(max_length=40, default="")  # for links and QR codes; blank leaves it to the server
     host_name = models.CharField(max_length=40, default=new_host_name)  # kept here so that it moves with a backup
+    day_ends_at = models.SmallIntegerField(null=True)  # the gaming day's hour; midnight until the venue has chosen
+    csv_separator = models.CharField(max_length=1, default=",")
+    csv_decimal = models.CharField(max_length=1, default=".")
 
     @classmethod
     def get(cls) -> "Venue":

@@ -48,6 +48,7 @@ VENUE_PAGES = {
     "new": Page(_("New tournament"), "create", "office/setup/new"),
     "weekly": Page(_("Weekly events"), "schedule", "office/calendar/weekly", in_menu=False),
     "players": Page(_("Players"), "read-players", "office/venue/players"),
+    "books": Page(_("Books"), "read-money", "office/books/books"),
     "rooms": Page(_("Rooms"), "room", "office/venue/rooms"),
     "screens": Page(_("Screens"), "read-devices", "office/screens/main"),
     "staff": Page(_("Staff"), "read-staff", "office/venue/staff"),

@@ -1,0 +1,1 @@
+"""The books: gaming days, and the journal of accounts."""

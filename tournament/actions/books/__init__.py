@@ -1,0 +1,1 @@
+"""The close of a gaming day, and the settings of the books."""

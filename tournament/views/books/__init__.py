@@ -1,0 +1,1 @@
+"""Reports across events, and the close of a gaming day."""
