@@ -70,6 +70,23 @@ class NameIndex:
         return list(islice(_once_each(found), most))
 
 
+def keys_of(name: str) -> list[str]:
+    """Returns the keys that `NameIndex` files a name under, slips included, for an index that is stored."""
+    words = _words(name)
+    return [*_as("whole", _whole(words)), *_as("short", _short(words)), *_as("slip", _slipped(words))]
+
+
+def keys_like(name: str) -> list[str]:
+    """Returns the keys to look for in such an index, the closest first."""
+    words = _words(name)
+    whole = _whole(words)
+    return [*_as("whole", whole + _short(words)), *_as("short", whole), *_as("slip", _slipped(words))]
+
+
+def _as(kind: str, keys: list[str]) -> list[str]:
+    return [f"{kind} {key}" for key in keys]
+
+
 def _words(name: str) -> list[str]:
     return re.findall(r"\w+", name.replace("'", "")) or [name]
 

@@ -154,6 +154,7 @@ _BY_NAME = {
     "time": _("Time"),
     "time_zone": _("Time zone"),
     "to": _("Play stopped at"),
+    "until": _("Last day"),
     "to_play_for": _("Left to play for"),
     "to_seat": _("Seat"),
     "to_table": _("To table"),

@@ -3,6 +3,7 @@
 from tournament.models.access import Code, Device, Role, Staff, Token
 from tournament.models.books import DayClose
 from tournament.models.entries import Entry, Player
+from tournament.models.exclusions import ExclusionKey, ToldApart
 from tournament.models.ledger import DrawerCount, Line
 from tournament.models.log import Call, Event, StoredReply, VenueEvent
 from tournament.models.profiles import Profile
@@ -11,6 +12,7 @@ from tournament.models.schedule import OpenedDay, Schedule
 from tournament.models.screens import ScreenLook, Television, TimedMessage, Upload
 from tournament.models.tournament import Tournament
 from tournament.models.venue import Preset, Room, RoomTable, Venue
+from tournament.models.winners import Winner
 
 __all__ = [
     "Call",
@@ -20,6 +22,7 @@ __all__ = [
     "DrawerCount",
     "Entry",
     "Event",
+    "ExclusionKey",
     "Line",
     "OpenedDay",
     "Player",
@@ -36,8 +39,10 @@ __all__ = [
     "Television",
     "TimedMessage",
     "Token",
+    "ToldApart",
     "Tournament",
     "Upload",
     "Venue",
     "VenueEvent",
+    "Winner",
 ]

@@ -72,6 +72,8 @@ class Entry(models.Model):
     deal = models.BigIntegerField(null=True)
     confirmed = models.BooleanField(default=False)  # the floor has confirmed the place
     paid = models.BigIntegerField(default=0)
+    released = models.BigIntegerField(null=True)  # how much in all may be paid, though the player is excluded
+    released_to = models.CharField(max_length=100, null=True)  # noqa: DJ001 (null is the player)
 
     class Meta:
         constraints = [

@@ -28,6 +28,7 @@ class Line(models.Model):
     payout = models.BigIntegerField(default=0)
     withheld = models.BigIntegerField(default=0)  # tax kept back from `payout`, so it stays in the drawer
     for_bounties = models.BigIntegerField(null=True)  # the part of what was paid out that is not prize, where known
+    handed_to = models.CharField(max_length=100, null=True)  # noqa: DJ001 (who got a held prize, if not its winner)
     chips = models.BigIntegerField(default=0)
     ticket = models.CharField(max_length=20, default="", db_index=True)  # a satellite's seat, issued or taken
 

@@ -67,6 +67,7 @@ class Tournament(FloorRules, StructureRules, GameRules, ShotClockRules, Stakes, 
     message = models.CharField(max_length=200, default="")
     show = models.JSONField(default=dict)  # what each named big screen shows
     claims = not_undone(models.JSONField(default=dict))  # who has taken which to-do item
+    has_excluded = not_undone(models.BooleanField(default=False))  # an entrant was, so the floor's view must look
 
     # Running totals of the entries and the ledger, so that no command has to add them up.
     entry_count = not_undone(models.IntegerField(default=0))

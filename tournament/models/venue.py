@@ -28,6 +28,9 @@ class Venue(models.Model):
     day_ends_at = models.SmallIntegerField(null=True)  # the gaming day's hour; midnight until the venue has chosen
     csv_separator = models.CharField(max_length=1, default=",")
     csv_decimal = models.CharField(max_length=1, default=".")
+    net_wins = models.JSONField(default=list)  # each a `Threshold` of rules/money/net_win.py
+    winners_kept_years = models.SmallIntegerField(default=5)
+    cash_limits = models.JSONField(default=dict)  # by currency: a person's cash in a gaming day beyond it is flagged
 
     @classmethod
     def get(cls) -> "Venue":

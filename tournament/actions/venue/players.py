@@ -1,13 +1,12 @@
 """The player file, which all events share."""
 
-from typing import Literal
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import Field
 from typing_extensions import TypedDict
 
 from tournament.access.roles import DIRECTOR, STAFF
+from tournament.actions.shared.exclusions import join_exclusions, rekey
 from tournament.actions.shared.players import card_taken, no_such_player
 from tournament.actions.venue.merging import join_entries
 from tournament.engine.bodies import Body, Edit
@@ -26,11 +25,6 @@ _CARD_CHANGED = Fact("card_changed", gettext_lazy("The card has changed."))
 _ANONYMOUS = Fact("player_made_anonymous", gettext_lazy("%(player)s is anonymous."))
 _SHOWN_BY_NAME = Fact("player_shown_by_name", gettext_lazy("%(player)s is shown by name."))
 _MERGED = Fact("players_merged", gettext_lazy("Merged the record of %(other_player)s into that of %(player)s."))
-_BARS = {
-    "barred": Fact("player_barred", gettext_lazy("Barred %(player)s.")),
-    "self_excluded": Fact("player_self_excluded", gettext_lazy("Recorded that %(player)s is self-excluded.")),
-    "": Fact("bar_lifted", gettext_lazy("%(player)s may register again.")),
-}
 
 
 class SavePlayer(Edit):
@@ -38,11 +32,6 @@ class SavePlayer(Edit):
     name: Name
     card: Word | None = None
     anonymous: bool = False
-
-
-class Bar(Body):
-    player: Id
-    barred: Literal["", "barred", "self_excluded"]
 
 
 class Merge(Body):
@@ -79,6 +68,8 @@ def save_player(context: CommandContext, body: SavePlayer) -> PlayerSaved:
     player.card = body.card
     player.anonymous = body.anonymous
     player.save()
+    if player.barred:
+        rekey([player.pk])
     if not body.player:
         context.record(_ADDED(player=player.pk))
     return {"player": player.pk}
@@ -91,13 +82,6 @@ def _record_the_edit(context: CommandContext, player: Player, body: SavePlayer) 
         context.record(_RENAMED())
     if body.card != player.card:
         context.record(_CARD_CHANGED())
-
-
-@venue_command("bar", DIRECTOR, "/players/bar")
-def bar(context: CommandContext, body: Bar) -> None:
-    """Stops a player from registering, or lifts that."""
-    Player.objects.filter(pk=_player(body.player).pk).update(barred=body.barred)
-    context.record(_BARS[body.barred](player=body.player))
 
 
 @venue_command("merge-players", DIRECTOR, "/players/merge")
@@ -115,15 +99,13 @@ def merge(context: CommandContext, body: Merge) -> None:
     if not player.card:
         player.card = duplicate.card
         duplicate.card = None
-    if duplicate.barred > player.barred:  # "self_excluded" sorts after "barred", and both after ""
-        player.barred = duplicate.barred
-        context.record(_BARS[player.barred](player=player.pk))
     if player.anonymous != duplicate.anonymous:
         _show_or_hide(context, player, anonymous=True)
         player.anonymous = True
     duplicate.merged_into = player
     duplicate.save()
     player.save()
+    join_exclusions(context, player, duplicate)
 
 
 def _show_or_hide(context: CommandContext, player: Player, *, anonymous: bool) -> None:

@@ -1,0 +1,1 @@
+"""Views of the player file."""
