@@ -1,6 +1,6 @@
 """Decides which names may belong to one person.
 
-Every function but `spelling` takes names that are already folded (no case or accents), as for a search.
+Unless it says otherwise, a function takes names that are already folded (no case or accents), as for a search.
 """
 
 import re
@@ -13,7 +13,7 @@ _SHORTEST_WITH_A_SLIP = 6  # letters; nearly every shorter name is one typing sl
 
 
 def spelling(name: str) -> str:
-    """Returns a name without case or accents, for deciding whether two names are the same.
+    """Returns a name as typed without its case or accents, for deciding whether two names are the same.
 
     It is stricter than a search's folding, which may find too many: Bø and Bo are two people, and neither may be
     skipped as a repeat of the other.
@@ -36,6 +36,18 @@ def agree(one: str, other: str) -> bool:
             return False
         more.remove(word if word in alike else alike[0])
     return True
+
+
+def follow_the_name(first: str, last: str, was: str, name: str) -> tuple[str, str]:
+    """Returns the first and last name, once the whole `name` has been corrected. These names are not folded.
+
+    Parts that only split the old name follow it, or are blank if the new one cannot be split. Any others stay.
+    """
+    if name == was or was != f"{first} {last}":
+        return first, last
+    if name.startswith(f"{first} "):
+        return first, name.removeprefix(f"{first} ")
+    return (name.removesuffix(f" {last}"), last) if name.endswith(f" {last}") else ("", "")
 
 
 class NameIndex:

@@ -17,7 +17,7 @@ DEALING = """deal set-button set-game bust move break-table arrive absent end-ha
 STAFF = """tournaments state entries names places log players rooms presets metrics export rebuy add-on rename
     players/save print claim tools/payouts tools/icm tools/chip-chop tools/read-players
     tools/read-structure tools/read-payouts match-players players/match-barred namesakes
-    reservations clear-reservations
+    reservations clear-reservations submission
     presets/games today calendar past-events schedules schedules/open"""
 FLOOR = """open-table resize-table redraw clock hand-for-hand end-round waive-halt lock-seat penalty seat call-alternate
     skip-alternate no-show forfeit swap-seats swap-bust place-bust tie-busts confirm award-bounty call-count

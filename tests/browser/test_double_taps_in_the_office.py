@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.double_taps import double_tap_everything
+from tests.support.people import record
 from tests.support.weeks import weekly
 from tournament.pages.office import EVENT_PAGES, VENUE_PAGES
 
@@ -26,8 +27,11 @@ def test_every_button_acts_once(room, path):
             weekly(room.api, event)
         if path.endswith("staff"):
             room.api.post("/tokens/create", name=f"Feed {next(_serial)}", role="floor")
+        if path.endswith("submission"):
+            event.play_down_to(1)
         page = page or room.staff("/")
-        page.goto(path.format(id=event.id))
+        query = {"/house/player": f"?id={record(event, '1-1')}", "/house/submission": f"?tournament={event.id}"}
+        page.goto(path.format(id=event.id) + query.get(path, ""))
         expect(page.locator("main > *").first).to_be_visible()
         expect(page.locator("[data-loading]")).to_have_count(0)
         if path.endswith("staff"):  # the test's own token must not be revoked

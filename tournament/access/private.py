@@ -8,6 +8,9 @@ _PRIVATE = {
     "email": CASHIERS,
     "phone": CASHIERS,
     "address": CASHIERS,
+    "spent": CASHIERS,
+    "net": CASHIERS,
+    "owed": CASHIERS,
     "notes": FLOOR,
     "barred_reason": DIRECTOR,
 }

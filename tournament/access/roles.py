@@ -19,6 +19,7 @@ READS = {
     "tools": STAFF,
     "read-devices": FLOOR,
     "read-money": CASHIERS,
+    "export-player": DIRECTOR,
     "read-staff": DIRECTOR,
     "read-status": DIRECTOR,
     "read-venue-log": DIRECTOR,

@@ -31,14 +31,14 @@ from tournament.views.venue import devices
 
 router = Router(tags=["Server"])
 
-_A_FILE = {200: None, **REFUSALS}
+A_FILE = {200: None, **REFUSALS}
 _SOCKETS = Gauge("deadbutton_sockets", "Open sockets of this process", ["kind"])
 _LAST_BACKUP = Gauge("deadbutton_last_backup_timestamp_seconds", "When the last automatic backup was made")
 _DISK_FREE = Gauge("deadbutton_disk_free_bytes", "Space left on the data folder's disk")
 _NAMED = 12
 
 
-@router.get("/tournaments/{int:id}/export/{name}", response=_A_FILE)
+@router.get("/tournaments/{int:id}/export/{name}", response=A_FILE)
 def export(request: HttpRequest, id: int, name: str) -> FileResponse:
     """`results`, `entries`, `seats`, `ledger` or `log`, as `.csv` or `.xlsx`; or `report.pdf`."""
     caller_of(request, "read-money" if name.startswith(("ledger", "report")) else "read-floor")
@@ -46,22 +46,22 @@ def export(request: HttpRequest, id: int, name: str) -> FileResponse:
     if name not in downloads.NAMES:
         raise Missing("no_such_export", _("There is no such download."))
     filename = f"{slugify(tournament.name) or id}-{name}"
-    return _download(BytesIO(worker.export(tournament, name)), filename)
+    return download(BytesIO(worker.export(tournament, name)), filename)
 
 
-def _download(file: BinaryIO, filename: str) -> FileResponse:
+def download(file: BinaryIO, filename: str) -> FileResponse:
     return FileResponse(file, as_attachment=True, filename=filename, headers={"Cache-Control": "no-store"})
 
 
-@router.get("/site.zip", response=_A_FILE)
+@router.get("/site.zip", response=A_FILE)
 def site(request: HttpRequest) -> FileResponse:
     """The schedule and the results, as a static site."""
     caller_of(request, "download-site")
     request.META.pop("HTTP_ACCEPT_ENCODING", None)  # it is compressed already
-    return _download(static_site(GivingWay().pause_the_thread), "poker-site.zip")
+    return download(static_site(GivingWay().pause_the_thread), "poker-site.zip")
 
 
-@router.get("/backup", response=_A_FILE)
+@router.get("/backup", response=A_FILE)
 def backup(request: HttpRequest) -> FileResponse:
     """All data, as one SQLite file."""
     caller_of(request, "backup")
@@ -72,7 +72,7 @@ def backup(request: HttpRequest) -> FileResponse:
         raise Unavailable("unavailable", sentence, cause=cause_of(error)) from error
     # Compressing would take a core from play, and hide the length by which a client knows that it has it all.
     request.META.pop("HTTP_ACCEPT_ENCODING", None)
-    response = _download(file, f"deadbutton-{instants.moment(instants.now()):%Y%m%d-%H%M}.sqlite3")
+    response = download(file, f"deadbutton-{instants.moment(instants.now()):%Y%m%d-%H%M}.sqlite3")
     response["X-Accel-Buffering"] = "no"  # or nginx would keep a copy on its own disk
     return response
 
@@ -146,7 +146,7 @@ def _grouped(connected: list[presence.Connected]) -> list[ConnectedView]:
     ]
 
 
-@router.get("/metrics", response=_A_FILE)
+@router.get("/metrics", response=A_FILE)
 def metrics(request: HttpRequest) -> HttpResponse:
     """This process's metrics, for Prometheus."""
     caller_of(request, "read-floor")

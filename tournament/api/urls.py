@@ -3,7 +3,19 @@ from django.urls import path, re_path
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
-from tournament.api import exclusions, people, public, reads, reservations, schedule, screens, server, tools
+from tournament.api import (
+    exclusions,
+    people,
+    profiles,
+    public,
+    reads,
+    reservations,
+    schedule,
+    screens,
+    server,
+    submission,
+    tools,
+)
 from tournament.api.base import api, refuse
 from tournament.refusal import Missing
 
@@ -15,6 +27,8 @@ api.add_router("/public", reservations.public)
 api.add_router("", reservations.router)
 api.add_router("", people.router)
 api.add_router("", exclusions.router)
+api.add_router("", profiles.router)
+api.add_router("", submission.router)
 api.add_router("/public", screens.public)
 api.add_router("", screens.staff)
 api.add_router("", server.router)

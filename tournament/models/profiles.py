@@ -18,3 +18,4 @@ class Profile(models.Model):
     notes = models.TextField(default="")
     # When they agreed to have their name published. A refusal is `Player.anonymous`; with neither, nobody has asked.
     consented_at = models.BigIntegerField(null=True)
+    former_names = models.JSONField(default=list)  # from before a correction or a merge

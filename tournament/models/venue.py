@@ -16,6 +16,8 @@ class Venue(models.Model):
     """The one row for the business. Commands that belong to no tournament take its lock."""
 
     name = models.CharField(max_length=100, default="")
+    city = models.CharField(max_length=100, default="")
+    country = models.CharField(max_length=2, default="")
     accent = models.CharField(max_length=7, default="#e9b949")
     locale = models.CharField(max_length=20, default="en-US")
     time_zone = models.CharField(max_length=64, default="")  # blank is the computer's

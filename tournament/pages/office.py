@@ -23,6 +23,7 @@ from tournament.queries.reservations import by_code, no_such_reservation
 from tournament.views.event.settings import setting_controls
 from tournament.views.venue.look import time_zones
 from tournament.wording.amounts import currencies
+from tournament.wording.countries import countries
 
 
 class Page(NamedTuple):
@@ -48,6 +49,8 @@ VENUE_PAGES = {
     "new": Page(_("New tournament"), "create", "office/setup/new"),
     "weekly": Page(_("Weekly events"), "schedule", "office/calendar/weekly", in_menu=False),
     "players": Page(_("Players"), "read-players", "office/venue/players"),
+    "player": Page(_("Player"), "read-players", "office/players/profile", in_menu=False),
+    "submission": Page(_("Results for submission"), "read-players", "office/players/submission", in_menu=False),
     "books": Page(_("Books"), "read-money", "office/books/books"),
     "rooms": Page(_("Rooms"), "room", "office/venue/rooms"),
     "screens": Page(_("Screens"), "read-devices", "office/screens/main"),
@@ -75,6 +78,8 @@ def venue_page(request: HttpRequest, caller: Caller, name: str = "events") -> Ht
     facts: dict[str, object] = {"accent": venue.accent, "has_logo": has_logo(), "venue_currency": venue.currency}
     if name == "venue":
         facts |= {"own_time_zone": venue.time_zone, "time_zones": time_zones(), "server_time_zone": settings.TIME_ZONE}
+    if name in ("player", "submission"):
+        facts["countries"] = countries(venue.locale)
     return _frame(request, caller, VENUE_PAGES, name, "/house/", facts)
 
 

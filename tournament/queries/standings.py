@@ -60,6 +60,11 @@ def prizes_for(pool: PrizePool, found: dict[int, int]) -> dict[int, int]:
     return prizes
 
 
+def bounties_won(taken: int, own: int, status: str, *, placed: bool) -> int:
+    """Returns an entry's bounties. A player who finishes without going out keeps their `own` too."""
+    return taken + (own if placed and status != Entry.OUT else 0)
+
+
 @dataclass
 class Standings:
     """The places and prizes of a tournament together with its flights, by entry."""

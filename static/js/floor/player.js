@@ -118,6 +118,7 @@ function more(named, seat) {
     live && running && may("disqualify") && [_("Disqualify…"), () => remove(named, "disqualify")],
     ...corrections(named),
     [_("In the log"), () => location.assign(`/event/${facts.id}/log?entry=${entry}`)],
+    detail && [_("Profile"), () => location.assign(`/house/player?id=${detail?.player}`)],
   ]);
 }
 

@@ -69,6 +69,9 @@ interface Facts {
   // The staff's pages for setting up and for money
   settings: api.SettingControl[];
 
+  // A profile, and results for submission
+  countries: Record<string, string>;
+
   // The structure editor
   usual_stakes: Record<"small_bet" | "stud_ante" | "bring_in" | "small_blind" | "big_blind", number>[];
 

@@ -4,6 +4,7 @@ from django.utils.translation import gettext_lazy
 
 from tournament.access.roles import STAFF
 from tournament.actions.shared.facts import MADE_ANONYMOUS, SHOWN_BY_NAME
+from tournament.actions.shared.players import erased
 from tournament.engine.bodies import OfEntry
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import ALWAYS, command
@@ -24,6 +25,8 @@ class Rename(OfEntry):
 def rename(changes: TournamentChanges, body: Rename) -> None:
     """Changes an entry's name, or hides it from the public."""
     entry = changes.entries.one(body.entry)
+    if entry.player.erased_at:
+        raise erased()
     if body.anonymous is not None and body.name == entry.name:
         changes.record((MADE_ANONYMOUS if body.anonymous else SHOWN_BY_NAME)(entry=entry.pk))
     else:

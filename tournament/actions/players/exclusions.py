@@ -7,13 +7,13 @@ from pydantic import Field
 
 from tournament.access.roles import DIRECTOR
 from tournament.actions.shared.exclusions import Exclusion, exclude, standing
-from tournament.actions.shared.players import no_such_player
 from tournament.engine.bodies import Body
 from tournament.engine.context import CommandContext
 from tournament.engine.registry import venue_command
 from tournament.inputs import Day, Id, Note
 from tournament.models import Player
 from tournament.queries.exclusions import today
+from tournament.queries.players import no_such_player
 from tournament.refusal import Refusal
 
 

@@ -12,12 +12,13 @@ from typing_extensions import TypedDict
 from rules.names import agree, spelling
 from tables.batches import batches
 from tables.prepared import insert_objects, update
-from tournament.actions.shared.players import card_taken, no_such_player
+from tournament.actions.shared.players import card_taken, erased
 from tournament.engine.context import TournamentChanges
 from tournament.engine.ids import give_ids
 from tournament.inputs import Id, Name, Positive, SeatNumber, Strict, TableNumber, Word
 from tournament.models import Entry, Player
 from tournament.models.entries import folded
+from tournament.queries.players import no_such_player
 from tournament.refusal import Missing, Refusal
 from tournament.views.venue.matching import barred_lookalikes
 
@@ -169,6 +170,8 @@ def require_welcome(changes: TournamentChanges, players: Sequence[Player], earli
             raise Refusal("self_excluded", _("%(name)s is self-excluded and cannot register.") % who)
         if player.barred:
             raise Refusal("barred", _("%(name)s is barred and cannot register.") % who)
+        if player.erased_at:
+            raise erased()
         if player.pk in seen or player.pk in bagged or any(entry.status in Entry.LIVE for entry in entries):
             raise Refusal("already_entered", _("%(name)s is already in this tournament.") % who)
         if any(entry.out_kind == "disqualified" for entry in entries):

@@ -9,15 +9,26 @@ from tables.batches import batches
 from tournament.engine.context import TournamentChanges
 from tournament.models import Entry, Player
 from tournament.queries.entries import shown
-from tournament.refusal import Missing, Refusal
+from tournament.queries.players import no_such_player
+from tournament.refusal import Refusal
 
 
 def card_taken(holder: Player) -> Refusal:
     return Refusal("card_taken", _("That card belongs to %(name)s.") % {"name": holder.name})
 
 
-def no_such_player() -> Missing:
-    return Missing("no_such_player", _("That player is not on file."))
+def on_record(pk: int) -> Player:
+    """Returns a record that can still be changed."""
+    player = Player.objects.filter(pk=pk, merged_into=None).first()
+    if player is None:
+        raise no_such_player()
+    if player.erased_at:
+        raise erased()
+    return player
+
+
+def erased() -> Refusal:
+    return Refusal("erased", _("That person has been erased. If they come back, add them as a new player."))
 
 
 def earlier_entries(changes: TournamentChanges, players: Collection[int]) -> dict[int, list[Entry]]:

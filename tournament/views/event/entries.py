@@ -15,7 +15,7 @@ from tournament.models import Entry, Line, Tournament
 from tournament.models.entries import public_name
 from tournament.queries.entries import queue, shown, unrefunded
 from tournament.queries.reader import TournamentReader
-from tournament.queries.standings import Standings, places_in
+from tournament.queries.standings import Standings, bounties_won, places_in
 
 
 class EntryView(TypedDict):
@@ -88,8 +88,7 @@ class Entries:
     def _staff(self, row: _Row) -> EntryView:
         table, seat = self._seats.get(row.pk, (None, None))
         prize = self._prizes.get(row.pk)
-        keeps_own_bounty = row.pk in self._places and row.status != Entry.OUT
-        won = (prize or 0) + row.bounty_won + (row.bounty if keeps_own_bounty else 0)
+        won = (prize or 0) + bounties_won(row.bounty_won, row.bounty, row.status, placed=row.pk in self._places)
         return {
             "id": row.pk,
             "name": row.name,

@@ -1,8 +1,8 @@
 // The corrections that the floor makes when Undo is blocked. Each asks for a reason.
 
-import { get } from "../../lib/net/api.js";
+import { get, post } from "../../lib/net/api.js";
 import { act, attempt, command, here, may, reason } from "../../lib/net/commands.js";
-import { ask } from "../../lib/ui/dialogs.js";
+import { ask, toast } from "../../lib/ui/dialogs.js";
 import { facts } from "../../lib/ui/dom.js";
 import { _, ordinal } from "../../lib/words.js";
 import { floor } from "../state.js";
@@ -31,6 +31,23 @@ async function placed(except) {
   const out = all.filter((finish) => finish.out_at && finish.entry !== except && finish.tournament === facts.id);
   if (!out.length) throw new Error(_("Nobody else is out."));
   return out.map((finish) => [finish.entry, `${ordinal(finish.place)}  ${finish.name}`]);
+}
+
+/** The file is left alone unless asked, since the entry may have been made on someone else's record. @param {api.NameView} named */
+function rename(named) {
+  /** @type {Control[]} */
+  const controls = [
+    { name: "name", label: _("Name"), value: named.name, required: true },
+    { name: "reason", label: _("Reason"), blank: "" },
+    { name: "everywhere", label: _("Correct the player file and all their results too"), kind: "bool" },
+  ];
+  ask(_("Rename %(name)s", named), { controls, submit: _("Rename") }, async ({ everywhere, name, reason }) => {
+    await command("rename", { entry: named.id, name, reason });
+    if (!everywhere) return;
+    const { player } = await get(`${here}/entries/${named.id}`);
+    await post("/players/save", { player, name, only: ["name"] });
+    toast(_("Corrected the name of %(name)s everywhere.", { name }));
+  });
 }
 
 /** @param {api.NameView} named @returns {import("../../lib/ui/dialogs.js").Choice[]} */
@@ -63,23 +80,13 @@ export function corrections(named) {
     const words = { title: _("%(name)s swaps seats", named), submit: _("Swap seats") };
     correct(named, "swap-seats", words, someone("other", _("With"), seated(entry)));
   };
-  const controls = [
-    { name: "name", label: _("Name"), value: name, required: true },
-    { name: "reason", label: _("Reason"), blank: "" },
-  ];
   return [
     out && may("reinstate") && [_("Reinstate…"), reinstate],
     out && may("swap-bust") && [_("Wrong player busted…"), swapBust],
     out && may("place-bust") && [_("Went out earlier…"), () => attempt(placeBust)],
     out && may("tie-busts") && [_("Tied with another…"), () => attempt(tie)],
     status === "playing" && may("swap-seats") && [_("Swap seats…"), swapSeats],
-    [
-      _("Rename…"),
-      () =>
-        ask(_("Rename %(name)s", named), { controls, submit: _("Rename") }, (values) =>
-          command("rename", { entry, ...values }),
-        ),
-    ],
+    [_("Rename…"), () => rename(named)],
     [_("Hide the name"), () => act("rename", { entry, name, anonymous: true })],
     [_("Show the name"), () => act("rename", { entry, name, anonymous: false })],
   ];

@@ -31,6 +31,7 @@ once(async () => {
     title ? [[title, h(".row", download("XLSX", `${name}.xlsx`), download("CSV", `${name}.csv`))]] : [],
   );
   if (may("read-money")) files.push([_("Closing report"), h(".row", download("PDF", "report.pdf"))]);
+  files.push([_("Results for submission"), h(".row", link(_("Check"), `/house/submission?tournament=${facts.id}`))]);
   return h(
     ".columns",
     card(

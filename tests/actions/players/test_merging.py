@@ -79,7 +79,7 @@ def test_of_two_who_are_out_the_better_finish_stands(api):
     event = api.seated(4)
     event.bust("1-2"), event.bust("1-1")
     api.post("/players/merge", player=record(event, "1-2"), duplicate=record(event, "1-1"))
-    assert event.places() == {"1-1": 3}
+    assert event.places() == {"1-2": 3}
 
 
 @pytest.mark.parametrize("settled_by", ["confirm", "end"])
