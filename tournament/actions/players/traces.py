@@ -169,8 +169,9 @@ class Traces:
 
 
 def _as_text(model: type[Model], columns: Sequence[str]) -> QuerySet[Any]:
-    rows: QuerySet[Any] = model._default_manager.all()
-    return rows.alias(**{f"{column}_text": Cast(column, TextField()) for column in columns})
+    texts = {f"{column}_text": Cast(column, TextField()) for column in columns}
+    rows: QuerySet[Any] = model._default_manager.alias(**texts)
+    return rows
 
 
 def _entries_of(row: _Row) -> set[int]:
