@@ -23,7 +23,7 @@ FLOOR = """open-table resize-table redraw clock hand-for-hand end-round waive-ha
     skip-alternate no-show forfeit swap-seats swap-bust place-bust tie-busts confirm award-bounty call-count
     colour-up message show devices devices/pair devices/revoke network open-seating shot-clock set-time-banks
     screens televisions/pair televisions/save televisions/forget messages/add messages/remove"""
-CASHIER = "money ledger pay drawer drawer/count"
+CASHIER = "books reports/period reports/export money ledger pay drawer drawer/count"
 MAY = {
     "tablet": f"{EVERYONE} {DEALING}".split(),
     "floor": f"{EVERYONE} {DEALING} {STAFF} {FLOOR}".split(),
@@ -41,6 +41,7 @@ BODIES = {
     "presets/save": {"name": "x", "levels": levels(5)},
     "schedules/save": {"name": "x", "like": 1, "weekdays": [1], "time": "19:00", "first_day": "2027-01-04"},
     **{f"schedules/{name}": {"schedule": 1, "day": "2027-01-04"} for name in ("open", "skip")},
+    "books/close": {"day": "2027-01-04"},
     "devices/pair": {"tournament": 1, "table": 1},
 }
 

@@ -20,6 +20,7 @@ READS = {
     "read-devices": FLOOR,
     "read-money": CASHIERS,
     "export-player": DIRECTOR,
+    "read-books": DIRECTOR,  # of the whole venue; "read-money" gives the caller's own drawer
     "read-staff": DIRECTOR,
     "read-status": DIRECTOR,
     "read-venue-log": DIRECTOR,

@@ -193,6 +193,7 @@ _WITHIN = {
     ("rebuy", "fee"): _("Fee"),
     ("rooms", "name"): _("Room"),
     ("rooms", "tables"): _("Table numbers"),
+    ("period", "to"): _("To"),
     ("calendar", "to"): _("To"),
     ("schedule", "to"): _("To"),
     ("sponsors", "image"): _("Picture"),

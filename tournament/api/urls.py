@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from tournament.api import (
+    books,
     exclusions,
     people,
     profiles,
@@ -31,6 +32,7 @@ api.add_router("", profiles.router)
 api.add_router("", submission.router)
 api.add_router("/public", screens.public)
 api.add_router("", screens.staff)
+api.add_router("", books.router)
 api.add_router("", server.router)
 api.add_router("/tools", tools.router)
 

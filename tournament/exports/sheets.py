@@ -2,12 +2,12 @@
 
 import csv
 import re
-from collections.abc import Iterable, Sequence
-from datetime import datetime
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from datetime import date, datetime
 from decimal import Decimal
 from io import BytesIO, StringIO
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from openpyxl import Workbook
 from openpyxl.cell import WriteOnlyCell
@@ -16,7 +16,8 @@ from openpyxl.utils import get_column_letter
 
 from tournament.models import Venue
 
-Cell = str | int | Decimal | datetime | None
+Cell = str | int | Decimal | date | None
+_Row = TypeVar("_Row")
 
 _UNWRITABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
 _FORMULA = re.compile(r"'*[=+\-@]")
@@ -61,6 +62,8 @@ def _text(text: str) -> str:
 def _csv_cell(cell: Cell, decimal: str) -> str | int | Decimal | None:
     if isinstance(cell, datetime):
         return f"{cell:%Y-%m-%d %H:%M:%S}"
+    if isinstance(cell, date):
+        return cell.isoformat()
     if isinstance(cell, Decimal):
         return (_WithAComma if decimal == "," else Decimal)(f"{cell:f}")
     if not isinstance(cell, str):
@@ -73,28 +76,46 @@ def _csv_cell(cell: Cell, decimal: str) -> str | int | Decimal | None:
     return text
 
 
+class Sheet(NamedTuple):
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+def paced(rows: Iterable[_Row], pause: Callable[[], None]) -> Iterator[_Row]:
+    """Calls `pause` before each row, so that a long file can give way to play."""
+    for row in rows:
+        pause()
+        yield row
+
+
 def write_xlsx(title: str, headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
-    """Returns a workbook of one sheet, named `title` as far as Excel allows. Times are written as in `write_csv`."""
-    table = [headings, *rows]
+    """Returns a workbook of one sheet."""
+    return write_workbook([Sheet(title, headings, list(rows))])
+
+
+def write_workbook(sheets: Iterable[Sheet], pause: Callable[[], None] = lambda: None) -> bytes:
+    """Each sheet is named by its title, as far as Excel allows. Times are written as in `write_csv`."""
     book = Workbook(write_only=True)
-    name = re.sub(r"[\\/*?:\[\]\s]+", " ", _text(title)).encode("utf-16-le")[:62].decode("utf-16-le", "ignore")
-    sheet = book.create_sheet(name.strip("' ") or None)
-    sheet.freeze_panes = "A2"
-    for index in range(len(headings)):  # Excel shows #### for a number or a time that does not fit
-        longest = max(len(str(row[index])) for row in table if index < len(row))
-        sheet.column_dimensions[get_column_letter(index + 1)].width = min(60, longest * 4 // 3 + 2)
-    top = [_xlsx_cell(sheet, heading) for heading in headings]
-    for cell in top:
-        cell.font = Font(bold=True)
-    sheet.append(top)
-    for row in table[1:]:
-        sheet.append([None if cell is None else _xlsx_cell(sheet, cell) for cell in row])
+    for title, headings, rows in sheets:
+        name = re.sub(r"[\\/*?:\[\]\s]+", " ", _text(title)).encode("utf-16-le")[:62].decode("utf-16-le", "ignore")
+        sheet = book.create_sheet(name.strip("' ") or None)
+        sheet.freeze_panes = "A2"
+        for index in range(len(headings)):  # Excel shows #### for a number or a time that does not fit
+            longest = max(len(str(row[index])) for row in paced((headings, *rows), pause) if index < len(row))
+            sheet.column_dimensions[get_column_letter(index + 1)].width = min(60, longest * 4 // 3 + 2)
+        top = [_xlsx_cell(sheet, heading) for heading in headings]
+        for cell in top:
+            cell.font = Font(bold=True)
+        sheet.append(top)
+        for row in paced(rows, pause):
+            sheet.append([None if cell is None else _xlsx_cell(sheet, cell) for cell in row])
     out = BytesIO()
     book.save(out)
     return out.getvalue()
 
 
-def _xlsx_cell(sheet: Any, value: str | int | Decimal | datetime) -> Any:
+def _xlsx_cell(sheet: Any, value: str | int | Decimal | date) -> Any:
     if isinstance(value, int | Decimal) and len(Decimal(value).as_tuple().digits) > _EXCEL_DIGITS:
         value = f"{Decimal(value):f}"
     if isinstance(value, str):
@@ -106,6 +127,9 @@ def _xlsx_cell(sheet: Any, value: str | int | Decimal | datetime) -> Any:
     elif isinstance(value, datetime):
         cell = WriteOnlyCell(sheet, value.replace(tzinfo=None, microsecond=0))
         cell.number_format = "yyyy-mm-dd hh:mm:ss"
+    elif isinstance(value, date):
+        cell = WriteOnlyCell(sheet, value)  # type: ignore[arg-type]
+        cell.number_format = "yyyy-mm-dd"
     else:
         cell = WriteOnlyCell(sheet, value)  # type: ignore[arg-type]
         decimals = len(f"{Decimal(value):f}".partition(".")[2])

@@ -11,6 +11,6 @@ class DayClose(models.Model):
     ends_at = models.BigIntegerField()
     at = models.BigIntegerField()
     closed_by = models.CharField(max_length=100)
-    totals = models.JSONField()  # a list of `CurrencyFlows`
+    totals = models.JSONField()  # a list of `CurrencyFlowsView`
     # The last of the day's lines that the totals count, for each tournament: only there do ids follow the commits.
     last_lines = models.JSONField()

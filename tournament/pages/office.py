@@ -126,7 +126,7 @@ def _frame(
         facts["settings"] = setting_controls()
     if name == "structure":
         facts["usual_stakes"] = [rung._asdict() for rung in USUAL_STAKES]
-    facts["currencies"] = currencies() if name in ("new", "settings", "venue") else {}
+    facts["currencies"] = currencies() if name in ("books", "new", "settings", "venue") else {}
     script = f"js/{pages[name].script}.js"
     return screen(
         request, "office.html", facts, name=name, title=pages[name].title, links=links, script=script, **context

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from rules.money import payouts
 from rules.money.curve import Curve
+from rules.money.pool import overlay
 from rules.money.prizes import within_the_field
 from rules.money.refusal import Impossible
 from tables.prepared import prepared_objects
@@ -40,8 +41,8 @@ class PrizePool:
         self.flights = self.played[1:]
         self.entries = sum(member.entry_count for member in self.played)
         self.collected = sum(member.collected for member in self.played)
-        self.total = max(self.collected, self.main.guarantee) if self.played else 0
-        self.overlay = self.total - self.collected
+        self.overlay = overlay(self.collected, self.main.guarantee) if self.played else 0
+        self.total = self.collected + self.overlay
         self.set_aside = self.main.set_aside if self.played else 0
         self.for_places = self.total - self.set_aside
 

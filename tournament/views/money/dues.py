@@ -4,6 +4,7 @@ from functools import cached_property
 
 from typing_extensions import TypedDict
 
+from rules.money.pool import unpaid
 from tournament.access.callers import Caller
 from tournament.models import Entry
 from tournament.queries.pool import PrizePool
@@ -100,7 +101,7 @@ class Dues:
     def totals(self) -> TotalsView:
         money = accounts(self._reader)
         owed = sum(entry["owed"] + entry["unawarded"] for entry in self.entries)
-        rest = money["prize_pool"] + money["bounties"] + money["refunds_due"] - money["paid"] - owed
+        rest = unpaid(money["prize_pool"], money["bounties"], money["paid"]) + money["refunds_due"] - owed
         unassigned = 0 if self._pool.main.finished_at is None else rest
         return {**money, "owed": owed + unassigned, "unassigned": unassigned, "still_to_win": rest - unassigned}
 

@@ -14,8 +14,8 @@ export const ledger = h("");
 /** @param {string} key @returns {string} */
 export const tenderName = (key) => tender().choices?.find(([own]) => own === key)?.[1] ?? "";
 
-/** @param {api.LineView} line @returns {string} */
-const kindOf = (line) =>
+/** @param {{kind: string, voids?: number | null}} line @returns {string} */
+export const kindOf = (line) =>
   ({
     entry: _("Entry"),
     rebuy: _("Rebuy"),

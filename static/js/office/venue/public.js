@@ -5,6 +5,7 @@ import { attempt } from "../../lib/net/commands.js";
 import { toast } from "../../lib/ui/dialogs.js";
 import { button, h } from "../../lib/ui/dom.js";
 import { _ } from "../../lib/words.js";
+import { saveFile } from "../shared/fetched-file.js";
 import { card, nothing, once } from "../shared/parts.js";
 
 /** @param {string} base */
@@ -47,15 +48,8 @@ function embedding(base) {
   );
 }
 
-/** It is fetched, so that the button shows that it is working, and a refusal is shown in this page. */
-async function download() {
-  const response = await fetch("/api/v1/site.zip").catch(() => null);
-  const body = await response?.blob().catch(() => null);
-  if (!response?.ok || !body) throw new Error(_("The site could not be made. Reload this page and try again."));
-  const href = URL.createObjectURL(body);
-  h("a", { href, download: "poker-site.zip" }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
+const download = () =>
+  saveFile("/api/v1/site.zip", "poker-site.zip", _("The site could not be made. Reload this page and try again."));
 
 const asFiles = () =>
   card(

@@ -1,0 +1,1 @@
+"""The ledgers of all events together, by gaming day."""
