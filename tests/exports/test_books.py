@@ -6,7 +6,7 @@ from io import BytesIO
 from openpyxl import load_workbook
 
 from tests.support.paper import rows_in
-from tests.support.reports import FRIDAY, file_of, in_zone, journal, pay_everyone, period, sums_by
+from tests.support.reports import FRIDAY, file_of, in_zone, journal, pay_everyone, period
 from tournament.exports.sheets import CsvStyle, write_csv
 from tournament.imports.payouts.reader import read_payouts
 

@@ -119,7 +119,7 @@ def test_schemathesis_finds_no_server_error(deadbutton, tmp_path):
 
 def test_a_small_benchmark_runs_clean_and_leaves_the_rooms_data_alone(deadbutton):
     room = deadbutton(forked=False)
-    small = ["--phones", "36", "--past", "3"]
+    small = ["--phones", "36", "--past", "3", "--year", "3"]
     result = room.run(
         "bench", "--entries", "200", "--boards", "5", "--seconds", "2", "--events", "50", *small, timeout=400
     )

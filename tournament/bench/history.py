@@ -35,19 +35,19 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
     with FileLock(stage.folder / "backup.lock") as no_backups:
         progress(f"Making {size.past:,} past events")
         await play_an_event(http, min(_PAST_ENTRIES, size.entries // 10))
-        await _output(stage, *running("tournament.bench.past"), str(size.past - 1))
+        await output_of(stage, *running("tournament.bench.past"), str(size.past - 1))
         event = await Event.running(http, size.entries)
-        await _output(stage, *DEADBUTTON, "backup", str(folder / _name(timedelta(minutes=11))))
+        await output_of(stage, *DEADBUTTON, "backup", str(folder / _name(timedelta(minutes=11))))
         async with watching(http, [event.socket(f"tables/{n + 1}") for n in range(_TABLETS)]) as tablets:
-            idle = median(await _taps_during(asyncio.sleep(1 + size.past / 500), event, tablets))
+            idle = median(await taps_during(asyncio.sleep(1 + size.past / 500), event, tablets))
             progress("Downloading a backup")
             memory = [_memory()]
-            downloading = await _taps_during(_weighing(_download(stage), memory), event, tablets)
+            downloading = await taps_during(_weighing(_download(stage), memory), event, tablets)
             progress("An automatic backup")
             no_backups.release()
-            backing_up = await _taps_during(_automatic_backup(stage), event, tablets)
+            backing_up = await taps_during(_automatic_backup(stage), event, tablets)
     rows = [
-        ratio(f"Tap to tablet: p99 during {what} / median when idle", _p99(taps), idle, 10)
+        ratio(f"Tap to tablet: p99 during {what} / median when idle", p99(taps), idle, 10)
         for what, taps in (("a download of a backup", downloading), ("an automatic backup", backing_up))
     ]
     if memory[0]:
@@ -56,7 +56,7 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
     return [*rows, await _space(stage, size)]
 
 
-async def _output(stage: Stage, *command: str) -> bytes:
+async def output_of(stage: Stage, *command: str) -> bytes:
     child = await asyncio.create_subprocess_exec(*command, env=stage.environment, stdout=PIPE, stderr=PIPE)
     output, complaint = await child.communicate()
     if child.returncode:
@@ -68,11 +68,11 @@ def _name(age: timedelta) -> str:
     return f"auto-{datetime.now(UTC) - age:%Y%m%d-%H%M%S-%f}.sqlite3"
 
 
-def _p99(times: list[float]) -> float:
+def p99(times: list[float]) -> float:
     return quantiles(times, n=100, method="inclusive")[-1]
 
 
-async def _taps_during(work: Awaitable[object], event: Event, tablets: list[Watcher]) -> list[float]:
+async def taps_during(work: Awaitable[object], event: Event, tablets: list[Watcher]) -> list[float]:
     """Returns the times from a tap to its tablet, for as long as the work takes."""
     times = []
     working = asyncio.ensure_future(work)
@@ -134,7 +134,7 @@ def _memory() -> float:
 async def _automatic_backup(stage: Stage) -> None:
     """Waits for the backup that is due. Beside Redis that is a worker's job, for which a process stands in."""
     if "REDIS_URL" in stage.environment:
-        await _output(stage, *running(__name__), "back-up")
+        await output_of(stage, *running(__name__), "back-up")
         return
     while "automatic backup" not in (log := (stage.folder / "log").read_text()):
         await asyncio.sleep(0.1)
@@ -148,7 +148,7 @@ async def _space(stage: Stage, size: Size) -> Row:
     older = min(folder.glob("auto-*"))
     for age in (*(timedelta(minutes=10 * n) for n in range(2, 20)), *(timedelta(days=n) for n in range(1, 21))):
         (folder / _name(age)).with_suffix("".join(older.suffixes)).hardlink_to(older)
-    database = int(await _output(stage, *running(__name__), "thin"))
+    database = int(await output_of(stage, *running(__name__), "thin"))
     kept = [path.stat().st_size for path in folder.iterdir()]
     return Row(
         measure=f"All the backups kept / the database, after {size.past:,} events",

@@ -4,6 +4,7 @@ import json
 import os
 import random
 import sys
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import django
@@ -51,9 +52,11 @@ async def play_an_event(http: Http, entries: int) -> None:
             await post(f"{event}/pay", entry=entry["id"])
 
 
-def _copy_the_only_event(copies: int) -> None:
-    """Copies event after event, so that the rows lie as play would leave them. The players are regulars."""
-    names = ("Tournament", "Entry", "Line", "Event", "StoredReply")
+def copy_the_only_event(copies: int, names: Sequence[str], differences: Callable[[int], Mapping[str, str]]) -> None:
+    """Copies event after event, so that the rows lie as play would leave them.
+
+    `names` are the models to copy besides the tables', and `differences` gives SQL for some fields of each copy.
+    """
     models = [apps.get_model("tournament", name) for name in names] + list(apps.get_app_config("tables").get_models())
     last_ids = {model: model._base_manager.aggregate(last=Max("pk"))["last"] or 0 for model in models}
     with connection.cursor() as cursor:
@@ -65,7 +68,7 @@ def _copy_the_only_event(copies: int) -> None:
             with transaction.atomic():
                 for copy in range(first, min(first + 100, copies + 1)):
                     for model in models:
-                        cursor.execute(_copying(model, last_ids, copy))
+                        cursor.execute(_copying(model, last_ids, copy, differences(copy)))
         for statement in connection.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)
         cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)" if connection.vendor == "sqlite" else "VACUUM ANALYZE")
@@ -73,7 +76,7 @@ def _copy_the_only_event(copies: int) -> None:
             cursor.execute("CHECKPOINT")
 
 
-def _copying(model: type[Model], last_ids: dict[Any, int], copy: int) -> str:
+def _copying(model: type[Model], last_ids: dict[Any, int], copy: int, instead: Mapping[str, str]) -> str:
     # Keys and digests are drawn afresh, since repeated ones would compress better than a venue's do.
     if connection.vendor == "sqlite":
         number = "(random() & 4294967295)"
@@ -84,7 +87,9 @@ def _copying(model: type[Model], last_ids: dict[Any, int], copy: int) -> str:
     values = {}
     for field in model._meta.concrete_fields:
         column = f'"{field.column}"'
-        if field.primary_key or field.related_model in last_ids:
+        if field.name in instead:
+            values[column] = instead[field.name]
+        elif field.primary_key or field.related_model in last_ids:
             values[column] = f"{column} + {copy * last_ids[field.related_model or model]}"
         else:
             values[column] = {"key": " || '-' || ".join([number] * 4), "request": digest}.get(field.name, column)
@@ -94,7 +99,7 @@ def _copying(model: type[Model], last_ids: dict[Any, int], copy: int) -> str:
 
 
 def main() -> None:
-    """Takes the number of copies from the command line."""
+    """Takes the number of copies from the command line. The players are regulars."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "tournament.site.settings"
     django.setup()
-    _copy_the_only_event(int(sys.argv[1]))
+    copy_the_only_event(int(sys.argv[1]), ("Tournament", "Entry", "Line", "Event", "StoredReply"), lambda _copy: {})

@@ -15,6 +15,7 @@ class Size:
     events: int
     phones: int
     past: int
+    year: int
 
     def samples(self, usual: int) -> int:
         """Returns how often to repeat a measurement. A run of under ten seconds is a quick look, and takes fewer."""

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from tournament import network
-from tournament.bench import bulk, crowds, history, play, rows, ten_events
+from tournament.bench import books, bulk, crowds, history, play, rows, ten_events
 from tournament.bench.client import Failed
 from tournament.bench.scratch import NotInstalled
 from tournament.bench.stage import staged
@@ -18,6 +18,7 @@ _CASES = {
     "ten-events": ten_events.run,
     "bulk": bulk.run,
     "history": history.run,
+    "books": books.run,
 }
 _RANGES = {
     "entries": (200, 30_000),
@@ -26,6 +27,7 @@ _RANGES = {
     "events": (1, 2_000_000),
     "phones": (18, 25_000),
     "past": (1, 5000),
+    "year": (1, 20_000),
 }
 _BESIDES_THE_LOAD = 900  # seconds
 
@@ -41,6 +43,7 @@ class Command(PlainCommand):
         parser.add_argument("--events", type=int, default=500_000, help="in the long log")
         parser.add_argument("--phones", type=int, default=18_000, help="in the largest crowd; the others are in scale")
         parser.add_argument("--past", type=int, default=1500, help="finished events in the backups")
+        parser.add_argument("--year", type=int, default=2000, help="events in a year's books")
         parser.add_argument("--only", nargs="+", choices=_CASES, help="run just these cases")
 
     def handle(self, *args: Any, postgresql: bool, only: list[str] | None, **options: Any) -> None:
