@@ -18,8 +18,8 @@ function unfinished({ playing, namesakes, totals }) {
     owed.length > 0 && _("They are owed %(amounts)s. Pay it first.", { amounts: listed(owed) }),
     namesakes.length > 0 &&
       ngettext(
-        "%(count)s other record has this name, and stays. If it is the same person, merge it first.",
-        "%(count)s other records have this name, and stay. If they are the same person, merge them first.",
+        "%(count)s other record has this name, and stays. If it is the same person, erase it too.",
+        "%(count)s other records have this name, and stay. If they are the same person, erase them too.",
         namesakes.length,
       ),
   ].filter(Boolean);

@@ -21,7 +21,7 @@ function place(view) {
   const missing = [!view.venue && _("Name"), !view.city && _("City"), !view.country && _("Country")].filter(Boolean);
   return h(
     ".row",
-    h("span", joined([view.venue, view.city, countryName(view.country)])),
+    joined([view.venue, view.city, countryName(view.country)]),
     missing.length > 0 && h("span.pill", _("The venue lacks: %(details)s", { details: missing.join(", ") })),
     may("venue-place") && button(_("City and country…"), change),
     may("venue") && !view.venue && link(_("Name the venue"), "/house/venue"),
