@@ -9,7 +9,7 @@ const stored = new Map();
 Object.assign(globalThis, {
   addEventListener: events.addEventListener.bind(events),
   dispatchEvent: events.dispatchEvent.bind(events),
-  django: { gettext: (text) => text },
+  django: { gettext: (text) => text, ngettext: (one, many, count) => (count === 1 ? one : many) },
   document: { cookie: "", getElementById: () => null, querySelectorAll: () => [] },
   localStorage: {
     getItem: (key) => stored.get(key) ?? null,

@@ -105,7 +105,13 @@ export function details(player) {
     "dl.details",
     rows.map(
       ([label, value]) =>
-        value && h("div", { class: value.length > 60 ? "long" : value.length > 18 && "longish" }, h("dt.label", label), h("dd", value)),
+        value &&
+        h(
+          "div",
+          { class: value.length > 60 ? "long" : value.length > 18 && "longish" },
+          h("dt.label", label),
+          h("dd", value),
+        ),
     ),
   );
 }
