@@ -37,7 +37,7 @@ def _event(pool: PrizePool, venue: Venue) -> list[Cell]:
     main = pool.main
     sold = next((member for member in pool.played if member.entry_count), main)
     began = min(member.started_at for member in pool.played if member.started_at is not None)
-    days = [instants.day_of(at or began, venue.zone).isoformat() for at in (began, main.finished_at)]
+    days = [instants.day_of(at or began, venue.zone) for at in (began, main.finished_at)]
     games = games_played(main.steps) or [game_name("no_limit_holdem")]
     price = [major(amount, main) for amount in (sold.buy_in, sold.fee + sold.staff_share, sold.bounty)]
     entries = Entry.objects.filter(tournament__in=pool.played).exclude(status=Entry.CANCELLED)
