@@ -23,7 +23,8 @@ FLOOR = """open-table resize-table redraw clock hand-for-hand end-round waive-ha
     skip-alternate no-show forfeit swap-seats swap-bust place-bust tie-busts confirm award-bounty call-count
     colour-up message show devices devices/pair devices/revoke network open-seating shot-clock set-time-banks
     screens televisions/pair televisions/save televisions/forget messages/add messages/remove"""
-CASHIER = "books reports/period reports/export money ledger pay drawer drawer/count"
+CASHIER = """books reports/period reports/export money ledger pay drawer drawer/count
+    cage cage/winners cage/cash cage/export entries/winnings"""
 MAY = {
     "tablet": f"{EVERYONE} {DEALING}".split(),
     "floor": f"{EVERYONE} {DEALING} {STAFF} {FLOOR}".split(),

@@ -6,6 +6,7 @@ import random
 from collections import Counter
 from contextlib import suppress
 
+import pytest
 from django.db import transaction
 from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
@@ -83,9 +84,20 @@ class Night(RuleBasedStateMachine):
 
     def teardown(self):
         if hasattr(self, "savepoint"):
+            self.an_excluded_winner_is_paid_only_once_released()
             check_the_books(self.id, report=True)
             self.a_cancellation_refunds_everything()
             transaction.savepoint_rollback(self.savepoint)
+
+    def an_excluded_winner_is_paid_only_once_released(self):
+        """An exclusion is a command of the venue, so no draw leads to a release."""
+        owed = [entry for entry in Entries(self.reading()).for_staff() if entry["owed"] > 0]
+        if owed and not find(self.id).cancelled:
+            perform("bar", ME, player=owed[0]["player"], barred="barred")
+            with pytest.raises(Refusal, match="held"):
+                perform("pay", ME, self.id, entry=owed[0]["id"])
+            perform("release-prize", ME, self.id, entry=owed[0]["id"], reason="Because")
+            done["release-prize"] += 1
 
     def a_cancellation_refunds_everything(self):
         """It would cut a night short, so it is seldom drawn, and is tried at the end of each."""

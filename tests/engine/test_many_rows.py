@@ -37,7 +37,8 @@ def test_a_card_that_another_desk_is_adding_on_postgresql_is_one_player(deadbutt
     url = postgresql.new_database()
     event = deadbutton(DATABASE_URL=url).start().api().create()
     players = [{"name": f"Player {n}", "card": f"c{n}"} for n in range(200)]
-    add = "INSERT INTO tournament_player (name, folded, card, barred, anonymous) VALUES ('P', 'p', 'c7', '', false)"
+    add = """INSERT INTO tournament_player (name, folded, card, barred, barred_reason, anonymous)
+        VALUES ('P', 'p', 'c7', '', '', false)"""
     with psycopg.connect(url) as desk, ThreadPoolExecutor(1) as pool:
         (theirs,) = desk.execute(f"{add} RETURNING id").fetchone()
         registering = pool.submit(event.do, "entries", players=players)

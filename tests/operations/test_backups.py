@@ -198,3 +198,4 @@ def test_an_upgrade_folds_stored_names_again_and_keeps_their_players_apart(deadb
     for typed in ("lukasz bo", "ŁUKASZ BØ"):
         found = {(p["name"], p["card"], p["barred"]) for p in api.get(f"/players?q={typed}")["players"]}
         assert found == {("Łukasz Bø", "A", "barred"), ("Lukasz Bo", "B", "")}
+    assert api.post("/players/match-barred", name="Lucasz Bo")["like"]["name"] == "Łukasz Bø"  # it was given keys

@@ -55,6 +55,8 @@ def _row(name: str, rows: list[Any], index: int) -> str:
         return game_name(row["game"]) if known else _("Game %(n)d") % {"n": index + 1}
     if name in ("size_steps", "time_bank_resets"):
         return _("%(label)s, step %(n)d") % {"label": label(["", name]), "n": index + 1}
+    if name in ("net_wins", "cash_limits"):
+        return _("%(label)s, row %(n)d") % {"label": label(["", name]), "n": index + 1}
     if name == "tables" and type(row.get("number")) is int:
         return _("Table %(n)d") % {"n": row["number"]}
     return (_("Column %(n)d") if name == "house_table" else _("Player %(n)d")) % {"n": index + 1}

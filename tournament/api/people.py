@@ -36,24 +36,6 @@ def match_players(request: HttpRequest, id: int, body: PlayerList) -> QuestionsV
         return {"questions": matching.questions(reader.tournament, rows)}
 
 
-class BarredView(TypedDict):
-    player: int
-    name: str
-    barred: str
-
-
-class LookalikeView(TypedDict):
-    like: BarredView | None
-
-
-@read(router, "/players/match-barred", method="POST")
-def match_barred(request: HttpRequest, body: Listed) -> LookalikeView:
-    """Replies with `like`: someone barred or self-excluded whom the name may stand for, or null."""
-    caller_of(request, "read-players")
-    (like,) = matching.barred_lookalikes([body.name])
-    return {"like": {"player": like.pk, "name": like.name, "barred": like.barred} if like else None}
-
-
 class NamesakesView(TypedDict):
     namesakes: list[NamesakeView]
 

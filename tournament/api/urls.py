@@ -5,6 +5,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from tournament.api import (
     books,
+    cage,
     exclusions,
     people,
     profiles,
@@ -30,6 +31,7 @@ api.add_router("", people.router)
 api.add_router("", exclusions.router)
 api.add_router("", profiles.router)
 api.add_router("", submission.router)
+api.add_router("", cage.router)
 api.add_router("/public", screens.public)
 api.add_router("", screens.staff)
 api.add_router("", books.router)

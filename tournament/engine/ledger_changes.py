@@ -30,6 +30,7 @@ class LedgerChanges:
         opposite = {part: -getattr(line, part) for part in (*Line.PARTS, "chips")}
         reversal = Line(kind="void", entry_id=line.entry_id, tender=line.tender, ticket=line.ticket, **opposite)
         reversal.reverses_id = line.pk
+        reversal.handed_to = line.handed_to
         reversal.reason = reason
         reversal.approved_by = self._caller.name
         self._add(reversal, receipt=line.receipt is not None)

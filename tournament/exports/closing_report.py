@@ -33,6 +33,7 @@ def closing_report(reader: TournamentReader) -> bytes:
     sections = [
         *_totals(dues.totals, money),
         _prizes(dues, money),
+        *_not_to_the_winner(lines, money),
         *_drawers(pool, money),
         *_tickets_without_a_code(lines, money),
         _voids(lines, money),
@@ -74,6 +75,7 @@ def _totals(m: TotalsView, money: _Money) -> list[Section]:
     held = [
         *((tender.capitalize(), amount) for tender, amount in sorted(m["by_tender"].items())),
         (_("Paid out"), m["paid"]),
+        *([(_("Of that, tax withheld and still held"), m["withheld"])] if m["withheld"] else []),
         (_("Owed"), m["owed"]),
         *([(_("Still to be won"), m["still_to_win"])] if m["still_to_win"] else []),
     ]
@@ -92,6 +94,7 @@ def _totals(m: TotalsView, money: _Money) -> list[Section]:
 def _prizes(dues: Dues, money: _Money) -> Section:
     def who(entry: DueView) -> str:
         name = _("Refund to %(name)s") % entry if entry["refund"] else entry["name"]
+        name = _("%(name)s (held)") % entry if entry["held"] else name
         return _within(name, entry["tournament_name"], is_main=not entry["in_a_flight"])
 
     due: list[tuple[int | None, str, int, int, int, int]] = [
@@ -108,6 +111,21 @@ def _prizes(dues: Dues, money: _Money) -> Section:
     total = ["", _("Total"), *(money(sum(row[2:][column] for row in due)) for column in range(4))]
     headings = [_("Place"), _("Player"), _("Prize"), _("Bounties"), _("Paid"), _("Owed")]
     return Section(_("Prizes"), (7, 37, -15, -13, -15, -13), [headings, *rows, total], headed=True)
+
+
+def _not_to_the_winner(lines: list[LineView], money: _Money) -> list[Section]:
+    rows = [
+        [
+            str(line["receipt"]),
+            str(line["name"]),
+            line["handed_to"] or _("Tax withheld"),
+            money(-line["payout"] if line["handed_to"] else line["withheld"]),
+        ]
+        for line in lines
+        if line["kind"] == "payout" and not line["void"] and (line["withheld"] or line["handed_to"])
+    ]
+    headings = [_("Receipt"), _("Player"), _("Went to"), _("Amount")]
+    return [Section(_("Kept from winners"), (9, 37, 40, -14), [headings, *rows], headed=True)] if rows else []
 
 
 def _drawers(pool: PrizePool, money: _Money) -> list[Section]:

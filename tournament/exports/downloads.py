@@ -67,17 +67,23 @@ def _seats(reader: TournamentReader) -> _Rows:
 
 
 def _ledger(reader: TournamentReader) -> _Rows:
+    """The columns for tax and for prizes handed to others come last, and only if there are any."""
+    lines = [(member, line) for member in _covered(reader) for line in reversed(accounts.ledger(member, most=None))]
+    taxed = any(line["withheld"] for _member, line in lines)
+    handed = any(line["handed_to"] for _member, line in lines)
     yield [
         *("Receipt", "Time", "Kind", "Name", "Tender", "Ticket", "Cashier", "Reason", "Approved by", "Voids"),
         *("Pool", "Fee", "Staff", "Bounty", "Payout", "Amount", "Chips", "Tournament"),
+        *["Withheld"] * taxed,
+        *["Handed to"] * handed,
     ]
-    for member in _covered(reader):
-        for line in reversed(accounts.ledger(member, most=None)):
-            sale = line["kind"], line["name"], line["tender"], line["ticket"], line["cashier"]
-            void = line["reason"], line["approved_by"], line["voids"]
-            parts = line["pool"], line["fee"], line["staff"], line["bounty"], line["payout"], line["amount"]
-            amounts = [_money(reader, part) for part in parts]
-            yield [line["receipt"], _when(line["at"]), *sale, *void, *amounts, line["chips"], member.name]
+    for member, line in lines:
+        sale = line["kind"], line["name"], line["tender"], line["ticket"], line["cashier"]
+        void = line["reason"], line["approved_by"], line["voids"]
+        parts = line["pool"], line["fee"], line["staff"], line["bounty"], line["payout"], line["amount"]
+        amounts = [_money(reader, part) for part in parts]
+        rare = *[_money(reader, line["withheld"])] * taxed, *[line["handed_to"]] * handed
+        yield [line["receipt"], _when(line["at"]), *sale, *void, *amounts, line["chips"], member.name, *rare]
 
 
 def _log(reader: TournamentReader) -> _Rows:

@@ -86,7 +86,9 @@ def venue_page(request: HttpRequest, caller: Caller, name: str = "events") -> Ht
 @for_staff
 def event_page(request: HttpRequest, caller: Caller, id: int, name: str) -> HttpResponse:
     tournament = find(id)
-    facts = {"id": id, "currency": tournament.currency, "digits": tournament.digits}
+    facts: dict[str, object] = {"id": id, "currency": tournament.currency, "digits": tournament.digits}
+    if name == "money":
+        facts["countries"] = countries(Venue.get().locale)
     return _frame(request, caller, EVENT_PAGES, name, f"/event/{id}/", facts, tournament=tournament)
 
 

@@ -18,6 +18,7 @@ from tournament.models import ExclusionKey, Player, ToldApart, Venue
 from tournament.models.entries import folded
 
 MOST_ALIKE = 20
+_MOST_OF_A_KEY = 100  # so that thousands of one name cost no more than this
 _MANY_KEYS = 5_000  # beyond it, a short list of exclusions is quicker to read whole
 
 
@@ -51,7 +52,9 @@ def lookalikes(names: Sequence[tuple[str, int | None]], day: date) -> list[list[
     """
     sought = [fingerprints.like_name(folded(name)) for name, _player in names]
     holders = _holders({key for keys in sought for key in keys}, day)
-    alike = [dict.fromkeys(pk for key in keys if key in holders for pk in holders[key]) for keys in sought]
+    alike = [
+        dict.fromkeys(pk for key in keys if key in holders for pk in holders[key][:_MOST_OF_A_KEY]) for keys in sought
+    ]
     apart = _told_apart([own for (_name, own), found in zip(names, alike, strict=True) if own and found])
     kept = [
         [pk for pk in found if pk != own and (own, pk) not in apart][:MOST_ALIKE]

@@ -1,12 +1,13 @@
 // The chosen player's panel.
 
 import { get } from "../lib/net/api.js";
-import { act, command, here, may, print, printReceipt, reason, tender } from "../lib/net/commands.js";
+import { act, attempt, command, here, may, print, printReceipt, reason, tender } from "../lib/net/commands.js";
 import { entryPrice, offerPrice } from "../lib/prices.js";
 import { receiptOf, sale } from "../lib/sales.js";
 import { ask, buttons, confirm, menu } from "../lib/ui/dialogs.js";
 import { button, facts, h, paint } from "../lib/ui/dom.js";
 import { reportFault } from "../lib/ui/faults.js";
+import { toldApart, warnOfCash } from "../lib/warnings.js";
 import { _, money, ngettext, number, ordinal, seatAt, statusOf } from "../lib/words.js";
 import { floor, letGo, seatOf } from "./state.js";
 import { bust } from "./tasks/busts.js";
@@ -50,6 +51,7 @@ function sell(title, price, action, body) {
     ]);
     if ("entries" in done) floor.chosen = done.entries[0];
     floor.redraw();
+    warnOfCash(done);
   });
 }
 
@@ -74,15 +76,21 @@ function penalise(seat) {
   });
 }
 
-/** @param {api.NameView} named @param {"forfeit" | "disqualify"} action */
-function remove(named, action) {
+/** @param {{id: number, name: string}} named @param {"forfeit" | "disqualify" | "excluded"} why */
+export function remove(named, why) {
   const hint = _("Blank: the last count, or the starting stack.");
   /** @type {Control[]} */
   const controls = [{ name: "stack", label: _("Chips that leave play"), kind: "int", hint }];
-  const [title, text, submit] =
-    action === "forfeit"
-      ? [_("%(name)s forfeits", named), _("The player is out, and may re-enter."), _("Forfeit")]
-      : [_("Disqualify %(name)s", named), _("The player takes the next place, and cannot re-enter."), _("Disqualify")];
+  const [title, text, submit] = {
+    forfeit: [_("%(name)s forfeits", named), _("The player is out, and may re-enter."), _("Forfeit")],
+    disqualify: [
+      _("Disqualify %(name)s", named),
+      _("The player takes the next place, and cannot re-enter."),
+      _("Disqualify"),
+    ],
+    excluded: [_("Remove %(name)s", named), _("The player forfeits, and takes the next place."), _("Remove")],
+  }[why];
+  const action = why === "disqualify" ? why : "forfeit";
   if (action === "disqualify") controls.push(reason());
   ask(title, { text, controls, submit }, (values) => command(action, { entry: named.id, ...values }));
 }
@@ -127,8 +135,11 @@ function actions(named, seat) {
   const entry = named.id;
   const { settings, status, registration_open: open } = floor.data;
   const { rebuy, add_on: addOn } = settings;
-  const again = { players: [{ player: detail?.player }] };
-  const reEnter = () => sell(_("%(name)s re-enters", named), entryPrice(settings), "entries", again);
+  const reEnter = () =>
+    attempt(async () => {
+      const players = [await toldApart({ player: detail?.player }, named.name)];
+      sell(_("%(name)s re-enters", named), entryPrice(settings), "entries", { players });
+    });
   const unconfirmed = detail?.prize && !detail.confirmed;
   return [
     seat?.state === "incoming" && may("arrive") && [_("Check in"), () => act("arrive", { entry })],
@@ -152,6 +163,7 @@ function about(named, seat) {
     seat ? seatAt(seat) : hasSeats() ? statusOf(named.status) : _("Entered"),
     detail?.place && ordinal(detail.place),
     detail?.prize && money(detail.prize),
+    detail?.held && _("Winnings held"),
     seat?.stack && _("%(chips)s chips", { chips: number(seat.stack) }),
     seat?.bounty && _("Bounty %(amount)s", { amount: money(seat.bounty) }),
     seat?.penalty && ngettext("Sits out %(count)s hand", "Sits out %(count)s hands", seat.penalty),

@@ -5,12 +5,13 @@ from django.utils.translation import gettext_lazy
 from typing_extensions import TypedDict
 
 from tournament.access.roles import STAFF
+from tournament.actions.shared.warnings import EntryWarning, cash_warnings
 from tournament.engine import keys
 from tournament.engine.bodies import Body
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import ALWAYS, InLog, command
 from tournament.inputs import Id
-from tournament.models import Entry, Line
+from tournament.models import Entry, Line, Venue
 from tournament.refusal import Missing
 from tournament.views.event.printouts import printings
 from tournament.wording.facts import Fact
@@ -21,6 +22,7 @@ _REPRINTED = Fact("receipt_reprinted", gettext_lazy("Reprinted receipt %(receipt
 
 class WithReceipt(TypedDict):
     receipt: int
+    warnings: list[EntryWarning]
 
 
 class OfReceipt(Body):
@@ -35,6 +37,10 @@ def print_receipt(changes: TournamentChanges, body: OfReceipt) -> None:
     changes.read.add(keys.receipt(body.receipt))
     changes.touched.add(keys.touches_entry(line.entry_id or 0))
     changes.record((_REPRINTED if again else _PRINTED)(receipt=body.receipt))
+
+
+def with_receipt(changes: TournamentChanges, venue: Venue) -> WithReceipt:
+    return {"receipt": changes.tournament.receipts, "warnings": cash_warnings(changes, venue)}
 
 
 def receipt_of(changes: TournamentChanges, number: int) -> Line:

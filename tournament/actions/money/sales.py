@@ -4,13 +4,15 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournament.access.roles import STAFF
-from tournament.actions.money.receipts import WithReceipt
+from tournament.actions.money.receipts import WithReceipt, with_receipt
+from tournament.actions.shared.exclusions import require_not_excluded
 from tournament.actions.shared.pool import require_pool_open
 from tournament.engine.bodies import OfEntry, Sale
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import LIVE, command
 from tournament.models import Entry
 from tournament.models.settings import Purchase
+from tournament.queries.cage import checks_at
 from tournament.refusal import Refusal
 from tournament.wording.facts import Fact
 
@@ -26,23 +28,26 @@ class Buy(OfEntry, Sale):
 def rebuy(changes: TournamentChanges, body: Buy) -> WithReceipt:
     """Sells a rebuy, within its limits."""
     entry = changes.entries.one(body.entry, Entry.PLAYING)
-    _sell(changes, entry, "rebuy", entry.rebuys, body)
+    sold = _sell(changes, entry, "rebuy", entry.rebuys, body)
     entry.rebuys += 1
     changes.record(_REBOUGHT(entry=entry.pk))
-    return {"receipt": changes.tournament.receipts}
+    return sold
 
 
 @command("add-on", STAFF, LIVE)
 def add_on(changes: TournamentChanges, body: Buy) -> WithReceipt:
     """Sells an add-on, within its limits."""
     entry = changes.entries.one(body.entry, Entry.PLAYING)
-    _sell(changes, entry, "add_on", entry.add_ons, body)
+    sold = _sell(changes, entry, "add_on", entry.add_ons, body)
     entry.add_ons += 1
     changes.record(_ADDED_ON(entry=entry.pk))
-    return {"receipt": changes.tournament.receipts}
+    return sold
 
 
-def _sell(changes: TournamentChanges, entry: Entry, kind: str, bought: int, sale: Sale) -> None:
+def _sell(changes: TournamentChanges, entry: Entry, kind: str, bought: int, sale: Sale) -> WithReceipt:
+    checks = checks_at(changes.now)
+    if checks.anyone_excluded:
+        require_not_excluded(entry.player, checks.today)
     stored = getattr(changes.tournament, kind)
     if stored is None:
         raise Refusal("not_offered", _("This tournament does not sell that."))
@@ -57,3 +62,4 @@ def _sell(changes: TournamentChanges, entry: Entry, kind: str, bought: int, sale
     changes.approve_sale(sale.reason)
     if entry.stack is not None:
         entry.stack += offer.chips
+    return with_receipt(changes, checks.venue)

@@ -6,14 +6,14 @@ from pydantic import Field
 
 from rules.money.refunds import chips_handed_back
 from tournament.access.roles import DIRECTOR
-from tournament.actions.money.receipts import OfReceipt, WithReceipt, note_a_refund, receipt_of
+from tournament.actions.money.receipts import OfReceipt, WithReceipt, note_a_refund, receipt_of, with_receipt
 from tournament.actions.shared.busts import earlier_bust_stands, require_a_survivor
 from tournament.actions.shared.pool import require_pool_open
 from tournament.actions.shared.seats import stand_up
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import ALWAYS, command
 from tournament.inputs import Amount, Reason, Word
-from tournament.models import Entry, Line
+from tournament.models import Entry, Line, Venue
 from tournament.refusal import Malformed, Missing, Refusal
 from tournament.views.money import drawers
 from tournament.wording.facts import Fact
@@ -48,7 +48,7 @@ def void(changes: TournamentChanges, body: Void) -> WithReceipt:
         refund.drawer, refund.cashier = _drawer(changes, body.drawer)
     changes.reason = body.reason
     changes.record(_VOIDED(receipt=body.receipt, entry=entry.pk, amount=abs(line.amount)))
-    return {"receipt": changes.tournament.receipts}
+    return with_receipt(changes, Venue.get())
 
 
 def _drawer(changes: TournamentChanges, key: str | None) -> tuple[str, str]:

@@ -65,8 +65,6 @@ def save_player(context: CommandContext, body: SavePlayer) -> PlayerSaved:
     player.name, player.folded, player.card = body.name, folded(body.name), body.card
     player.anonymous = body.consent is False if body.sets("consent") else body.anonymous
     player.save()
-    if player.barred:
-        rekey([player.pk])
     # The log says which parts changed and not their values, so that it holds nothing to erase.
     context.record((_SAVED if body.player else _ADDED)(player=player.pk))
     if player.name != was_name:
@@ -78,6 +76,8 @@ def save_player(context: CommandContext, body: SavePlayer) -> PlayerSaved:
         context.record(anonymity_of(player))
         carry_anonymity(context, [player])
     _save_the_profile(context, player, body, was_name)
+    if player.barred:
+        rekey([player.pk])
     return {"player": player.pk}
 
 

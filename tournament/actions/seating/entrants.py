@@ -2,17 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Literal, Self
+from datetime import date
+from typing import Self
 
 from django.db import connection
 from django.utils.translation import gettext as _
 from pydantic import Field, model_validator
-from typing_extensions import TypedDict
 
 from rules.names import agree, spelling
 from tables.batches import batches
 from tables.prepared import insert_objects, update
+from tournament.actions.shared.exclusions import require_not_excluded
 from tournament.actions.shared.players import card_taken, erased
+from tournament.actions.shared.warnings import EntryWarning
 from tournament.engine.context import TournamentChanges
 from tournament.engine.ids import give_ids
 from tournament.inputs import Id, Name, Positive, SeatNumber, Strict, TableNumber, Word
@@ -20,7 +22,6 @@ from tournament.models import Entry, Player
 from tournament.models.entries import folded
 from tournament.queries.players import no_such_player
 from tournament.refusal import Missing, Refusal
-from tournament.views.venue.matching import barred_lookalikes
 
 
 class Entrant(Strict):
@@ -34,6 +35,9 @@ class Entrant(Strict):
     anonymous: bool = False
     ticket: Word | None = Field(None, description="The code of a seat won in a satellite")
     reservation: Word | None = Field(None, description="The code of a reservation, which this entry uses up")
+    told_apart: list[Id] = Field(
+        default_factory=list, max_length=100, description="Excluded players of a like name whom this is not"
+    )
 
     @model_validator(mode="after")
     def _is_somebody(self) -> Self:
@@ -42,12 +46,6 @@ class Entrant(Strict):
         if self.seat and not self.table:
             raise ValueError(_("A seat needs its table"))
         return self
-
-
-class EntryWarning(TypedDict):
-    code: Literal["maybe_excluded", "other_name"]
-    entry: int
-    detail: str
 
 
 def not_entered_yet(changes: TournamentChanges, entrants: Sequence[Entrant]) -> list[Entrant]:
@@ -122,27 +120,14 @@ def _add_cards(wanted: Sequence[tuple[Player, str]]) -> None:
     update(Player, {player.pk: {"card": card} for player, card in cardless})
 
 
-def warnings(entrants: Sequence[Entrant], players: Sequence[Player], entries: Sequence[Entry]) -> list[EntryWarning]:
-    """Warns of new entries that may not be who they were taken for. An entrant who named a record gets none."""
-    named = [
-        (player, entry) for e, player, entry in zip(entrants, players, entries, strict=True) if e.name and not e.player
+def other_names(entrants: Sequence[Entrant], players: Sequence[Player], entries: Sequence[Entry]) -> list[EntryWarning]:
+    """Warns of new entries whose card is on file under another name. An entrant who named a record gets none."""
+    sentence = _("%(name)s was entered on the card and the record of %(other)s.")
+    return [
+        {"code": "other_name", "entry": entry.pk, "detail": sentence % {"name": entry.name, "other": player.name}}
+        for entrant, player, entry in zip(entrants, players, entries, strict=True)
+        if not entrant.player and entry.name != player.name and not agree(folded(entry.name), player.folded)
     ]
-    if not named:
-        return []
-    found = []
-    for (player, entry), barred in zip(named, barred_lookalikes([entry.name for _player, entry in named]), strict=True):
-        if barred:
-            excluded = _("%(name)s may be %(other)s, who is self-excluded.")
-            sentence = excluded if barred.barred == "self_excluded" else _("%(name)s may be %(other)s, who is barred.")
-            found.append(_warning("maybe_excluded", entry, sentence, barred))
-        if entry.name != player.name and not agree(folded(entry.name), player.folded):
-            sentence = _("%(name)s was entered on the card and the record of %(other)s.")
-            found.append(_warning("other_name", entry, sentence, player))
-    return found
-
-
-def _warning(code: Literal["maybe_excluded", "other_name"], entry: Entry, sentence: str, other: Player) -> EntryWarning:
-    return {"code": code, "entry": entry.pk, "detail": sentence % {"name": entry.name, "other": other.name}}
 
 
 def _by_card(cards: Sequence[str]) -> dict[str | None, Player]:
@@ -155,7 +140,9 @@ def _new(entrant: Entrant) -> Player:
     return Player(name=entrant.name, folded=folded(entrant.name), card=entrant.card, anonymous=entrant.anonymous)
 
 
-def require_welcome(changes: TournamentChanges, players: Sequence[Player], earlier: dict[int, list[Entry]]) -> None:
+def require_welcome(
+    changes: TournamentChanges, players: Sequence[Player], earlier: dict[int, list[Entry]], today: date
+) -> None:
     """Refuses anyone who is barred, still in, disqualified or out of re-entries."""
     tournament = changes.tournament
     limit = tournament.re_entries
@@ -166,10 +153,7 @@ def require_welcome(changes: TournamentChanges, players: Sequence[Player], earli
     for player in players:
         entries = earlier.get(player.pk, [])
         who = {"name": player.name, "limit": limit}
-        if player.barred == "self_excluded":
-            raise Refusal("self_excluded", _("%(name)s is self-excluded and cannot register.") % who)
-        if player.barred:
-            raise Refusal("barred", _("%(name)s is barred and cannot register.") % who)
+        require_not_excluded(player, today)
         if player.erased_at:
             raise erased()
         if player.pk in seen or player.pk in bagged or any(entry.status in Entry.LIVE for entry in entries):

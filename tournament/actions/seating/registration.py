@@ -11,18 +11,19 @@ from rules.table.felt import Sitter
 from tournament.access.roles import DIRECTOR, STAFF
 from tournament.actions.seating.entrants import (
     Entrant,
-    EntryWarning,
     not_entered_yet,
     on_file,
+    other_names,
     require_welcome,
-    warnings,
 )
+from tournament.actions.seating.lookalikes import maybe_excluded, require_cards_welcome
 from tournament.actions.seating.reserved import use_reservations
 from tournament.actions.shared.draws import seat_or_queue
 from tournament.actions.shared.players import earlier_entries
 from tournament.actions.shared.pool import require_pool_open
 from tournament.actions.shared.seats import send_to, where
 from tournament.actions.shared.settings import fixed_by
+from tournament.actions.shared.warnings import EntryWarning, cash_warnings
 from tournament.engine import keys
 from tournament.engine.bodies import A_FEW, Body, Sale
 from tournament.engine.context import TournamentChanges
@@ -30,6 +31,7 @@ from tournament.engine.ledger_changes import ticket_is_spent
 from tournament.engine.registry import LIVE, command
 from tournament.inputs import MOST_ENTRIES
 from tournament.models import Entry, Line, Player
+from tournament.queries.cage import checks_at
 from tournament.refusal import Missing, Refusal
 from tournament.views.money.tickets import as_issued
 from tournament.wording.facts import Fact
@@ -72,9 +74,12 @@ def register(changes: TournamentChanges, body: Register) -> Registered:
     """Registers all or none, and draws the seats not given. Replies with `entries`, the new ids in order."""
     entrants = not_entered_yet(changes, body.players) if body.skip_entered else body.players
     _require_open(changes, len(entrants))
+    checks = checks_at(changes.now)
+    require_cards_welcome(checks, [entrant.card for entrant in entrants])
     players = on_file(entrants)
+    require_cards_welcome(checks, [p.card for e, p in zip(entrants, players, strict=True) if p.card != e.card])
     earlier = earlier_entries(changes, [player.pk for player in players])
-    require_welcome(changes, players, earlier)
+    require_welcome(changes, players, earlier, checks.today)
     entries = [_entry(changes, entrant, player) for entrant, player in zip(entrants, players, strict=True)]
     changes.entries.add(entries)
     use_reservations(changes, [(e.reservation, one) for e, one in zip(entrants, entries, strict=True) if e.reservation])
@@ -91,10 +96,15 @@ def register(changes: TournamentChanges, body: Register) -> Registered:
     changes.read |= {keys.BOUNTY_POOL, *map(keys.field, ["to_play_for", *fixed_by("first_entry")])}
     skipped = len(body.players) - len(entries)
     _record(changes, entries, skipped)
+    warnings = [
+        *maybe_excluded(changes, checks, entrants, players, entries),
+        *other_names(entrants, players, entries),
+        *cash_warnings(changes, checks.venue),
+    ]
     return {
         "entries": [entry.pk for entry in entries],
         "skipped": skipped,
-        "warnings": warnings(entrants, players, entries),
+        "warnings": warnings,
         "receipts": [line.receipt for line in changes.ledger.lines if line.receipt],
     }
 

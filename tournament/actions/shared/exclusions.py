@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext_lazy
 
 from rules import fingerprints
@@ -13,8 +14,10 @@ from tables.batches import batches
 from tables.prepared import insert, update
 from tournament.engine import keys
 from tournament.engine.context import CommandContext
-from tournament.models import Entry, ExclusionKey, Player, ToldApart, Tournament
+from tournament.models import Entry, ExclusionKey, Player, Profile, ToldApart, Tournament
+from tournament.models.entries import folded
 from tournament.queries.exclusions import in_force, kind_in_force, today
+from tournament.refusal import Refusal
 from tournament.wording.facts import Fact
 
 _BARS = {
@@ -36,6 +39,16 @@ class Exclusion(NamedTuple):
 
 
 NONE = Exclusion("")
+
+
+def require_not_excluded(player: Player, day: date) -> None:
+    if kind := kind_in_force(player, day):
+        sentence = (
+            _("%(name)s is barred and cannot play.")
+            if kind == "barred"
+            else _("%(name)s is self-excluded and cannot play.")
+        )
+        raise Refusal(kind, sentence % {"name": player.name})
 
 
 def standing(player: Player, day: date) -> Exclusion:
@@ -81,7 +94,7 @@ def join_exclusions(context: CommandContext, player: Player, duplicate: Player) 
 
 
 def rekey(players: Collection[int]) -> None:
-    """Makes these players' keys follow their stored names and cards. Call it after changing either."""
+    """Makes these players' keys follow their stored cards and names, former ones too. Call it after changing either."""
     for batch in batches(list(players)):
         stale = list(Player.objects.filter(pk__in=batch, barred__gt="", erased_at=None).values_list("pk", flat=True))
         if not stale:
@@ -91,6 +104,8 @@ def rekey(players: Collection[int]) -> None:
         found = defaultdict[int, set[int]](set)
         for pk, stays, name, card in (*records.filter(pk__in=stale), *records.filter(merged_into__in=stale)):
             found[stays or pk] |= fingerprints.of_person(name, card)
+        for pk, names in Profile.objects.filter(player__in=stale).values_list("player", "former_names"):
+            found[pk].update(*(fingerprints.of_person(folded(name), None) for name in names))
         insert(ExclusionKey, [{"player_id": pk, "key": key} for pk, own in found.items() for key in own])
 
 

@@ -1,6 +1,7 @@
 """Entries as staff see them, and the queue of alternates."""
 
 from collections.abc import Collection
+from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,11 +15,14 @@ from tournament import instants
 from tournament.models import Entry, Line, Tournament
 from tournament.models.entries import public_name
 from tournament.queries.entries import queue, shown, unrefunded
+from tournament.queries.exclusions import kind_in_force, today
 from tournament.queries.reader import TournamentReader
 from tournament.queries.standings import Standings, bounties_won, places_in
 
 
 class EntryView(TypedDict):
+    """What is `owed` is `held` while the player is excluded. A director may release it, perhaps to `pay_to`."""
+
     id: int
     name: str
     status: str
@@ -39,6 +43,8 @@ class EntryView(TypedDict):
     confirmed: bool
     paid: int
     owed: int
+    held: bool
+    pay_to: str | None
 
 
 class AlternateView(TypedDict):
@@ -63,6 +69,18 @@ class _Row(NamedTuple):
     bounty_won: int
     confirmed: bool
     paid: int
+    released: int | None
+    released_to: str | None
+    player__barred: str
+    player__barred_until: date | None
+
+    @property
+    def barred(self) -> str:
+        return self.player__barred
+
+    @property
+    def barred_until(self) -> date | None:
+        return self.player__barred_until
 
 
 def bounties_of(entry: EntryView) -> int:
@@ -89,6 +107,8 @@ class Entries:
         table, seat = self._seats.get(row.pk, (None, None))
         prize = self._prizes.get(row.pk)
         won = (prize or 0) + bounties_won(row.bounty_won, row.bounty, row.status, placed=row.pk in self._places)
+        owed = won - row.paid if self._refunds is None else 0
+        released = row.released is not None and won <= row.released
         return {
             "id": row.pk,
             "name": row.name,
@@ -109,8 +129,14 @@ class Entries:
             "bounty_won": row.bounty_won,
             "confirmed": row.confirmed,
             "paid": row.paid,
-            "owed": won - row.paid if self._refunds is None else self._refunds.get(row.pk, 0),
+            "owed": owed if self._refunds is None else self._refunds.get(row.pk, 0),
+            "held": owed > 0 and not released and bool(row.barred and kind_in_force(row, self._today)),
+            "pay_to": row.released_to if owed and released else None,
         }
+
+    @cached_property
+    def _today(self) -> date:
+        return today()
 
     @cached_property
     def _refunds(self) -> dict[int, int] | None:

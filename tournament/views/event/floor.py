@@ -9,6 +9,7 @@ from tournament.models import Tournament
 from tournament.queries.reader import OrderView, TournamentReader
 from tournament.views.event.chips import ChipCountView, chip_count
 from tournament.views.event.entries import AlternateView, alternates
+from tournament.views.event.excluded import ExcludedEntryView, excluded_entries
 from tournament.views.event.heading import FieldView, VersionView, clock_view, field_view, version_view
 from tournament.views.event.log import LoggedView, latest
 from tournament.views.event.settings import SettingsView, settings_of
@@ -51,6 +52,7 @@ class FloorView(FieldView, VersionView):
     shot_clock: ShotClockView | None
     alternate_count: int
     alternates: list[AlternateView]
+    excluded: list[ExcludedEntryView]
     calls: list[CallView]
     claims: dict[str, ClaimView]
     break_held_back: bool
@@ -95,6 +97,7 @@ def floor_view(reader: TournamentReader) -> FloorView:
         "shot_clock": shot_clock_view(reader),
         "alternate_count": tournament.alternates,
         "alternates": reader.steady(_queue),
+        "excluded": excluded_entries(reader),
         "calls": [
             {"table": call.table, "reason": call.reason, "at": instants.iso(call.at)}
             for call in reader.steady(open_calls)
@@ -164,8 +167,8 @@ def _levels_done(reader: TournamentReader) -> int:
     return levels_done(reader.tournament.steps, reader.tournament.clock_at(reader.now))
 
 
-def by_the_clock(reader: TournamentReader) -> tuple[bool, int, ShotClockView | None]:
+def by_the_clock(reader: TournamentReader) -> tuple[bool, int, ShotClockView | None, int]:
     """Returns the values in a view that time alone can change. The feed rebuilds the views when they do."""
     tournament = reader.tournament
     levels = _levels_done(reader) if tournament.stop_after_level else 0
-    return tournament.takes_entries(reader.now), levels, shot_clock_view(reader)
+    return tournament.takes_entries(reader.now), levels, shot_clock_view(reader), len(excluded_entries(reader))

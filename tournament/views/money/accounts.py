@@ -26,6 +26,7 @@ class AccountsView(TypedDict):
     bounties_won: int
     bounties_on_heads: int
     paid: int
+    withheld: int
     by_tender: dict[str, int]
 
 
@@ -44,8 +45,10 @@ class LineView(TypedDict):
     staff: int
     bounty: int
     payout: int
+    withheld: int
     amount: int
     for_bounties: int | None
+    handed_to: str | None
     chips: int
     ticket: str
     reason: str
@@ -94,6 +97,7 @@ def accounts(reader: TournamentReader) -> AccountsView:
         "bounties_won": int(bounties["won"]),
         "bounties_on_heads": int(bounties["on_heads"]),
         "paid": -sums["payout"],
+        "withheld": sums["withheld"],
         "by_tender": {
             t: int(n) for t, n in lines.exclude(tender="").values_list("tender").annotate(n=Sum(Line.AMOUNT))
         },
@@ -130,7 +134,9 @@ class _Row(NamedTuple):
     staff: int
     bounty: int
     payout: int
+    withheld: int
     for_bounties: int | None
+    handed_to: str | None
     chips: int
     ticket: str
     reason: str
@@ -159,7 +165,9 @@ def _line(row: _Row, *, played: bool) -> LineView:
         "staff": row.staff,
         "bounty": row.bounty,
         "payout": row.payout,
-        "amount": row.pool + row.fee + row.staff + row.bounty + row.payout,
+        "withheld": row.withheld,
+        "amount": row.pool + row.fee + row.staff + row.bounty + row.payout + row.withheld,
+        "handed_to": row.handed_to,
         "for_bounties": row.for_bounties,
         "chips": row.chips,
         "ticket": row.ticket,

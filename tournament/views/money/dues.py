@@ -7,6 +7,7 @@ from typing_extensions import TypedDict
 from rules.money.pool import unpaid
 from tournament.access.callers import Caller
 from tournament.models import Entry
+from tournament.queries.cage import checks_at
 from tournament.queries.pool import PrizePool
 from tournament.queries.reader import TournamentReader
 from tournament.queries.standings import Standings
@@ -62,6 +63,7 @@ class MoneyView(TotalsView):
     unawarded: list[DueView]
     drawers: list[drawers.DrawerView]
     other_ledgers: list[OtherLedgerView]
+    has_threshold: bool
 
 
 class Dues:
@@ -135,4 +137,5 @@ def money_view(reader: TournamentReader, caller: Caller) -> MoneyView:
         "unawarded": dues.unawarded,
         "drawers": drawers.in_use(pool, caller),
         "other_ledgers": [{"id": member.pk, "name": member.name} for member in pool.family if member.pk != here],
+        "has_threshold": checks_at(reader.now).threshold(pool.main.currency) is not None,
     }

@@ -1,11 +1,13 @@
-"""The director's list of those who are barred or self-excluded today."""
+"""Those who are barred or self-excluded today: the director's list, and whom the desk may have before it."""
+
+from itertools import chain
 
 from django.db.models import Q
 from typing_extensions import TypedDict
 
 from tournament.models import Player
 from tournament.models.entries import folded
-from tournament.queries.exclusions import excluded_cards, in_force, lookalikes, today
+from tournament.queries.exclusions import MOST_ALIKE, excluded_cards, in_force, kind_in_force, lookalikes, today
 
 _LISTED = 50
 
@@ -26,6 +28,36 @@ class ExclusionsView(TypedDict):
     exclusions: list[ExclusionView]
     count: int
     more: bool
+
+
+class BarredView(TypedDict):
+    player: int
+    name: str
+    barred: str
+    erased: bool
+
+
+class LookalikeView(TypedDict):
+    """`like` is the closest, and `others` the rest. If it is `certain`, by the record or card, a sale is refused."""
+
+    like: BarredView | None
+    others: list[BarredView]
+    certain: bool
+
+
+def may_be(name: str | None, card: str | None, player: int | None) -> LookalikeView:
+    day = today()
+    record = Player.objects.filter(Q(pk=player) if player else Q(card=card)).first() if player or card else None
+    record = record and (record.merged_into or record)
+    own, own_name, own_card = (record.pk, record.name, record.card) if record else (None, None, None)
+    cards = {one for one in (card, own_card) if one}
+    certain = [record] if record and kind_in_force(record, day) else list(excluded_cards(cards, day).values())
+    names = [(one, own) for one in dict.fromkeys([name, own_name]) if one]
+    found = certain or list(dict.fromkeys(chain(*lookalikes(names, day))))[:MOST_ALIKE]
+    views: list[BarredView] = [
+        {"player": one.pk, "name": one.name, "barred": one.barred, "erased": one.erased_at is not None} for one in found
+    ]
+    return {"like": views[0] if views else None, "others": views[1:], "certain": bool(certain)}
 
 
 def exclusions(query: str, player: int | None, skip: int) -> ExclusionsView:

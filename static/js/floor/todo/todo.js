@@ -14,6 +14,7 @@ import { lastHands } from "../tasks/menus.js";
 import { round } from "../tasks/rounds.js";
 import { breakTables, moveSlip, tableMenu } from "../tasks/table.js";
 import { drawAlert } from "./alert.js";
+import { excluded } from "./excluded.js";
 import { does, opens, someOf } from "./items.js";
 import { nextStep, tablesToOpen } from "./sizes.js";
 import { endTournament, stage, whyNothing } from "./stage.js";
@@ -239,7 +240,7 @@ export function drawTodo() {
   const { data } = floor;
   const kinds = isOver(data.status) ? [] : [calls, halts, round, tablesToOpen, orders, latecomers, alternates];
   const due = data.status === "cancelled" ? [stage] : [...kinds, suggestions, stage, chipsAndMoney];
-  const items = due.flatMap((kind) => kind(data).slice(0, MOST_OF_A_KIND));
+  const items = [excluded, ...due].flatMap((kind) => kind(data).slice(0, MOST_OF_A_KIND));
   shown = new Map(items.map((item) => [item.key, { item, element: shown.get(item.key)?.element ?? h("li") }]));
   for (const { item, element } of shown.values()) {
     const claim = data.claims[item.key];

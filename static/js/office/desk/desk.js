@@ -72,9 +72,9 @@ function scanned(player, reservations) {
   if (!player.entry && !player.barred && reservations.some(mayBePaid)) {
     return askWhichReservation({ player: player.id }, player.name, reservations);
   }
-  if (!player.entry) return register({ player: player.id });
+  if (!player.entry) return register({ player: player.id }, player.name);
   const text = player.entry.status === "out" ? _("%(name)s is out.", player) : _("%(name)s is already in.", player);
-  offer(player.barred ? `${text} ${_("They may not enter.")}` : text, offers(player));
+  offer(player.barred ? `${text} ${_("They may not play.")}` : text, offers(player));
 }
 
 /** @param {string} q */
@@ -93,7 +93,7 @@ async function entered(q) {
   if (!first && looksLikeATicket(q)) return offer(_("No ticket or card has the code %(q)s.", { q }), [newPlayer(q)]);
   if (looksLikeACard(q)) return withDetails({ card: q });
   // A name on file may be somebody else's, and part of a name may be a search, so the cashier chooses.
-  if (!first && !found.reservations.length) return register({ name: q });
+  if (!first && !found.reservations.length) return register({ name: q }, q);
   putBack(q);
   list(q, found);
 }

@@ -4,6 +4,7 @@ import { post } from "../../lib/net/api.js";
 import { here } from "../../lib/net/commands.js";
 import { sale } from "../../lib/sales.js";
 import { fill, h, table, write } from "../../lib/ui/dom.js";
+import { warnOfCash } from "../../lib/warnings.js";
 import { _, ngettext, number, seatAt } from "../../lib/words.js";
 import { importing } from "../shared/importing.js";
 import { scrolling } from "../shared/parts.js";
@@ -103,7 +104,7 @@ export function loadAList(tender) {
     // With `skip_entered`, the server would skip a new player who has the same name as someone entered.
     const namesake = list.questions.some(({ answer, suggested }) => answer === NEW && suggested !== NEW);
     const body = { players, skip_entered: !namesake, tender: tender() };
-    await sale("entries", body);
+    warnOfCash(await sale("entries", body));
   }
 
   importing({

@@ -33,7 +33,7 @@ export async function offerTheReservation(one, clear) {
   const asNew = players.length ? _("A new player, %(price)s", price) : _("Register %(name)s, %(price)s", price);
   const entered = players.find((player) => player.entry && folded(player.name) === folded(one.name));
   const choices = buttons([
-    [asNew, thenClear(() => register(entrant))],
+    [asNew, thenClear(() => register(entrant, one.name))],
     [_("With a card or a ticket…"), () => withDetails(entrant)],
     entered && [_("Clear the reservation…"), () => clear(one.id)],
   ]);

@@ -1,12 +1,12 @@
 // Selling an entry, a rebuy or an add-on, with the questions that come first.
 
-import { post } from "../../lib/net/api.js";
 import { may, print, printReceipt, tender } from "../../lib/net/commands.js";
 import { entryPrice, offerPrice } from "../../lib/prices.js";
 import { receiptOf, sale } from "../../lib/sales.js";
-import { agreed, ask, buttons } from "../../lib/ui/dialogs.js";
+import { ask, buttons } from "../../lib/ui/dialogs.js";
 import { fill, h, kept } from "../../lib/ui/dom.js";
 import { field, filledWith, valuesOf } from "../../lib/ui/forms.js";
+import { toldApart, warningLines } from "../../lib/warnings.js";
 import { _, barOf, statusOf } from "../../lib/words.js";
 import { folding } from "../shared/parts.js";
 import { looksLikeACard } from "./codes.js";
@@ -39,28 +39,12 @@ async function sell(action, body) {
   const buyer = "entry" in body ? [body.entry] : [];
   const slip = (/** @type {api.Commands[Sale]} */ done) => printFor(done, "entries" in done ? done.entries : buyer);
   const done = await sale(action, { ...body, tender }, (reply) => [[_("Print"), () => slip(reply)]]);
-  fill(results, "warnings" in done && done.warnings.map(({ detail }) => h("p.problem", { role: "alert" }, detail)));
+  fill(results, warningLines(done.warnings));
   if (prints) slip(done);
 }
 
-/** @param {string} name */
-async function askIfBarred(name) {
-  const { like } = await post("/players/match-barred", { name });
-  if (!like) return;
-  const who = { name, other: like.name };
-  const title =
-    like.barred === "barred"
-      ? _("%(name)s may be %(other)s, who is barred", who)
-      : _("%(name)s may be %(other)s, who is self-excluded", who);
-  const text = _("Check who it is before you take any money.");
-  await agreed(title, text, _("It is someone else: register"), _("%(name)s was not registered.", who));
-}
-
-/** @param {api.Entrant} entrant */
-export async function register(entrant) {
-  if (entrant.name && !entrant.player) await askIfBarred(entrant.name);
-  await sell("entries", { players: [entrant] });
-}
+/** @param {api.Entrant} entrant @param {string} name */
+export const register = async (entrant, name) => sell("entries", { players: [await toldApart(entrant, name)] });
 
 /**
  * Registers someone, unless a reservation is under their name. Then it asks, since one that is left unpaid would keep a
@@ -69,12 +53,12 @@ export async function register(entrant) {
  */
 async function registerOrAsk(entrant, name) {
   const found = entrant.reservation || !desk.takesReservations() ? [] : (await find(name)).reservations;
-  return found.some(mayBePaid) ? askWhichReservation(entrant, name, found) : register(entrant);
+  return found.some(mayBePaid) ? askWhichReservation(entrant, name, found) : register(entrant, name);
 }
 
 /** @param {api.Entrant} entrant @param {string} name @param {api.DeskReservationView[]} reservations */
 export function askWhichReservation(entrant, name, reservations) {
-  const enter = (/** @type {string=} */ reservation) => thenClear(() => register({ ...entrant, reservation }));
+  const enter = (/** @type {string=} */ reservation) => thenClear(() => register({ ...entrant, reservation }, name));
   const theirs = reservations.filter(mayBePaid).slice(0, 3);
   /** @type {import("../../lib/ui/dialogs.js").Choice[]} */
   const choices = theirs.map((one) => [_("Register with %(code)s, for %(name)s", one), enter(one.code)]);
@@ -130,8 +114,8 @@ export function offers({ entry, id, name, barred }, reservation) {
     /** @type {(action: Sale) => () => unknown} */
     const sells = (action) => thenClear(() => sell(action, { entry: entry.id }));
     return [
-      settings.rebuy && [_("Rebuy %(price)s", { price: offerPrice(settings.rebuy) }), sells("rebuy")],
-      settings.add_on && [_("Add-on %(price)s", { price: offerPrice(settings.add_on) }), sells("add-on")],
+      !barred && settings.rebuy && [_("Rebuy %(price)s", { price: offerPrice(settings.rebuy) }), sells("rebuy")],
+      !barred && settings.add_on && [_("Add-on %(price)s", { price: offerPrice(settings.add_on) }), sells("add-on")],
       [_("Print ticket"), () => print("tickets", [entry.id])],
     ];
   }

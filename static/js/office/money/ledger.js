@@ -6,6 +6,7 @@ import { get, post } from "../../lib/net/api.js";
 import { attempt, command, here, may, printReceipt, reason, tender } from "../../lib/net/commands.js";
 import { ask, buttons, dialog } from "../../lib/ui/dialogs.js";
 import { button, facts, h, paint, table } from "../../lib/ui/dom.js";
+import { warnOfCash } from "../../lib/warnings.js";
 import { _, dayAndTime, money, number, timeOfDay } from "../../lib/words.js";
 import { card, folding, link, nothing, scrolling } from "../shared/parts.js";
 
@@ -26,8 +27,15 @@ export const kindOf = (line) =>
   })[line.kind] ?? _("Chips");
 
 /** @param {api.LineView} line */
-function whatAVoidDoes({ kind, name, amount }) {
-  const sums = { name, amount: money(Math.abs(amount)) };
+const keptBack = ({ payout, withheld, handed_to }) => [
+  withheld !== 0 && _("%(won)s less %(tax)s tax", { won: money(Math.abs(payout)), tax: money(Math.abs(withheld)) }),
+  handed_to && _("Handed to %(handed_to)s", { handed_to }),
+];
+
+/** @param {api.LineView} line */
+function whatAVoidDoes({ kind, name, amount, payout, withheld, handed_to }) {
+  const sums = { name: handed_to ?? name, amount: money(Math.abs(amount)), won: money(-payout) };
+  if (withheld > 0) return _("%(name)s hands %(amount)s back. The tax is cancelled, and %(won)s is owed again.", sums);
   if (kind === "entry") return _("%(name)s gets %(amount)s back, and is taken out of the tournament.", sums);
   return amount < 0
     ? _("%(name)s hands %(amount)s back, and is owed it again.", sums)
@@ -61,7 +69,9 @@ function voidLine(line, drawers) {
     controls.push({ name: "drawer", label: _("Drawer"), kind: "choice", choices, value, required: true, hint });
   }
   ask(title, { text, controls, submit: _("Void") }, (values) =>
-    command("void", { receipt: line.receipt, ...values }, (done) => [[_("Print"), () => printReceipt(done.receipt)]]),
+    command("void", { receipt: line.receipt, ...values }, (done) => [
+      [_("Print"), () => printReceipt(done.receipt)],
+    ]).then(warnOfCash),
   );
 }
 
@@ -84,7 +94,10 @@ export function drawLedger(lines, accounts) {
   const rows = lines.map((line) => [
     line.receipt,
     dayOf(line.at) === dayOf(now()) ? timeOfDay(line.at) : dayAndTime(line.at), // entries sell days ahead
-    [h(line.void ? "s" : "span", kindOf(line)), line.reason && h("p.quiet", line.reason)],
+    [
+      h(line.void ? "s" : "span", kindOf(line)),
+      [line.reason, ...keptBack(line)].map((note) => note && h("p.quiet", note)),
+    ],
     line.name,
     [tenderName(line.tender), line.ticket && h("p.quiet", line.ticket)],
     line.cashier,

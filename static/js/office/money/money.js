@@ -31,6 +31,7 @@ function drawTotals(m) {
     [_("House fees"), m.fees, true],
     [_("Staff"), m.staff],
     [_("Paid out"), m.paid, true],
+    [_("Tax withheld"), m.withheld],
     [_("Owed"), m.owed, true],
   ];
   const tenders = Object.entries(m.by_tender).map(([key, amount]) => `${tenderName(key)} ${money(amount)}`);

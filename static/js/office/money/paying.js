@@ -4,9 +4,13 @@ import { get } from "../../lib/net/api.js";
 import { act, attempt, command, may, printReceipt, tender } from "../../lib/net/commands.js";
 import { ask, confirm } from "../../lib/ui/dialogs.js";
 import { button, facts, h, input, paint, write } from "../../lib/ui/dom.js";
+import { field, valuesOf } from "../../lib/ui/forms.js";
+import { warnOfCash } from "../../lib/warnings.js";
 import { _, folded, listed, money, ordinal } from "../../lib/words.js";
-import { card, folding, link, nothing, scrolling } from "../shared/parts.js";
+import { askBeforeEscape, card, folding, link, nothing, scrolling } from "../shared/parts.js";
+import { release } from "./holds.js";
 import { tenderName } from "./ledger.js";
+import { taxPart } from "./tax.js";
 
 const MOST_SHOWN = 200;
 const list = h(".stack");
@@ -17,20 +21,32 @@ export const paying = card(title, who, list);
 let known;
 
 /** @param {api.DueView} entry */
-function pay(entry) {
+function payQuestion({ name, owed, pay_to }) {
+  const words = { name, pay_to, amount: money(Math.abs(owed)) };
+  if (owed < 0) return _("Take %(amount)s back from %(name)s", { ...words, name: pay_to ?? name });
+  return pay_to ? _("Pay %(amount)s won by %(name)s to %(pay_to)s", words) : _("Pay %(amount)s to %(name)s", words);
+}
+
+/** @param {api.DueView} entry */
+async function pay(entry) {
   const { id, owed, tournament } = entry;
-  const question =
-    owed > 0
-      ? _("Pay %(amount)s to %(name)s", { ...entry, amount: money(owed) })
-      : _("Take %(amount)s back from %(name)s", { ...entry, amount: money(-owed) });
+  const mayBeTaxed = !entry.pay_to && (known.accounts.has_threshold || known.accounts.withheld !== 0);
+  const win = mayBeTaxed && (await get(`/tournaments/${tournament}/entries/${id}/winnings`));
   const parts = { prize: money(entry.prize ?? 0), bounties: money(entry.bounties), paid: money(entry.paid) };
   const text = entry.bounties !== 0 && _("Prize %(prize)s, bounties %(bounties)s, paid so far %(paid)s.", parts);
-  const value = known.seat && owed >= known.seat ? "ticket" : "cash";
+  const controls = [{ ...tender(), value: known.seat && owed >= known.seat && !entry.pay_to ? "ticket" : "cash" }];
+  const how = h(".fields", controls.map(field));
+  const ticket = () => (valuesOf(how, controls).tender === "ticket" ? known.seat : null);
+  const tax = win && (owed > 0 || win.withheld > 0) ? taxPart(win, owed, ticket) : null;
+  how.addEventListener("change", () => tax?.follow());
+  tax?.follow();
   /** @type {import("../../lib/net/commands.js").Offers<"pay">} */
   const slip = (done) => [[_("Print slip"), () => printReceipt(done.receipt, tournament)]];
-  ask(question, { text, controls: [{ ...tender(), value }], submit: _("Record") }, (values) =>
-    command("pay", { entry: id, amount: owed, ...values }, slip, tournament),
+  const layout = h(".stack", how, tax?.element);
+  const asking = ask(payQuestion(entry), { text, controls, layout, submit: _("Record") }, (values) =>
+    command("pay", { entry: id, amount: owed, ...values, ...tax?.values() }, slip, tournament).then(warnOfCash),
   );
+  if (tax) askBeforeEscape(asking);
 }
 
 /** @param {api.DueView} entry */
@@ -51,7 +67,7 @@ async function refund({ id, name, owed, tournament }) {
   /** @type {import("../../lib/net/commands.js").Offers<"pay">} */
   const slips = ({ receipt }) => [[_("Print slip"), () => printReceipt(refunds(receipt), tournament)]];
   confirm(question, text.filter(Boolean).join(" "), _("Refund"), () =>
-    command("pay", { entry: id, amount: owed }, slips, tournament),
+    command("pay", { entry: id, amount: owed }, slips, tournament).then(warnOfCash),
   );
 }
 
@@ -60,9 +76,12 @@ function nextStep(entry) {
   const { ladder_fixed: fixed, problem } = known.accounts;
   if (!entry.owed) return h("small", _("Paid"));
   if (entry.refund) return button(_("Refund…"), () => attempt(() => refund(entry)), "primary");
+  if (entry.held) {
+    return may("release-prize") ? button(_("Release…"), () => release(entry)) : h("small", _("Waits for a director"));
+  }
   if (entry.place && entry.prize && fixed && problem) return h("small", _("Waits for the prizes to be set again"));
   if (!entry.prize || entry.confirmed || entry.owed < 0) {
-    return button(entry.owed > 0 ? _("Pay…") : _("Take back…"), () => pay(entry), "primary");
+    return button(entry.owed > 0 ? _("Pay…") : _("Take back…"), () => attempt(() => pay(entry)), "primary");
   }
   if (!may("confirm")) return h("small", _("Waits for the floor"));
   return button(_("Confirm"), () => act("confirm", { entry: entry.id }, undefined, entry.tournament));
@@ -72,12 +91,22 @@ function nextStep(entry) {
 const named = (entry, text) => [text, entry.tournament !== facts.id && h("small", ` ${entry.tournament_name}`)];
 
 /** @param {api.DueView} entry */
+function holdOn(entry) {
+  if (entry.held) return h("p", h("span.pill.grave", _("Held")), h("small", ` ${_("The player is excluded.")}`));
+  return entry.pay_to && h("p.quiet", _("Goes to %(pay_to)s", entry));
+}
+
+/** @param {api.DueView} entry */
 const payout = (entry) => [
   entry.place && ordinal(entry.place),
-  named(entry, entry.name),
+  [named(entry, entry.name), holdOn(entry)],
   !entry.refund && money(entry.paid),
   h("b", money(entry.owed)),
-  h(".row", nextStep(entry)),
+  h(
+    ".row",
+    nextStep(entry),
+    entry.pay_to && entry.owed > 0 && may("release-prize") && button(_("Change…"), () => release(entry)),
+  ),
 ];
 
 /** @param {api.DueView} entry */
@@ -103,13 +132,14 @@ function draw() {
   const all = [...payouts, ...payouts_elsewhere].filter(matches);
   const [due, open] = [all.slice(0, MOST_SHOWN), unawarded.filter(matches).slice(0, MOST_SHOWN)];
   paint(list, [due, open, all.length, unassigned, ladder_fixed, problem, whyNobody()], () => {
+    /** @type {Child[][]} */
     const rows = [...due.map(payout), ...open.map(bounty)];
     if (unassigned) rows.push(["", _("Not assigned to anyone"), "", h("b", money(unassigned)), ""]);
     if (!rows.length) return nothing(whyNobody());
     const headings = [_("Place"), _("Player"), `#${_("Paid")}`, `#${_("Owed")}`, ""];
     // A refund has no place, and "Paid" would be read as what the player paid.
     const onlyRefunds = rows.length === due.length && due.every((entry) => entry.refund);
-    /** @type {<Cell>(cells: Cell[]) => Cell[]} */
+    /** @type {(cells: Child[]) => Child[]} */
     const columns = (cells) => (onlyRefunds ? [cells[1], ...cells.slice(3)] : cells);
     return [
       scrolling(folding(columns(headings), rows.map(columns))),

@@ -1,0 +1,51 @@
+"""The cage's lists as spreadsheets: its records of winners, and each person's cash by day."""
+
+from collections.abc import Callable, Iterator
+from datetime import date, datetime
+
+from tournament.exports.sheets import Cell, csv_style, write_csv, write_xlsx
+from tournament.models import Venue
+from tournament.queries.snapshot import snapshot
+from tournament.views.money.cash import cash_by_day
+from tournament.views.money.winners import winners_in
+from tournament.wording.amounts import Currency, major
+
+_Rows = Iterator[list[Cell]]  # the headings first
+_Pause = Callable[[], None]
+
+
+def _winners(first: date, last: date, venue: Venue, _pause: _Pause) -> _Rows:
+    yield [
+        *("Time", "Name", "Address", "Country", "Documents shown", "Tax number, last four", "Player", "Tournament"),
+        *("Receipt", "Tender", "Currency", "Won", "Buy-in", "Net win", "Withheld", "Void", "Kept until"),
+    ]
+    for w in winners_in(first, last, venue):
+        who = w["name"], w["address"], w["country"], w["identification"], w["tax_number_end"], w["player"]
+        where = w["tournament_name"], w["receipt"], w["tender"], w["currency"]
+        unit = Currency(w["currency"], w["digits"])
+        amounts = [major(amount, unit) for amount in (w["won"], w["buy_in"], w["net"], w["withheld"])]
+        at = datetime.fromisoformat(w["at"]).astimezone(venue.zone)
+        yield [at, *who, *where, *amounts, "yes" if w["void"] else None, date.fromisoformat(w["kept_until"])]
+
+
+def _cash(first: date, last: date, venue: Venue, pause: _Pause) -> _Rows:
+    yield ["Gaming day", "Player", "Name", "Card", "Currency", "Cash in", "Cash out", "Over the sum"]
+    for c in cash_by_day(first, last, venue, pause, only_over=False):
+        amounts = [major(amount, Currency(c["currency"], c["digits"])) for amount in (c["cash_in"], c["cash_out"])]
+        who = c["player"], c["name"], c["card"]
+        yield [date.fromisoformat(c["day"]), *who, c["currency"], *amounts, "yes" if c["over"] else None]
+
+
+_LISTS = {"winners": _winners, "cash": _cash}
+NAMES = {f"{name}.{kind}" for name in _LISTS for kind in ("csv", "xlsx")}
+
+
+def make(name: str, first: date, last: date, pause: _Pause) -> bytes:
+    which, _dot, kind = name.partition(".")
+    venue = Venue.get()
+    with snapshot():
+        top, *rows = _LISTS[which](first, last, venue, pause)
+    headings = [str(heading) for heading in top]
+    if kind == "csv":
+        return write_csv(headings, rows, csv_style(venue))
+    return write_xlsx(which.capitalize(), headings, rows)
