@@ -60,7 +60,8 @@ class CommandContext:
 
     def lock(self, tournaments: Collection[int]) -> list["TournamentChanges"]:
         """Locks these tournaments and their main events in order of id, so that two commands cannot deadlock."""
-        for row in _locked(tournaments):
+        wanted = [pk for pk in tournaments if pk not in self.changes]
+        for row in _locked(wanted) if wanted else ():
             if row.pk not in self.changes:
                 self.adopt(row)
         return [self.changes[pk] for pk in sorted(tournaments) if pk in self.changes]

@@ -174,7 +174,8 @@ def _store(command: Command, context: CommandContext) -> bool:
     changed = [changes for changes in context.changes.values() if changes.facts]
     undoable = command.undoable and len(changed) == 1 and not changed[0].final
     for changes in changed:
-        settle(changes)
+        if changes.was["finished_at"] is None or not changes.is_empty():  # a rename can touch years of past events
+            settle(changes)
         journal.store_event(changes, command.name, undoable=undoable)
     if context.facts:
         journal.store_venue_event(context, command.name)

@@ -23,11 +23,11 @@ def placed(tournament: Tournament | int) -> QuerySet[Entry]:
     return out.exclude(out_kind="no_show")
 
 
-def busts(entries: QuerySet[Entry]) -> list[Bust]:
-    return [Bust._make(row) for row in entries.values_list(*_BUST)]
-
-
 _latest = Prepared(lambda tournament: placed(tournament).order_by("-out_rank").values_list(*_BUST)[:_LATEST])
+_all = Prepared(lambda tournament: placed(tournament).values_list(*_BUST))
+_left = Prepared(
+    lambda pk: Entry.objects.filter(tournament=pk, status__in=Entry.LIVE).order_by("pk").values_list("pk", "deal")
+)
 
 
 def latest_busts(tournament: Tournament) -> list[Bust]:
@@ -38,7 +38,8 @@ def places_in(tournament: Tournament, out: Iterable[Bust] | None = None) -> dict
     """Returns each entry's place, in the order the busts were recorded. Those still in get theirs at the finish."""
     if tournament.cancelled:
         return {}
-    recorded = sorted(busts(placed(tournament)) if out is None else out, key=lambda b: (b.hand, b.order, b.entry))
+    out = map(Bust._make, _all(tournament.pk)) if out is None else out
+    recorded = sorted(out, key=lambda b: (b.hand, b.order, b.entry))
     found = places(recorded, tournament.players_left)
     return {bust.entry: found[bust.entry] for bust in recorded} | _last_standing(tournament)
 
@@ -46,8 +47,7 @@ def places_in(tournament: Tournament, out: Iterable[Bust] | None = None) -> dict
 def _last_standing(tournament: Tournament) -> dict[int, int]:
     if tournament.finished_at is None or tournament.flight_of_id:
         return {}
-    left = Entry.objects.filter(tournament=tournament, status__in=Entry.LIVE).order_by("pk")
-    return last_standing({entry: deal or 0 for entry, deal in left.values_list("pk", "deal")})
+    return last_standing({entry: deal or 0 for entry, deal in _left(tournament.pk)})
 
 
 def prizes_for(pool: PrizePool, found: dict[int, int]) -> dict[int, int]:
