@@ -6,9 +6,10 @@ Unless it says otherwise, a function takes names that are already folded (no cas
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
+_WORD = re.compile(r"\w+")
 _SHORTEST_WITH_A_SLIP = 6  # letters; nearly every shorter name is one typing slip from some other name
 
 
@@ -18,8 +19,22 @@ def spelling(name: str) -> str:
     It is stricter than a search's folding, which may find too many: Bø and Bo are two people, and neither may be
     skipped as a repeat of the other.
     """
+    if name.isascii():
+        return name.lower()
     letters = unicodedata.normalize("NFKD", name.casefold().replace("’", "'"))
     return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+def sorted_words(name: str) -> str:
+    """Returns a name's `spelling` without its order or punctuation, so that "Moss, Ada" is "Ada Moss".
+
+    The name need not be folded.
+    """
+    return " ".join(sorted(_words(spelling(name))))
+
+
+def digits_of(phone: str) -> str:
+    return "".join(filter(str.isdigit, phone))
 
 
 def agree(one: str, other: str) -> bool:
@@ -82,6 +97,19 @@ class NameIndex:
         return list(islice(_once_each(found), most))
 
 
+def may_be_like(names: Iterable[str]) -> Callable[[str], bool]:
+    """Returns a quick test that passes every name which an index without slips could match with one of these."""
+    listed = [_words(name) for name in names]
+    whole = {"".join(words) for words in listed}
+    known = {word for words in listed for word in words}
+
+    def passes(name: str) -> bool:
+        words = _words(name)
+        return "".join(words) in whole or sum(map(known.__contains__, words)) > 1
+
+    return passes
+
+
 def keys_of(name: str) -> list[str]:
     """Returns the keys that `NameIndex` files a name under, slips included, for an index that is stored."""
     words = _words(name)
@@ -95,12 +123,17 @@ def keys_like(name: str) -> list[str]:
     return [*_as("whole", whole + _short(words)), *_as("short", whole), *_as("slip", _slipped(words))]
 
 
+def slips_of(name: str) -> list[str]:
+    """Returns keys, of which two names that are a letter apart share one."""
+    return _slipped(_words(name))
+
+
 def _as(kind: str, keys: list[str]) -> list[str]:
     return [f"{kind} {key}" for key in keys]
 
 
 def _words(name: str) -> list[str]:
-    return re.findall(r"\w+", name.replace("'", "")) or [name]
+    return _WORD.findall(name.replace("'", "")) or [name]
 
 
 def _whole(words: list[str]) -> list[str]:

@@ -8,13 +8,13 @@ from tests.imports.saving import as_workbook
 from tournament.imports.payouts.reader import read_payouts
 from tournament.imports.players.reader import Player, read_players
 from tournament.imports.sheet import workbook
-from tournament.imports.sheet.grid import MOST_BYTES
 from tournament.imports.sheet.report import Unreadable
 from tournament.imports.structure import phrases
 from tournament.imports.structure.reader import read_structure
 
 READERS = {"players": read_players, "structure": read_structure, "payouts": partial(read_payouts, digits=2)}
 BOOK = as_workbook([["Name"], ["Ada Moss"]])
+MOST_BYTES = 10 * 2**20
 SHEET = "xl/worksheets/sheet1.xml"
 
 

@@ -24,6 +24,7 @@ READS = {
     "read-staff": DIRECTOR,
     "read-status": DIRECTOR,
     "read-venue-log": DIRECTOR,
+    "read-members": DIRECTOR,
     "download-site": DIRECTOR,
     "backup": DIRECTOR,
 }

@@ -110,8 +110,8 @@ def refuse(refusal: Refusal) -> HttpResponse:
     return reply(refusal.body, refusal.status)
 
 
-def too_large() -> TooLarge:
-    return TooLarge("too_large", _("That is larger than %(size)d MB.") % {"size": settings.LARGEST_BODY // 2**20})
+def too_large(largest: int = settings.LARGEST_BODY) -> TooLarge:
+    return TooLarge("too_large", _("That is larger than %(size)d MB.") % {"size": largest // 2**20})
 
 
 class _Api(NinjaAPI):

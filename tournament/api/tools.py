@@ -1,6 +1,7 @@
 """Calculators and file readers. They store nothing."""
 
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Annotated, Literal, NotRequired, cast
 
 from django.http import HttpRequest, HttpResponse
@@ -16,15 +17,20 @@ from rules.play.games import AnteKind
 from rules.play.structure import Step
 from tournament.api.base import REFUSALS, caller_of, reply
 from tournament.api.files import FileRefusalView, FileView, how_read
+from tournament.api.member_files import MemberFileView, encoded
+from tournament.imports.members.reader import Kind, Terms, read_members
 from tournament.imports.payouts.reader import Payouts, read_payouts
 from tournament.imports.players.reader import Player, PlayerList, read_players
+from tournament.imports.sheet.dates import DateOrder
 from tournament.imports.sheet.encodings import Encoding
 from tournament.imports.sheet.grid import Options
 from tournament.imports.sheet.separators import Separator
 from tournament.imports.structure.reader import Level, Structure, read_structure
-from tournament.inputs import Amount, Counting, Positive, Strict
+from tournament.inputs import Amount, Counting, Day, Positive, Strict
 from tournament.models import Venue
 from tournament.models.levels import StoredStakes, stored_step
+from tournament.operations.apart import apart
+from tournament.queries.exclusions import today
 from tournament.refusal import Malformed
 
 router = Router(tags=["Tools"])
@@ -35,6 +41,8 @@ _Header = Annotated[int | None, Form(ge=0, description="The number of the row of
 _Page = Annotated[int | None, Form(ge=1, description="The first page, the sheet, or the table of a web page, from 1")]
 _LastPage = Annotated[int | None, Form(ge=1, description="Without it, reading stops where the table ends")]
 _Separator = Annotated[Separator | None, Form(description="Overrules the guess")]
+_DateOrder = Annotated[DateOrder | None, Form(description="Needed only where the file's dates leave it open")]
+_LONG_LIST = 50_000  # bytes
 
 
 class Ladder(Strict):
@@ -173,6 +181,52 @@ def players_in(
     found = read_players(file.read(), _meanings(columns), options)
     players = [_file_player(player) for player in found.players]
     return reply(PlayerFileView(players=players, **_how_it_was_read(found)))
+
+
+@router.post("/read-members", response={200: MemberFileView, **_FILE_REFUSALS})
+def members_in(
+    request: HttpRequest,
+    file: File[UploadedFile],
+    date_order: _DateOrder = None,
+    columns: _Columns = None,
+    encoding: _Encoding = None,
+    separator: _Separator = None,
+    header: _Header = None,
+    page: _Page = None,
+    last_page: _LastPage = None,
+) -> HttpResponse:
+    """Reads a member list, as the rows that `/players/import` takes."""
+    caller_of(request, "read-members")
+    options = Options(encoding, separator, Venue.get().locale, page, last_page, header)
+    return _members_in(file.read(), columns, options, date_order, None)
+
+
+@router.post("/read-exclusions", response={200: MemberFileView, **_FILE_REFUSALS})
+def exclusions_in(
+    request: HttpRequest,
+    file: File[UploadedFile],
+    barred: Annotated[Kind, Form()] = "barred",
+    until: Annotated[Day | None, Form()] = None,
+    date_order: _DateOrder = None,
+    columns: _Columns = None,
+    encoding: _Encoding = None,
+    separator: _Separator = None,
+    header: _Header = None,
+    page: _Page = None,
+    last_page: _LastPage = None,
+) -> HttpResponse:
+    """Reads a list of exclusions. `barred` and `until` are for the rows that give no kind or no end."""
+    caller_of(request, "read-members")
+    options = Options(encoding, separator, Venue.get().locale, page, last_page, header)
+    return _members_in(file.read(), columns, options, date_order, Terms(barred, until))
+
+
+def _members_in(
+    data: bytes, columns: str | None, options: Options, date_order: DateOrder | None, terms: Terms | None
+) -> HttpResponse:
+    job = partial(encoded, partial(read_members, data, today(), _meanings(columns), options, date_order, terms))
+    body, status = apart(job) if len(data) > _LONG_LIST else job()
+    return HttpResponse(body, "application/json", status, headers={"Cache-Control": "no-store"})
 
 
 def _file_level(level: Level) -> FileLevelView:

@@ -7,6 +7,7 @@ from tournament.api import (
     books,
     cage,
     exclusions,
+    members,
     people,
     profiles,
     public,
@@ -28,6 +29,7 @@ api.add_router("", schedule.staff)
 api.add_router("/public", reservations.public)
 api.add_router("", reservations.router)
 api.add_router("", people.router)
+api.add_router("", members.router)
 api.add_router("", exclusions.router)
 api.add_router("", profiles.router)
 api.add_router("", submission.router)

@@ -24,7 +24,7 @@ class Job(NamedTuple):
     longest_tap: float
 
 
-class _Dealer:
+class Dealer:
     def __init__(self, event: Event, tablet: Watcher, afterwards: float) -> None:
         self._event = event
         self._tablet = tablet
@@ -56,14 +56,14 @@ async def through_each_job(http: Http, entries: int) -> list[Job]:
     sheets = _structure_sheets(pages)
     small = await Event.running(http, 9)
     async with watching(http, [small.socket("tables/1")]) as (tablet,):
-        dealer = _Dealer(small, tablet, _AFTERWARDS * entries)
+        dealer = Dealer(small, tablet, _AFTERWARDS * entries)
         await _two_days(dealer, await Event.created(http), entries)
         await _a_flight(dealer, await Event.created(http), entries)
         await dealer.through(f"reading a PDF of {pages} pages", http.upload("/tools/read-structure", sheets))
     return dealer.jobs
 
 
-async def _two_days(dealer: _Dealer, event: Event, entries: int) -> None:
+async def _two_days(dealer: Dealer, event: Event, entries: int) -> None:
     players = _players(event, entries)
     registered = await dealer.through(f"registering {entries:,}", event.do("entries", players=players))
     await dealer.through("undoing that registration", event.do("undo", version=registered["version"]))
@@ -79,7 +79,7 @@ async def _two_days(dealer: _Dealer, event: Event, entries: int) -> None:
     await dealer.through("drawing the next day", event.do("next-day"))
 
 
-async def _a_flight(dealer: _Dealer, main: Event, entries: int) -> None:
+async def _a_flight(dealer: Dealer, main: Event, entries: int) -> None:
     flight = Event(main.http, (await main.http.post("/tournaments", name="Day 1A", flight_of=main.id))["id"])
     players = _players(flight, entries)
     on_time = entries // 9 * _SEATED_ON_TIME + _SEATED_ON_TIME

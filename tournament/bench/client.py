@@ -79,11 +79,12 @@ class Http:
         return dict(json.loads(reply))
 
     async def upload(self, path: str, data: bytes) -> Json:
+        return dict(json.loads(await self.upload_raw(path, data)))
+
+    async def upload_raw(self, path: str, data: bytes) -> bytes:
         head = b'--edge\r\nContent-Disposition: form-data; name="file"; filename="file"\r\n\r\n'
         form = head + data + b"\r\n--edge--\r\n"
-        return dict(
-            json.loads(await self.raw("POST", f"/api/v1{path}", form, kind="multipart/form-data; boundary=edge"))
-        )
+        return await self.raw("POST", f"/api/v1{path}", form, kind="multipart/form-data; boundary=edge")
 
 
 class Watcher:

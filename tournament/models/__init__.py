@@ -2,6 +2,7 @@
 
 from tournament.models.access import Code, Device, Role, Staff, Token
 from tournament.models.books import DayClose
+from tournament.models.duplicates import DistinctPlayers
 from tournament.models.entries import Entry, Player
 from tournament.models.exclusions import ExclusionKey, ToldApart
 from tournament.models.ledger import DrawerCount, Line
@@ -19,6 +20,7 @@ __all__ = [
     "Code",
     "DayClose",
     "Device",
+    "DistinctPlayers",
     "DrawerCount",
     "Entry",
     "Event",

@@ -97,5 +97,7 @@ def public_name(entry: int, name: str, anonymous: bool) -> str:
 
 def folded(name: str) -> str:
     """Returns a name without case or accents, for search. words.js must agree, and a change needs a migration."""
+    if name.isascii():
+        return name.lower()
     letters = unicodedata.normalize("NFKD", name).lower()
     return "".join(c for c in letters if unicodedata.category(c)[0] != "M").translate(_PLAIN)

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from rules.play.presets import USUAL_STAKES
 from tournament.access.callers import Caller, of_staff
 from tournament.engine import permissions
+from tournament.imports.members import layout as member_layout
 from tournament.imports.payouts import layout as payout_layout
 from tournament.imports.players import layout as player_layout
 from tournament.imports.structure import headings as structure_headings
@@ -48,7 +49,7 @@ VENUE_PAGES = {
     "events": Page(_("Tournaments"), "read-floor", "office/venue/events"),
     "new": Page(_("New tournament"), "create", "office/setup/new"),
     "weekly": Page(_("Weekly events"), "schedule", "office/calendar/weekly", in_menu=False),
-    "players": Page(_("Players"), "read-players", "office/venue/players"),
+    "players": Page(_("Players"), "read-players", "office/players/list"),
     "player": Page(_("Player"), "read-players", "office/players/profile", in_menu=False),
     "submission": Page(_("Results for submission"), "read-players", "office/players/submission", in_menu=False),
     "books": Page(_("Books"), "read-money", "office/books/books"),
@@ -122,6 +123,8 @@ def _frame(
         "players": player_layout.MEANINGS,
         "structure": structure_headings.MEANINGS,
         "payouts": payout_layout.MEANINGS,
+        "members": member_layout.MEMBER_MEANINGS,
+        "exclusions": member_layout.EXCLUSION_MEANINGS,
     }
     facts |= {"me": caller.name, "role": caller.role, "may": permissions.allowed(caller), "meanings": meanings}
     if pages[name].script.startswith(("office/setup/", "office/money/")):

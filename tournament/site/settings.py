@@ -151,6 +151,7 @@ CONTENT_SECURITY_POLICY = {
 }
 
 LARGEST_BODY = 10 * 2**20 + 2**16  # a 10 MB file and its envelope
+LARGER_BODIES = {f"/api/v1/tools/read-{kind}": 40 * 2**20 + 2**16 for kind in ("members", "exclusions")}
 DATA_UPLOAD_MAX_MEMORY_SIZE = LARGEST_BODY
 
 LOGGING = {

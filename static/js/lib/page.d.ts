@@ -64,7 +64,7 @@ interface Facts {
   role: string;
   may: string[];
   /** For each kind of imported file, the label of each meaning that a column can have. */
-  meanings: Record<"players" | "structure" | "payouts", Record<string, string>>;
+  meanings: Record<"players" | "structure" | "payouts" | "members" | "exclusions", Record<string, string>>;
 
   // The staff's pages for setting up and for money
   settings: api.SettingControl[];

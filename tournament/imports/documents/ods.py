@@ -62,6 +62,8 @@ def _text(cell: Element) -> str:
     """Returns a number in full, since what is shown may be rounded. Only what is shown has a card's leading zeros."""
     paragraphs = (node for node in cell.childNodes if getattr(node, "qname", None) == (TEXTNS, "p"))
     text = " ".join(map(teletype.extractText, paragraphs))
+    if day := cell.getAttrNS(OFFICENS, "date-value"):  # what is shown may put the day or the month first
+        return str(day).replace("T", " ").removesuffix(" 00:00:00")
     value = cell.getAttrNS(OFFICENS, "value")
     if value is None or re.fullmatch(r"0\d+", text):
         return text

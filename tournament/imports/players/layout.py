@@ -34,29 +34,32 @@ MEANINGS = {
     "stack": gettext_lazy("Stack"),
     "status": gettext_lazy("Status, to leave out void entries"),
 }
+PERSON_HEADINGS = {
+    "name": "full name, player name, name, players name, player, names, players, entrant, participant, "
+    "customer name, member name, patron name, guest name, display name, last first, nombre completo, "
+    "nome completo, nom complet, vollständiger name, nom et prénom, nom prénom, prénom nom, prénom et nom, "
+    "nombre y apellidos, nombre y apellido, apellidos y nombre, vor und nachname, nom du joueur, "
+    "nombre del jugador, nome do jogador, spielername, nombre, nom, nome, naam, namn, navn, spieler, joueur, "
+    "jugador, jogador, joueurs, jugadores, jogadores, teilnehmer, participante",
+    "first_name": "first name, first, given name, given names, forename, fname, christian name, "
+    "player first name, vorname, prénom, voornaam, förnamn, primeiro nome, nome próprio, nombre de pila, nombres",
+    "middle_name": "middle name, middle, middle initial",
+    "last_name": "last name, last, surname, family name, lname, player last name, nachname, familienname, "
+    "nom de famille, apellido, apellidos, cognome, sobrenome, último nome, achternaam, efternamn",
+    "nickname": "nickname, nick, alias, screen name, username, handle, pseudo, surnom, spitzname, apodo, alcunha",
+    "card": "card, card number, card no, card #, card id, card num, player card, players card, "
+    "player card number, players card number, club card, loyalty card, loyalty number, loyalty id, "
+    "rewards number, rewards card, casino id, casino number, member number, member no, member #, member id, "
+    "membership number, membership no, membership id, membership, player id, player number, player no, "
+    "player #, patron id, customer id, account number, account no, account #, account, id, id number, id no, "
+    "id #, karte, kartennummer, karten nr, mitgliedsnummer, mitglieds nr, spielernummer, carte, numéro de carte, "
+    "n° de carte, n° carte, nº de carte, numéro de membre, n° membre, n° adhérent, licence, tarjeta, "
+    "número de tarjeta, nº de tarjeta, nº tarjeta, número de socio, nº de socio, n° de socio, nº socio, socio, "
+    "cartão, número do cartão, nº do cartão, nº cartão, matrícula",
+}
 _HEADINGS = Vocabulary(
     {
-        "name": "full name, player name, name, players name, player, names, players, entrant, participant, "
-        "customer name, member name, patron name, guest name, display name, last first, nombre completo, "
-        "nome completo, nom complet, vollständiger name, nom et prénom, nom prénom, prénom nom, prénom et nom, "
-        "nombre y apellidos, nombre y apellido, apellidos y nombre, vor und nachname, nom du joueur, "
-        "nombre del jugador, nome do jogador, spielername, nombre, nom, nome, naam, namn, navn, spieler, joueur, "
-        "jugador, jogador, joueurs, jugadores, jogadores, teilnehmer, participante",
-        "first_name": "first name, first, given name, given names, forename, fname, christian name, "
-        "player first name, vorname, prénom, voornaam, förnamn, primeiro nome, nome próprio, nombre de pila, nombres",
-        "middle_name": "middle name, middle, middle initial",
-        "last_name": "last name, last, surname, family name, lname, player last name, nachname, familienname, "
-        "nom de famille, apellido, apellidos, cognome, sobrenome, último nome, achternaam, efternamn",
-        "nickname": "nickname, nick, alias, screen name, username, handle, pseudo, surnom, spitzname, apodo, alcunha",
-        "card": "card, card number, card no, card #, card id, card num, player card, players card, "
-        "player card number, players card number, club card, loyalty card, loyalty number, loyalty id, "
-        "rewards number, rewards card, casino id, casino number, member number, member no, member #, member id, "
-        "membership number, membership no, membership id, membership, player id, player number, player no, "
-        "player #, patron id, customer id, account number, account no, account #, account, id, id number, id no, "
-        "id #, karte, kartennummer, karten nr, mitgliedsnummer, mitglieds nr, spielernummer, carte, numéro de carte, "
-        "n° de carte, n° carte, nº de carte, numéro de membre, n° membre, n° adhérent, licence, tarjeta, "
-        "número de tarjeta, nº de tarjeta, nº tarjeta, número de socio, nº de socio, n° de socio, nº socio, socio, "
-        "cartão, número do cartão, nº do cartão, nº cartão, matrícula",
+        **PERSON_HEADINGS,
         "table": "table, table number, table no, table #, tbl, tisch, tischnummer, tisch nr, n° de table, mesa, "
         "tavolo, tafel, bord",
         "seat": "seat, seat number, seat no, seat #, sitz, sitzplatz, siège, asiento, silla, assento, cadeira, posto, "
@@ -202,7 +205,7 @@ def _by_heading(header: Row, body: list[Row], doubts: Doubts) -> Meanings:
         rivals = [index for index, other in enumerate(meanings) if other == meaning]
         rivals.sort(key=lambda index: (not _values(body, index), _HEADINGS.rank(header.cell(index))))
         keep_first(rivals, header, meanings, doubts)
-    _pair_names(meanings, body)
+    pair_names(meanings, body)
     _note_unused(header, body, meanings, doubts)
     return meanings
 
@@ -217,7 +220,7 @@ def _find_seats(header: Row, meanings: Meanings) -> None:
             meanings[index] = "seat"
 
 
-def _pair_names(meanings: Meanings, body: list[Row]) -> None:
+def pair_names(meanings: Meanings, body: list[Row]) -> None:
     """Treats a "Name" column as the first name beside "Surname", or as the last name beside "First name"."""
     halves = [half for half in ("first_name", "last_name") if half in meanings]
     if "name" not in meanings or len(halves) != 1:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
+from tournament.imports.players.cells import are_last_first, is_nobody, is_remark, read_card, read_name
 from tournament.imports.players.layout import MEANINGS, TABLE_SEAT, guess, heading_meaning, split, table_title
 from tournament.imports.players.typed import SEAT, TABLE
 from tournament.imports.sheet.columns import Meanings, chosen, describe, note_scales, refuse_repeats, width
@@ -17,20 +18,9 @@ from tournament.imports.sheet.rows import Row
 __all__ = ["MEANINGS", "Player", "PlayerList", "read_players"]
 
 _NAMES = ("name", "first_name", "last_name", "nickname")
-_LONGEST_NAME = 100
-_LONGEST_CARD = 40
-_MOST_WORDS = 6  # in a name that is not doubted
-_NO_PLAYER = re.compile(
-    r"(grand |sub ?)?(totals?|sum|summe|gesamt|average)( (players|entries|chips|stack))?\b[\d\s:,.]*"
-    r"|\d+ (players|entries)|(prize ?(pool|pot)|head ?count|date):?|[(\[]?(empty|vacant|(empty|open) seat)[)\]]?"
-    r"|(tb[acd]|alternates?|reserves?|wait(ing)?[ -]?list|liste d['’]attente|lista de espera|warteliste):?"
-)
-_SUFFIX = re.compile(r"(jr|sr|ii|iii|iv|md|phd|esq)\.?", re.IGNORECASE)
-_ERROR = re.compile(r"#(N/A|REF!|NAME\?|VALUE!|DIV/0!|NUM!|NULL!|#+)")
 _VOID = {"void", "voided", "cancelled", "canceled", "refunded", "unregistered"}
 _VOID |= {"annulé", "annulée", "remboursé", "anulado", "anulada", "cancelado", "cancelada", "storniert"}
 _OUT = ("out", "busted", "eliminated", "éliminé", "eliminado", "ausgeschieden")
-_SCIENTIFIC = re.compile(r"(\d[.,]\d+)[Ee]\+?\d+|(\d)[Ee]\+\d+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,15 +113,13 @@ def _players(
     names = [name for row in body if (name := row.cell(places.get("name")))]
     mostly_wide = sum(len(row.cells) > 1 for row in body) * 2 > len(body)
     many_full = sum(_filled(row) > 2 for row in body) * 3 > len(body)
-    last_first = sum(_turned(name) != name for name in names) * 2 > len(names)
-    if last_first:
-        doubts.add(_("Names with a comma were read as “last, first”, and turned round."))
+    last_first = are_last_first(names, doubts)
     found = []
     for row in body:
         cells = {meaning: row.cell(index) for meaning, index in places.items()}
         alone = mostly_wide and len(row.cells) == 1
-        name = "" if alone and _is_remark(row.text) else _name(cells, last_first, row.number, doubts)
-        if not name or _NO_PLAYER.fullmatch(name.lower()) or _NO_PLAYER.fullmatch(row.text.lower()):
+        name = "" if alone and is_remark(row.text) else read_name(cells, last_first, row.number, doubts)
+        if is_nobody(name, row):
             doubts.at(row.number, _("“%(text)s” names no player, and was left out.") % {"text": excerpt(row.text)})
             continue
         status = plain(cells.get("status", ""))
@@ -148,65 +136,13 @@ def _players(
             doubts.at(row.number, _("There are more cells than headings. Check that none has slipped."))
         table, seat = _seat(cells, row.number, doubts)
         stack = _count(cells.get("stack", ""), "stack", row.number, doubts)
-        card = _card(cells.get("card", ""), row.number, doubts)
+        card = read_card(cells.get("card", ""), row.number, doubts)
         found.append(_Entry(row.number, Player(name, card, table, seat, stack), out=status in _OUT))
     return found
 
 
 def _filled(row: Row) -> int:
     return sum(map(bool, row.cells))
-
-
-def _is_remark(text: str) -> bool:
-    """Whether text is a sentence, or a title such as "Day 2 seat draw". A name may have a number, as "Guest 2" has."""
-    return len(text.split()) > (3 if re.search(r"\d", text) else _MOST_WORDS + 2)
-
-
-def _turned(name: str) -> str:
-    """Returns "Moss, Ada" as "Ada Moss", and any other name unchanged."""
-    parts = [part.strip() for part in name.split(",")]
-    if len(parts) < 2 or not all(parts) or parts[1].isdigit() or not all(_SUFFIX.fullmatch(part) for part in parts[2:]):
-        return name
-    return name if _SUFFIX.fullmatch(parts[1]) else " ".join([parts[1], parts[0], *parts[2:]])
-
-
-def _name(cells: dict[str, str], last_first: bool, row: int, doubts: Doubts) -> str:
-    first, middle, last, whole = (cells.get(part, "") for part in ("first_name", "middle_name", "last_name", "name"))
-    if whole and not (first and last):
-        name = _turned(whole) if last_first else whole
-        if not last_first and _turned(whole) != whole:
-            doubts.at(row, _("“%(name)s” has a comma, and was kept as written.") % {"name": excerpt(whole)})
-    else:
-        name = f"{first} {middle} {last}".strip() or cells.get("nickname", "")
-    name = " ".join(name.split())
-    odd = _ERROR.search(name) or re.search(r"\d{3}|[;:]", name) or len(name.split()) > _MOST_WORDS
-    if name and (odd or not any(letter.isalpha() for letter in name)):
-        doubts.at(row, _("“%(name)s” does not look like a name.") % {"name": excerpt(name)})
-    if len(name) > _LONGEST_NAME:
-        doubts.at(row, _("The name was cut to %(most)d characters.") % {"most": _LONGEST_NAME})
-    return name[:_LONGEST_NAME].rstrip()
-
-
-def _card(text: str, row: int, doubts: Doubts) -> str | None:
-    if is_blank(text):
-        return None
-    if scientific := _SCIENTIFIC.fullmatch(text):
-        whole = read_whole(text)
-        if whole and len(str(whole)) <= sum(map(str.isdigit, scientific[1] or scientific[2])):  # no digit was lost
-            return str(whole)
-    if scientific or _ERROR.fullmatch(text):
-        cause = _("The spreadsheet turned the card into “%(card)s”, so it was left out. Format the column as text.")
-    elif len(text) > _LONGEST_CARD:
-        cause = _("The card “%(card)s” is longer than %(most)d characters, and was left out.")
-    else:
-        if not re.search(r"\d", text):
-            doubts.at(row, _("The card “%(card)s” has no digits.") % {"card": text})
-        elif re.fullmatch(r"[1-9]\d{0,2}([,.]\d{3})+", text):
-            doubts.at(row, _("The card “%(card)s” is written like an amount, and was kept so.") % {"card": text})
-        number = re.fullmatch(r"'?(\d+)(?:\.0)?", plain(text))
-        return number[1] if number else " ".join(text.split())
-    doubts.at(row, cause % {"card": excerpt(text), "most": _LONGEST_CARD})
-    return None
 
 
 def _seat(cells: dict[str, str], row: int, doubts: Doubts) -> tuple[int | None, int | None]:

@@ -9,12 +9,12 @@ from tournament.imports.documents.page import Kind, Page
 from tournament.imports.sheet import pages, text
 from tournament.imports.sheet.encodings import Encoding, decode
 from tournament.imports.sheet.isolated import opened
+from tournament.imports.sheet.limits import USUAL, Limits, over_the_limit
 from tournament.imports.sheet.report import Doubts, TextFormat, Unreadable, naming
 from tournament.imports.sheet.rows import IsHeading, Row, empty, rows_of
 from tournament.imports.sheet.separators import Separator
 from tournament.imports.sheet.workbook import read_sheets
 
-MOST_BYTES = 10 * 2**20
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\x00", b"MM\x00*", b"RIFF")
 _ODS = b"application/vnd.oasis.opendocument.spreadsheet"
 _JSON = re.compile(r"\s*(\[\s*)?\{\s*\"")
@@ -46,16 +46,23 @@ class Grid:
 
 
 def read_grid(
-    data: bytes | str, options: Options | None, doubts: Doubts, is_heading: IsHeading, *, rises: bool = False
+    data: bytes | str,
+    options: Options | None,
+    doubts: Doubts,
+    is_heading: IsHeading,
+    *,
+    rises: bool = False,
+    limits: Limits = USUAL,
 ) -> Grid:
     """Returns the rows that are not empty. `is_heading` helps to recognise a table, and to choose a page.
 
     Rows that are in an order that `rises`, as levels and places do, show where one table ends and the next begins.
     """
     size = len(data.encode(errors="replace") if isinstance(data, str) else data)
-    if size > MOST_BYTES:
-        raise Unreadable("too_large", _("This file is over 10 MB. Save just the pages or rows that you need."))
-    reading = _Reading(options or Options(), doubts, is_heading, rises)
+    if size > limits.megabytes * 2**20:
+        sentence = _("This file is over %(most)s MB. Save just the pages or rows that you need.")
+        raise over_the_limit(sentence, limits.megabytes)
+    reading = _Reading(options or Options(), doubts, is_heading, rises, limits)
     grid = reading.of_text(data, None) if isinstance(data, str) else reading.of_file(data)
     if not grid.rows:
         with naming(grid.text_format):
@@ -69,6 +76,7 @@ class _Reading:
     doubts: Doubts
     is_heading: IsHeading
     rises: bool
+    limits: Limits
 
     def of_file(self, data: bytes) -> Grid:
         if b"%PDF-" in data[:1024] and not data.startswith(b'"'):  # a quoted cell may say anything
@@ -79,7 +87,7 @@ class _Reading:
             return self._of_sheets(opened("xls", data))
         if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
             is_ods = _ODS in data[:200] or b"META-INF/manifest.xml" in data[-65_536:]
-            return self._of_sheets(opened("ods", data) if is_ods else read_sheets(data, self.doubts))
+            return self._of_sheets(opened("ods", data) if is_ods else read_sheets(data, self.doubts, self.limits))
         return self.of_text(*decode(data, self.options.locale, self.options.encoding))
 
     def of_text(self, whole: str, encoding: Encoding | None) -> Grid:
@@ -89,15 +97,17 @@ class _Reading:
             if _WEB_PAGE.match(whole):
                 return self._of_pages("html", whole.encode(errors="replace"), TextFormat(encoding))
             _refuse_other_markup(whole)
-            lines = text.lines_of(whole, self.doubts)
+            lines = text.lines_of(whole, self.doubts, self.limits.rows)
             if not chosen and _is_markdown(whole):
                 return self._of_pages("markdown", whole.encode(errors="replace"), TextFormat(encoding, "bar"))
         separator = chosen or text.separator_of(lines, self.is_heading)
         with naming(TextFormat(encoding, separator)):
-            return Grid(rows_of(text.records_of(lines, separator, self.doubts)), TextFormat(encoding, separator))
+            rows = rows_of(text.records_of(lines, separator, self.doubts), self.limits.rows)
+            return Grid(rows, TextFormat(encoding, separator))
 
     def _of_sheets(self, sheets: list[Page]) -> Grid:
-        rows, which = pages.one_sheet(sheets, pages.Choice(self.options.page), self.is_heading, self.doubts)
+        choice = pages.Choice(self.options.page)
+        rows, which = pages.one_sheet(sheets, choice, self.is_heading, self.doubts, self.limits.rows)
         return Grid(rows, TextFormat(pages=which))
 
     def _of_pages(self, kind: Kind, data: bytes, text_format: TextFormat) -> Grid:

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournament.imports.documents.page import Page
 from tournament.imports.sheet.figures import read_number
+from tournament.imports.sheet.limits import USUAL
 from tournament.imports.sheet.report import Doubts, Pages, Unreadable, excerpt
 from tournament.imports.sheet.rows import IsHeading, Row, clean, empty, most_headings, rows_of
 from tournament.wording.lists import listed
@@ -35,8 +36,8 @@ class _Looked:
     figures: list[Row]  # the rows that have some in several cells
 
     @classmethod
-    def at(cls, page: Page, is_heading: IsHeading) -> "_Looked":
-        rows = rows_of((number, list(cells)) for number, cells in page.rows)
+    def at(cls, page: Page, is_heading: IsHeading, most_rows: int = USUAL.rows) -> "_Looked":
+        rows = rows_of(((number, list(cells)) for number, cells in page.rows), most_rows)
         figures = [row for row in rows if sum(bool(_A_FIGURE.fullmatch(cell)) for cell in row.cells) > 1]
         # Headings count only up to two, so that the first of several similar pages is the one read.
         return cls(page, rows, min(2, most_headings((row.cells for row in rows), is_heading)), figures)
@@ -54,9 +55,11 @@ def _first_figure(row: Row) -> float:
     return float((figure and read_number(figure[1].rstrip(",."))) or 0)
 
 
-def one_sheet(sheets: Sequence[Page], choice: Choice, is_heading: IsHeading, doubts: Doubts) -> tuple[list[Row], Pages]:
+def one_sheet(
+    sheets: Sequence[Page], choice: Choice, is_heading: IsHeading, doubts: Doubts, most_rows: int
+) -> tuple[list[Row], Pages]:
     """Returns the chosen sheet of a workbook, or else the first with known headings."""
-    looked = [one for sheet in sheets if (one := _Looked.at(sheet, is_heading)).rows]
+    looked = [one for sheet in sheets if (one := _Looked.at(sheet, is_heading, most_rows)).rows]
     if not looked:
         raise empty()
     at = _index(choice.first, looked) if choice.first else max(range(len(looked)), key=lambda i: looked[i].headings)

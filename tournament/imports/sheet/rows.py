@@ -9,11 +9,10 @@ from itertools import islice
 from django.utils.translation import gettext as _
 
 from tournament.imports.documents.page import MOST_CELLS
-from tournament.imports.sheet.limits import over_the_limit
+from tournament.imports.sheet.limits import USUAL, over_the_limit
 from tournament.imports.sheet.report import Unreadable
 
 HEADER_WITHIN = 40  # rows from the top
-MOST_ROWS = 100_000
 LONGEST_CELL = 1_000
 _MOST_COLUMNS = 200
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]")
@@ -41,8 +40,8 @@ def empty() -> Unreadable:
     return Unreadable("empty", _("This file is empty."))
 
 
-def too_many_rows() -> Unreadable:
-    return over_the_limit(_("This file has more than %(most)s rows. Save just the ones you need."), MOST_ROWS)
+def too_many_rows(most: int) -> Unreadable:
+    return over_the_limit(_("This file has more than %(most)s rows. Save just the ones you need."), most)
 
 
 def _check_the_size(number: int, columns: int, cells: int) -> None:
@@ -61,7 +60,7 @@ def most_headings(rows: Iterable[Sequence[str]], is_heading: IsHeading) -> int:
     return max(counts, default=0)
 
 
-def rows_of(records: Iterable[tuple[int, list[str]]]) -> list[Row]:
+def rows_of(records: Iterable[tuple[int, list[str]]], most: int = USUAL.rows) -> list[Row]:
     """Returns the records as cleaned rows, without the empty ones. Refuses a file with too many rows or cells."""
     rows: list[Row] = []
     count = 0
@@ -70,8 +69,8 @@ def rows_of(records: Iterable[tuple[int, list[str]]]) -> list[Row]:
             raw.pop()
         count += len(raw)
         _check_the_size(number, len(raw), count)
-        if len(rows) > MOST_ROWS:
-            raise too_many_rows()
+        if len(rows) > most:
+            raise too_many_rows(most)
         cells = [clean(cell) for cell in raw]
         while cells and not cells[-1]:
             cells.pop()

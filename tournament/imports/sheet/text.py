@@ -11,7 +11,7 @@ from tournament.imports.documents import positions
 from tournament.imports.documents.page import Unopened
 from tournament.imports.sheet.limits import over_the_limit
 from tournament.imports.sheet.report import Doubts, Unreadable, at_row
-from tournament.imports.sheet.rows import LONGEST_CELL, MOST_ROWS, IsHeading, most_headings, too_many_rows
+from tournament.imports.sheet.rows import LONGEST_CELL, IsHeading, most_headings, too_many_rows
 from tournament.imports.sheet.separators import MARKS, Separator, find_separator
 
 _LONGEST_LINE = 100_000
@@ -29,15 +29,15 @@ _TWO_FIGURES = re.compile(r"[\d,./-]*\d (?!\d{3}\b(?![-/]))\d[\d,./ -]*")  # but
 Records = Iterator[tuple[int, list[str]]]
 
 
-def lines_of(text: str, doubts: Doubts) -> list[str]:
+def lines_of(text: str, doubts: Doubts, most_rows: int) -> list[str]:
     """Splits text into lines, and blanks those that only draw a rule. Refuses text that cannot be a table."""
     start = text[:65_536]
     if len(_BINARY.findall(start)) > max(2, len(start) // 50):
         cause = _("This is not a list or a sheet. Use a PDF or a spreadsheet, paste the text, or try another encoding.")
         raise Unreadable("wrong_kind", cause)
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("\n") > 11 * MOST_ROWS:  # Excel can save a million rows of bare separators
-        raise too_many_rows()
+    if text.count("\n") > 11 * most_rows:  # Excel can save a million rows of bare separators
+        raise too_many_rows(most_rows)
     lines = text.split("\n")
     longest = max(lines, key=len)
     if len(longest) > _LONGEST_LINE:

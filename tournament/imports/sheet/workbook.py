@@ -13,12 +13,10 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from tournament.imports.documents.cell_text import shown
 from tournament.imports.documents.page import MOST_SHEETS, Page
-from tournament.imports.sheet.limits import over_the_limit
+from tournament.imports.sheet.limits import Limits, over_the_limit
 from tournament.imports.sheet.report import Doubts, Unreadable
 
-_MOST_UNPACKED = 50 * 2**20
 _MOST_PARTS = 2_000
-_MOST_ELEMENTS = 1_500_000
 _MOST_HELD = 150_000  # elements that openpyxl would keep in memory at once
 _MOST_DECLARED = 100_000_000  # formatting alone often stretches a sheet down a column or along a row
 _MOST_VISITED = 3_000_000
@@ -27,10 +25,10 @@ _UNCALCULATED = re.compile(rb'<c r="([A-Z]{1,3}\d{1,7})"(?: s="\d+")?(?: t="n")?
 _STREAMED = re.compile(rb"<(?:\w+:)?(?:row|si)[ />]")  # openpyxl lets go of each row and shared string once it is read
 
 
-def read_sheets(data: bytes, doubts: Doubts) -> list[Page]:
+def read_sheets(data: bytes, doubts: Doubts, limits: Limits) -> list[Page]:
     """Returns each visible sheet's name, and its rows that are not empty, with their numbers."""
     try:
-        _inspect(data, doubts)
+        _inspect(data, doubts, limits)
         # openpyxl streams rows and reports number formats, which hold a card's zeros and a share's per cent.
         with closing(load_workbook(BytesIO(data), read_only=True, data_only=True, keep_links=False)) as book:
             return list(_sheets([sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]))
@@ -52,14 +50,14 @@ def _too_spread(most: int) -> Unreadable:
     return _too_much(_("This workbook spreads over more than %(most)s cells, counting empty ones."), most)
 
 
-def _inspect(data: bytes, doubts: Doubts) -> None:
+def _inspect(data: bytes, doubts: Doubts, limits: Limits) -> None:
     """Refuses a workbook that would cost too much to open. openpyxl sets no limit on size itself."""
     with zipfile.ZipFile(BytesIO(data)) as archive:
         parts = archive.infolist()
         if len(parts) > _MOST_PARTS:
             raise _too_much(_("This workbook has more than %(most)s sheets, pictures and other parts."), _MOST_PARTS)
-        if sum(part.file_size for part in parts) > _MOST_UNPACKED:
-            raise _too_much(_("This workbook unpacks to more than %(most)s MB."), _MOST_UNPACKED // 2**20)
+        if sum(part.file_size for part in parts) > limits.unpacked_megabytes * 2**20:
+            raise _too_much(_("This workbook unpacks to more than %(most)s MB."), limits.unpacked_megabytes)
         if not any(part.filename.endswith("workbook.xml") for part in parts):
             raise Unreadable(
                 "wrong_kind", _("This is not a workbook. Save it as a PDF, or copy the table and paste it.")
@@ -74,8 +72,8 @@ def _inspect(data: bytes, doubts: Doubts) -> None:
             if not _is_safe_xml(content):
                 continue  # a picture, or a damaged part that openpyxl will refuse
             elements += _elements(content)
-            if elements > _MOST_ELEMENTS:
-                raise _too_much(_("This workbook has more than %(most)s cells, values and formats."), _MOST_ELEMENTS)
+            if elements > limits.elements:
+                raise _too_much(_("This workbook has more than %(most)s cells, values and formats."), limits.elements)
             held += max(map(_elements, _STREAMED.split(content)))
             if held > _MOST_HELD:
                 raise _too_much(_("This workbook has more than %(most)s formats, or cells in one row."), _MOST_HELD)

@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from tournament import network
-from tournament.bench import books, bulk, crowds, history, play, rows, ten_events
+from tournament.bench import books, bulk, crowds, history, members, play, rows, ten_events
 from tournament.bench.client import Failed
 from tournament.bench.scratch import NotInstalled
 from tournament.bench.stage import staged
@@ -17,6 +17,7 @@ _CASES = {
     "crowds": crowds.run,
     "ten-events": ten_events.run,
     "bulk": bulk.run,
+    "members": members.run,
     "history": history.run,
     "books": books.run,
 }

@@ -19,21 +19,27 @@ class _Request(WebRequest):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self._parsePOSTFormSubmission = False  # Django does that, with its own limits
         self._received = 0
+        self._largest = settings.LARGEST_BODY
+
+    def gotLength(self, length: int | None) -> None:
+        path = self.channel._path.decode("latin-1")  # the request has none of its own until its body is in
+        self._largest = settings.LARGER_BODIES.get(path, self._largest)
+        super().gotLength(length)
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
-        if self._received <= settings.LARGEST_BODY:
+        if self._received <= self._largest:
             super().handleContentChunk(data)
         elif self._received > _DRAINED * settings.LARGEST_BODY:
             self.transport.abortConnection()
 
     def process(self) -> Any:
-        if self._received <= settings.LARGEST_BODY:
+        if self._received <= self._largest:
             self.requestHeaders.setRawHeaders(b"Content-Length", [b"%d" % self._received])  # a chunked body has none
             return super().process()
         self.setResponseCode(413)
         self.setHeader(b"Content-Type", b"application/json")
-        self.write(json.dumps(too_large().body).encode())
+        self.write(json.dumps(too_large(self._largest).body).encode())
         return self.finish()
 
 

@@ -3,15 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from datetime import date
+from typing import Any, Literal, NamedTuple
 
 from django.db.models import OuterRef, Q, Subquery
 from typing_extensions import TypedDict
 
-from rules.names import NameIndex, agree, spelling
+from rules.names import NameIndex, agree, may_be_like, spelling
 from tables.batches import batches
 from tournament.models import Entry, Player, Tournament
 from tournament.models.entries import folded
+from tournament.queries.exclusions import excluded_cards, kind_in_force, lookalikes, today
 
 _MOST_MATCHES = 5
 
@@ -46,8 +48,15 @@ class _Record(NamedTuple):
     name: str
     folded: str
     card: str | None
-    barred: str
     merged_into_id: int | None
+    barred: str  # the kind in force
+
+
+def _record(player: Any, day: date) -> _Record:
+    """`player` is a model, or a row with these columns."""
+    return _Record(
+        player.pk, player.name, player.folded, player.card, player.merged_into_id, kind_in_force(player, day)
+    )
 
 
 @dataclass(frozen=True)
@@ -59,15 +68,25 @@ class _Question:
 
 
 class _File:
-    """The player file, indexed by card and name. A merged record's name and card lead to the record that stayed."""
+    """The part of the player file that a list may mean. A merged record's name and card lead to the one that stayed."""
 
-    def __init__(self) -> None:
-        records = list(map(_Record._make, Player.objects.order_by("-pk").values_list(*_Record._fields)))
+    def __init__(self, rows: Sequence[Row]) -> None:
+        day = today()
+        names = list({row.name for row in rows})
+        cards = {row.card for row in rows if row.card}
+        may_match = may_be_like(map(folded, names))
+        stored = Player.objects.filter(erased_at=None).order_by("-pk")
+        everyone = list(stored.values_list(*_Record._fields, "barred_until", named=True))
+        meant = [player for player in everyone if player.card in cards or may_match(player.folded)]
+        wanted = {pk for player in meant for pk in (player.pk, player.merged_into_id)}
+        records = [_record(player, day) for player in everyone if player.pk in wanted]
         self._by_pk = {record.pk: record for record in records}
         self._by_card = {record.card: record for record in records if record.card}
-        self._barred = NameIndex(((r.pk, r.folded) for r in records if self._staying(r).barred), slips=True)
         self._cardless = NameIndex((r.pk, r.folded) for r in records if not self._staying(r).card)
         self._carded = NameIndex((r.pk, r.folded) for r in records if self._staying(r).card)
+        alike = zip(names, lookalikes([(name, None) for name in names], day), strict=True)
+        self._barred = {name: [_record(player, day) for player in found[:_MOST_MATCHES]] for name, found in alike}
+        self.excluded_cards = {card: _record(player, day) for card, player in excluded_cards(cards, day).items()}
 
     def _staying(self, record: _Record) -> _Record:
         return self._by_pk[record.merged_into_id or record.pk]
@@ -81,17 +100,17 @@ class _File:
 
     def like(self, name: str, *, with_cards: bool) -> list[_Record]:
         """Returns the records with a like name. Barred players come first, with a card or without."""
-        indexes = [self._barred, self._cardless, *([self._carded] if with_cards else [])]
+        indexes = [self._cardless, *([self._carded] if with_cards else [])]
         key = folded(name)
         found = (self._staying(self._by_pk[pk]) for index in indexes for pk in index.like(key, _MOST_MATCHES))
-        return list(dict.fromkeys(found))
+        return list(dict.fromkeys([*self._barred[name], *found]))
 
 
 class _List:
     """The list being checked. It is asked about its rows in order, and remembers the players of the earlier ones."""
 
     def __init__(self, tournament: Tournament, rows: Sequence[Row]) -> None:
-        self.file = _File()
+        self.file = _File(rows)
         here = Q(tournament=tournament) & ~Q(status=Entry.CANCELLED)
         bagged = Q(tournament__in=tournament.flights.filter(gathered=False, cancelled=False), status=Entry.BAGGED)
         entries = set(Entry.objects.filter(here | bagged).values_list("player_id", "name"))
@@ -111,6 +130,8 @@ class _List:
         if holder := self._known(row):
             return self._of_a_known_card(holder)
         holder = self.file.holder(row.card)
+        if not holder and row.card in self.file.excluded_cards:  # it was on a record that has been erased
+            return _Question("barred", [self.file.excluded_cards[row.card]], may_be_new=False)
         # Someone with another card is someone else, unless the row has no card of its own.
         matches = self.file.like(row.name, with_cards=bool(holder) or not row.card)
         matches = list(dict.fromkeys([holder, *matches])) if holder else matches
@@ -158,7 +179,7 @@ def questions(tournament: Tournament, rows: Sequence[Row]) -> list[QuestionView]
     """Returns a question for each row that is neither a plain newcomer nor a card's holder who is free to enter."""
     listed = _List(tournament, rows)
     asked = {number: question for number, row in enumerate(rows) if (question := listed.ask(row))}
-    latest = _last_events([*{match.pk for question in asked.values() for match in question.matches}])
+    latest = last_events([*{match.pk for question in asked.values() for match in question.matches}])
     return [
         {
             "row": number,
@@ -182,20 +203,9 @@ def questions(tournament: Tournament, rows: Sequence[Row]) -> list[QuestionView]
     ]
 
 
-def _last_events(players: Sequence[int]) -> dict[int, str | None]:
+def last_events(players: Sequence[int]) -> dict[int, str | None]:
     """Returns the name of each player's last tournament, by which the desk tells apart two who have no cards."""
     entries = Entry.objects.filter(player=OuterRef("pk")).exclude(status=Entry.CANCELLED).order_by("-pk")
     records = Player.objects.annotate(event=Subquery(entries.values("tournament__name")[:1]))
     events = records.values_list("pk", "event")
     return {pk: event for batch in batches(players) for pk, event in events.filter(pk__in=batch)}
-
-
-def barred_lookalikes(names: Sequence[str]) -> list[Player | None]:
-    """Returns, for each name, a barred or self-excluded player whom it may stand for, or None."""
-    barred = Player.objects.filter(barred__gt="", merged_into=None)
-    records = {record.pk: record for record in barred}
-    if not records:
-        return [None] * len(names)
-    former = Player.objects.filter(merged_into__in=barred).values_list("merged_into", "folded")
-    index = NameIndex([*((record.pk, record.folded) for record in records.values()), *former], slips=True)
-    return [next((records.get(pk) for pk in index.like(folded(name), 1)), None) for name in names]

@@ -18,6 +18,7 @@ const BETWEEN_KEYS = 150; // milliseconds, so that typing does not send the text
  * Makes a change after which the rows are read anew, or else puts its control back if the person wants their edits.
  * @typedef {(change: () => void, putBack?: () => void) => void} Afresh
  */
+/** @typedef {{isWanted: () => boolean, show: (progress: Child) => void}} Work For a `complete` that takes a while. */
 
 /**
  * Opens a dialog that takes a file or pasted text, previews it, and hands the result to `apply`.
@@ -29,7 +30,7 @@ const BETWEEN_KEYS = 150; // milliseconds, so that typing does not send the text
  * @param {string} spec.submit
  * @param {HTMLElement[]} [spec.extras] Labelled fields whose values go to the reader.
  * @param {Record<string, string>} [spec.fields]
- * @param {(read: Read<Kind>) => Promise<Found>} [spec.complete] Adds what the preview needs besides the file.
+ * @param {(read: Read<Kind>, work: Work) => Promise<Found>} [spec.complete] Adds what else the preview needs.
  * @param {(read: Found, how: {sameFile: boolean}) => Child} spec.preview
  * @param {(read: Found) => unknown} spec.apply
  */
@@ -111,12 +112,12 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
     const problem = h("p.problem", { role: "status" }, sentenceOf(error));
     // Minutes are given above the grid, but a row with a warning may be where the sheet has them.
     const onlyMinutes = refusal.code === "minutes_needed" && !refusal.grid?.some((row) => row.warnings.length);
-    show(refusal, [problem, again], !mayPass && !onlyMinutes);
+    show(refusal, [problem, again], !mayPass && !onlyMinutes && refusal.code !== "date_order_needed");
   }
 
   function send(/** @type {Blob} */ blob) {
     const typed = extras
-      .flatMap((extra) => [...extra.querySelectorAll("input")])
+      .flatMap((extra) => [...extra.querySelectorAll("input"), ...extra.querySelectorAll("select")])
       .map((box) => [box.name, box.value.trim() || null]);
     const ofTheFile = draft.mended ? {} : { ...format.chosen(), ...pages.chosen() };
     const form = { ...fields, ...Object.fromEntries(typed), ...ofTheFile, ...draft.fields() };
@@ -129,10 +130,12 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
     reading = Promise.resolve(null);
     result.classList.toggle("stale", Boolean(blob));
     if (!blob) return;
+    /** @type {Work} */
+    const work = { isWanted: () => own === reading && asking.open, show: (progress) => fill(result, progress) };
     /** @type {Promise<Found | null>} */
     const own = pause(BETWEEN_KEYS)
       .then(() => (own === reading ? send(blob) : Promise.reject()))
-      .then((found) => (complete && own === reading ? complete(found) : /** @type {Found} */ (found)))
+      .then((found) => (complete && own === reading ? complete(found, work) : /** @type {Found} */ (found)))
       .then(
         (found) => {
           if (own !== reading) return null;

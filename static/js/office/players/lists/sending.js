@@ -1,0 +1,93 @@
+// Sends a long list a batch at a time, so that play goes on between the batches.
+
+import { post, sentenceOf } from "../../../lib/net/api.js";
+import { attempt, page } from "../../../lib/net/commands.js";
+import { dialog } from "../../../lib/ui/dialogs.js";
+import { button, fill, h, write } from "../../../lib/ui/dom.js";
+import { _, ngettext, number } from "../../../lib/words.js";
+
+/** @param {(done: string, all: string) => string} sentence @param {number} all */
+export function progress(sentence, all) {
+  const [bar, line] = [h("progress", { max: all, "aria-label": _("Progress") }), h("p.quiet")];
+  /** @param {number} done */
+  function show(done) {
+    bar.setAttribute("value", String(done));
+    write(line, sentence(number(done), number(all)));
+  }
+  show(0);
+  return { element: h(".progress", bar, line), show };
+}
+
+/** @param {BeforeUnloadEvent} event */
+function askBeforeLeaving(event) {
+  event.preventDefault();
+  event.returnValue = "";
+}
+
+/**
+ * Opens a dialog that shows how far the import has got. Closing it stops the import after the batch under way.
+ * @param {string} title @param {"/players/import" | "/exclusions/import"} route @param {object[]} members
+ * @param {number} batch
+ */
+export function sendInBatches(title, route, members, batch) {
+  const bar = progress((done, all) => _("Imported %(done)s of %(all)s.", { done, all }), members.length);
+  const [said, problem] = [h("p", { role: "status" }), h("p.problem", { role: "alert" })];
+  const actions = h(".row.actions");
+  const shown = dialog(title, () => [bar.element, said, problem, actions]);
+  const totals = { added: 0, changed: 0, left_out: 0 };
+  let sent = 0;
+
+  /** @param {HTMLElement[]} choices */
+  function offer(...choices) {
+    fill(actions, choices);
+    choices[0].focus();
+  }
+
+  async function sendTheRest() {
+    while (sent < members.length && shown.open) {
+      const some = members.slice(sent, sent + batch);
+      const done = await post(route, { members: some });
+      totals.added += done.added;
+      totals.changed += done.changed;
+      totals.left_out += done.left_out;
+      sent += some.length;
+      bar.show(sent);
+    }
+  }
+
+  function outcome() {
+    const counts = { added: number(totals.added), changed: number(totals.changed) };
+    const missed = ngettext(
+      "%(count)s row was left out, since its player had changed after the preview. Import the file again to see it.",
+      "%(count)s rows were left out, since their players had changed after the preview. Import the file again to see them.",
+      totals.left_out,
+    );
+    return `${_("Done: %(added)s added, %(changed)s changed.", counts)} ${totals.left_out ? missed : ""}`.trim();
+  }
+
+  async function run() {
+    write(problem, "");
+    write(said, _("Keep this page open. If it stops, import the same file again: nobody is added twice."));
+    fill(
+      actions,
+      button(_("Stop"), () => shown.close()),
+    );
+    addEventListener("beforeunload", askBeforeLeaving);
+    try {
+      await sendTheRest();
+      write(said, outcome());
+      offer(button(_("Done"), () => shown.close(), "primary"));
+      attempt(async () => page.changed?.());
+    } catch (error) {
+      write(said, _("What has been imported stays. It is safe to carry on."));
+      write(problem, sentenceOf(error));
+      offer(
+        button(_("Carry on"), run, "primary"),
+        button(_("Stop"), () => shown.close()),
+      );
+    }
+    removeEventListener("beforeunload", askBeforeLeaving);
+  }
+
+  run();
+}

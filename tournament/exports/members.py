@@ -1,0 +1,43 @@
+"""The member list as a download, with headings that importing knows."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from tournament.exports.sheets import Cell, csv_style, write_csv, write_xlsx
+from tournament.models import Player, Profile, Venue
+from tournament.queries.exclusions import kind_in_force, today
+from tournament.queries.snapshot import snapshot
+
+
+def member_list(kind: Literal["csv", "xlsx"]) -> bytes:
+    details = {
+        "first_name": _("First name"),
+        "last_name": _("Last name"),
+        "nickname": _("Nickname"),
+        "country": _("Country"),
+        "birth_date": _("Birth date"),
+        "email": _("Email"),
+        "phone": _("Phone"),
+        "address": _("Address"),
+        "notes": _("Notes"),
+    }
+    headings = [_("Name"), _("Card"), _("Excluded"), *details.values(), _("Consent to publish")]
+    with snapshot():
+        rows = list(_rows(list(details)))
+    if kind == "xlsx":
+        return write_xlsx(_("Members"), headings, rows)
+    return write_csv(headings, rows, csv_style(Venue.get()))
+
+
+def _rows(details: list[str]) -> Iterator[list[Cell]]:
+    """The kind of an exclusion is left out, since the list may go to whoever sends the room's mail."""
+    profiles = {row[0]: row[1:] for row in Profile.objects.values_list("player", "consented_at", *details)}
+    day = today()
+    yes, no, excluded = _("Yes"), _("No"), _("Excluded: do not contact")
+    for player in Player.objects.filter(merged_into=None, erased_at=None).order_by("folded", "pk").iterator():
+        consented_at, *own = profiles.get(player.pk) or [None] * (1 + len(details))
+        consent = no if player.anonymous else yes if consented_at else None
+        mark = excluded if kind_in_force(player, day) else None
+        yield [player.name, player.card, mark, *(value or None for value in own), consent]

@@ -1,0 +1,1 @@
+"""Reads member lists and lists of exclusions."""
