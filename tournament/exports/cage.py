@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
 
-from tournament.exports.sheets import Cell, csv_style, write_csv, write_xlsx
+from tournament.exports.sheets import Cell, Sheet, csv_style, paced, write_csv, write_workbook
 from tournament.models import Venue
 from tournament.queries.snapshot import snapshot
 from tournament.views.money.cash import cash_by_day
@@ -44,8 +44,8 @@ def make(name: str, first: date, last: date, pause: _Pause) -> bytes:
     which, _dot, kind = name.partition(".")
     venue = Venue.get()
     with snapshot():
-        top, *rows = _LISTS[which](first, last, venue, pause)
+        top, *rows = paced(_LISTS[which](first, last, venue, pause), pause)
     headings = [str(heading) for heading in top]
     if kind == "csv":
-        return write_csv(headings, rows, csv_style(venue))
-    return write_xlsx(which.capitalize(), headings, rows)
+        return write_csv(headings, paced(rows, pause), csv_style(venue))
+    return write_workbook([Sheet(which.capitalize(), headings, rows)], pause)

@@ -89,5 +89,5 @@ def test_a_large_win_is_taxed_and_listed_and_cash_is_warned_of(room):
     expect(section(books, "Cash over").locator("tbody b")).to_have_text(["$2,000", "$3,280"])
     assert audit(books) == []
     with books.expect_download() as download:
-        books.get_by_role("link", name="Large wins, CSV").click()
+        press(books, "Large wins, CSV")
     assert '"Ana Ruiz"' in download.value.path().read_text()

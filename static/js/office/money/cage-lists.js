@@ -1,23 +1,27 @@
 // The cage's lists on the Books page: large wins, and people whose cash was over the day's sum.
 
 import { get } from "../../lib/net/api.js";
-import { h } from "../../lib/ui/dom.js";
+import { button, h } from "../../lib/ui/dom.js";
 import { _, dayAndTime, joined, number } from "../../lib/words.js";
 import { inItsCurrency, shortDay } from "../books/parts.js";
-import { card, folding, link, nothing, scrolling } from "../shared/parts.js";
+import { saveFile } from "../shared/fetched-file.js";
+import { card, folding, nothing, scrolling } from "../shared/parts.js";
 
 const MOST_SHOWN = 200;
 
 /** @typedef {import("../books/sections.js").Period} Period */
 
 /** @param {string} name @param {string} title @param {Period} period */
-const downloads = (name, title, period) =>
-  ["xlsx", "csv"].map((kind) =>
-    link(kind.toUpperCase(), `/api/v1/cage/export/${name}.${kind}?${new URLSearchParams(period)}`, {
-      "aria-label": `${title}, ${kind.toUpperCase()}`,
-      class: "unprinted",
-    }),
-  );
+function downloads(name, title, { from, to }) {
+  const failure = _("The file could not be made. Reload this page and try again.");
+  return ["xlsx", "csv"].map((kind) => {
+    const address = `/api/v1/cage/export/${name}.${kind}?from=${from}&to=${to}`;
+    const label = kind.toUpperCase();
+    const element = button(label, () => saveFile(address, `${from}-to-${to}-${name}.${kind}`, failure), "unprinted");
+    element.setAttribute("aria-label", `${title}, ${label}`);
+    return element;
+  });
+}
 
 /** @template Row @param {Child[]} headings @param {Row[]} rows @param {(row: Row) => Child[]} draw */
 const theLatest = (headings, rows, draw) => [
