@@ -75,7 +75,7 @@ def _totals(m: TotalsView, money: _Money) -> list[Section]:
     held = [
         *((tender.capitalize(), amount) for tender, amount in sorted(m["by_tender"].items())),
         (_("Paid out"), m["paid"]),
-        *([(_("Of that, tax withheld and still held"), m["withheld"])] if m["withheld"] else []),
+        *([(_("Of that, tax withheld"), m["withheld"])] if m["withheld"] else []),
         (_("Owed"), m["owed"]),
         *([(_("Still to be won"), m["still_to_win"])] if m["still_to_win"] else []),
     ]

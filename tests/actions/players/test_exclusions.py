@@ -174,6 +174,8 @@ def test_the_floor_is_told_at_once_and_no_other_screen_is(api, time):
     assert news() == [("Al Ternate", "alternate")]
     event.undo(removed), bar(api, record(event, "Al Ternate"), "")
     assert news() == [("1-2", "playing")]
+    bar(api, record(event, "1-2"), until="2027-01-16"), time.passes(minutes=DAY)
+    assert news() == [("1-2", "playing")]
     time.passes(minutes=DAY)
     assert news() == []
 

@@ -28,7 +28,7 @@ def test_an_excluded_player_is_removed_their_prize_held_and_a_namesake_told_apar
 
     floor.goto(f"/event/{event.id}/money")
     paying = section(floor, "Paying out")
-    expect(paying).to_contain_text("Held The player is excluded.")
+    expect(paying).to_contain_text("Eve Hart HeldThe player is excluded.")
     press(paying, "Release…")
     dialog(floor).get_by_label("Pay it to").select_option(index=2)
     assert audit(floor) == []
@@ -59,34 +59,35 @@ def test_an_excluded_player_is_removed_their_prize_held_and_a_namesake_told_apar
 
 
 def test_a_large_win_is_taxed_and_listed_and_cash_is_warned_of(room):
-    books = room.staff("/house/books?from=2000-01-01&to=2099-12-31")
-    for title, values in (("Net-win threshold", {"amount": 2000, "year": 2020}), ("Cash warning", {"amount": "1,500"})):
-        press(books.locator(".setting", has_text=title), "Set…"), submit(books, **values)
-    expect(section(books, "Settings")).to_contain_text("At least $2,000, from 2020.")
+    event = room.api.create(buy_in=100_000, rebuy={"price": 100_000, "chips": 1})
+    event.register("Bo", "Ana", tender="card"), event.do("start")  # so that no sum of cash spans midnight
+    books, page = room.staff("/house/books?from=2000-01-01&to=2099-12-31"), room.floor(event)
+    press(books.locator(".setting", has_text="Cash warning"), "Set…"), submit(books, amount=900)
+    press(panel(page, "Bo"), "Rebuy…"), submit(page)
+    expect(dialog(page)).to_contain_text("Bo has paid in $1,000 in cash this gaming day, which is over $900.")
 
-    event = room.api.seated(3, buy_in=100_000, rebuy={"price": 100_000, "chips": 1})
-    page = room.floor(event)
-    press(panel(page, "1-2"), "Rebuy…"), submit(page)
-    expect(dialog(page)).to_contain_text("1-2 has paid in $2,000 in cash this gaming day, which is over $1,500.")
-    event.do("prizes", prizes=[400_000]), event.bust("1-3"), event.bust("1-2")
-    event.do("confirm", entry=event.id_of("1-1"))
+    event.do("registration", open=False), event.bust("Bo"), event.do("confirm", entry=event.id_of("Ana"))
     page.goto(f"/event/{event.id}/money")
     press(page, "Pay…")
-    expect(dialog(page).get_by_label("Legal name")).to_have_value("1-1")
+    press(books.locator(".setting", has_text="Net-win threshold"), "Set…"), submit(books, amount="2,000", year=2020)
+    expect(section(books, "Settings")).to_contain_text("At least $2,000, from 2020.")
+    room.expected.append("409")  # the open dialog is older than the threshold
+    submit(page)
+    expect(dialog(page).get_by_label("Legal name")).to_have_value("Ana")
     dialog(page).get_by_label("Rate, in").fill("24")
-    expect(dialog(page).get_by_label("Tax withheld")).to_have_value("720")
-    expect(dialog(page).get_by_role("status")).to_contain_text("$3,280")
+    expect(dialog(page).get_by_label("Tax withheld")).to_have_value("480")
+    expect(dialog(page).get_by_role("status")).to_contain_text("$2,520")
     dialog(page).get_by_label("Tax number, last four").fill("123-45-6789"), press(page, "Record")
     expect(dialog(page).get_by_role("alert")).to_contain_text("only the last four")
     assert audit(page) == []
     submit(page, name="Ana Ruiz", tax_number_end="6789")
-    expect(dialog(page)).to_contain_text("1-1 has been paid $3,280 in cash")
+    expect(dialog(page)).to_contain_text("Ana has been paid $2,520 in cash")
     press(page, "Done")
-    expect(section(page, "Ledger")).to_contain_text("$4,000 less $720 tax")
+    expect(section(page, "Ledger")).to_contain_text("$3,000 less $480 tax")
 
     books.reload()
     expect(section(books, "Large wins")).to_contain_text("Ana RuizTax number ending 6789")
-    expect(section(books, "Cash over").locator("tbody b")).to_have_text(["$2,000", "$3,280"])
+    expect(section(books, "Cash over").locator("tbody b")).to_have_text(["$2,520", "$1,000"])
     assert audit(books) == []
     with books.expect_download() as download:
         press(books, "Large wins, CSV")

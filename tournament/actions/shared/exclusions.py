@@ -69,14 +69,14 @@ def joined(one: Exclusion, other: Exclusion) -> Exclusion:
 def exclude(context: CommandContext, exclusions: Mapping[int, Exclusion]) -> None:
     """Gives stored players these exclusions in place of their own, logs that, and tells the floor. `NONE` lifts one."""
     day = today()
-    were = _excluded_among(exclusions, day)
+    were = _terms_of(exclusions, day)
     _store(exclusions)
     if len(exclusions) == 1:
         _record(context, *next(iter(exclusions.items())))
     elif exclusions:
         context.record(_SEVERAL(count=len(exclusions)))
-    are = {pk for pk, one in exclusions.items() if kind_in_force(one, day)}
-    _tell_the_floor(context, are ^ were, are)
+    are = {pk: (one.barred, one.barred_until) for pk, one in exclusions.items() if kind_in_force(one, day)}
+    _tell_the_floor(context, {pk: pk in are for pk in exclusions if are.get(pk) != were.get(pk)})
 
 
 def join_exclusions(context: CommandContext, player: Player, duplicate: Player) -> None:
@@ -89,8 +89,8 @@ def join_exclusions(context: CommandContext, player: Player, duplicate: Player) 
     _store({player.pk: both, duplicate.pk: NONE})
     if both != own:
         _record(context, player.pk, both)
-    if bool(own.barred) != bool(other.barred):
-        _tell_the_floor(context, {player.pk}, {player.pk})
+    if both.barred:
+        _tell_the_floor(context, {player.pk: True})
 
 
 def rekey(players: Collection[int]) -> None:
@@ -117,9 +117,9 @@ def _store(exclusions: Mapping[int, Exclusion]) -> None:
     rekey([pk for pk, one in exclusions.items() if one.barred])
 
 
-def _excluded_among(players: Collection[int], day: date) -> set[int]:
-    excluded = Player.objects.filter(in_force(day)).values_list("pk", flat=True)
-    return {pk for batch in batches(list(players)) for pk in excluded.filter(pk__in=batch)}
+def _terms_of(players: Collection[int], day: date) -> dict[int, tuple[str, date | None]]:
+    terms = Player.objects.filter(in_force(day)).values_list("pk", "barred", "barred_until")
+    return {pk: (kind, until) for batch in batches(list(players)) for pk, kind, until in terms.filter(pk__in=batch)}
 
 
 def _record(context: CommandContext, player: int, exclusion: Exclusion) -> None:
@@ -128,19 +128,19 @@ def _record(context: CommandContext, player: int, exclusion: Exclusion) -> None:
         context.record(_UNTIL(last_day=exclusion.barred_until.isoformat()))
 
 
-def _tell_the_floor(context: CommandContext, players: set[int], excluded: set[int]) -> None:
+def _tell_the_floor(context: CommandContext, is_excluded: Mapping[int, bool]) -> None:
     """Stores an event wherever these players have entered and play is not long over, so that open pages follow."""
-    if not players:
+    if not is_excluded:
         return
     current = Q(finished_at=None) | Q(finished_at__gt=context.now - _JUST_OVER)
     ungathered = Q(flight_of__isnull=False, flight_of__finished_at=None, gathered=False)
-    tournaments = list(Tournament.objects.filter(current | ungathered, cancelled=False).values_list("pk", flat=True))
+    tournaments = set(Tournament.objects.filter(current | ungathered, cancelled=False).values_list("pk", flat=True))
     context.lock(tournaments)  # all of them, or an entry that is being sold right now would be missed
     entries = Entry.objects.filter(replaced=False).exclude(status=Entry.CANCELLED).order_by("pk")
-    for batch in batches(sorted(players)):
+    for batch in batches(sorted(is_excluded)):
         for entry, where, player in entries.filter(player__in=batch).values_list("pk", "tournament", "player"):
             if where in tournaments:
                 changes = context.changes[where]
-                changes.tournament.has_excluded |= player in excluded
+                changes.tournament.has_excluded |= is_excluded[player]
                 changes.touched.add(keys.touches_entry(entry))
-                changes.record((_ENTRANT_EXCLUDED if player in excluded else _ENTRANT_WELCOME)(entry=entry))
+                changes.record((_ENTRANT_EXCLUDED if is_excluded[player] else _ENTRANT_WELCOME)(entry=entry))

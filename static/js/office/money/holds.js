@@ -17,7 +17,7 @@ export function release({ id, name, owed, tournament, pay_to }) {
       required: true,
       choices: [
         [false, name],
-        [true, _("Someone else, as the law or the house says")],
+        [true, _("Someone else")],
       ],
     },
     {

@@ -1,8 +1,8 @@
 // Paying out, for a tournament and its flights together.
 
-import { get } from "../../lib/net/api.js";
+import { get, Refused } from "../../lib/net/api.js";
 import { act, attempt, command, may, printReceipt, tender } from "../../lib/net/commands.js";
-import { ask, confirm } from "../../lib/ui/dialogs.js";
+import { ask, confirm, toast } from "../../lib/ui/dialogs.js";
 import { button, facts, h, input, paint, write } from "../../lib/ui/dom.js";
 import { field, valuesOf } from "../../lib/ui/forms.js";
 import { warnOfCash } from "../../lib/warnings.js";
@@ -43,8 +43,18 @@ async function pay(entry) {
   /** @type {import("../../lib/net/commands.js").Offers<"pay">} */
   const slip = (done) => [[_("Print slip"), () => printReceipt(done.receipt, tournament)]];
   const layout = h(".stack", how, tax?.element);
+  /** This page may be older than the threshold, or than another payout of the win. @param {unknown} error */
+  const askAgain = (error) => {
+    if (!(error instanceof Refused && error.body.code === "identity_needed")) throw error;
+    known.accounts.has_threshold = true;
+    toast(error.message, [], true);
+    return pay(entry);
+  };
   const asking = ask(payQuestion(entry), { text, controls, layout, submit: _("Record") }, (values) =>
-    command("pay", { entry: id, amount: owed, ...values, ...tax?.values() }, slip, tournament).then(warnOfCash),
+    command("pay", { entry: id, amount: owed, ...values, ...tax?.values() }, slip, tournament).then(
+      warnOfCash,
+      askAgain,
+    ),
   );
   if (tax) askBeforeEscape(asking);
 }
@@ -92,7 +102,7 @@ const named = (entry, text) => [text, entry.tournament !== facts.id && h("small"
 
 /** @param {api.DueView} entry */
 function holdOn(entry) {
-  if (entry.held) return h("p", h("span.pill.grave", _("Held")), h("small", ` ${_("The player is excluded.")}`));
+  if (entry.held) return [" ", h("span.pill.grave", _("Held")), h("p", h("small", _("The player is excluded.")))];
   return entry.pay_to && h("p.quiet", _("Goes to %(pay_to)s", entry));
 }
 
