@@ -39,6 +39,7 @@ BODIES = {
     "undo": {"version": 999},
     "drawer/count": {"currency": "USD", "counted": 0},
     "venue/save": {"name": "", "accent": "#000000", "locale": "en"},
+    "venue/place": {"city": "", "country": ""},
     "presets/save": {"name": "x", "levels": levels(5)},
     "schedules/save": {"name": "x", "like": 1, "weekdays": [1], "time": "19:00", "first_day": "2027-01-04"},
     **{f"schedules/{name}": {"schedule": 1, "day": "2027-01-04"} for name in ("open", "skip")},

@@ -1,5 +1,9 @@
 """Players on file, and flights that they have played."""
 
+from unittest.mock import patch
+
+from tournament.operations import upkeep
+
 
 def on_file(api, name, card=None, barred=""):
     player = api.post("/players/save", name=name, card=card)["player"]
@@ -24,3 +28,11 @@ def record(event, name):
 def bag_everyone(event, *stacks):
     playing = [entry["id"] for entry in event.entries() if entry["status"] == "playing"]
     return event.do("bag", stacks=[{"entry": e, "stack": stack} for e, stack in zip(playing, stacks, strict=True)])
+
+
+def tidy_up(api, finishing=3):
+    """Does what follows an automatic backup, once so many more tournaments have finished."""
+    for _each in range(finishing):
+        api.seated(2).bust("1-1")
+    with patch.object(upkeep.automatic, "back_up_if_due", return_value=True):
+        upkeep.tidy_and_back_up()

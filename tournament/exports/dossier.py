@@ -11,6 +11,7 @@ from tournament.engine import keys
 from tournament.models import Entry, Line, Player, Tournament, Venue, VenueEvent
 from tournament.queries.log import Stored, worded
 from tournament.queries.players import reservations_of
+from tournament.views.money.winners import WinnerView, winner_records_of
 from tournament.views.players.profile import ProfileView, profile_view
 from tournament.wording.facts import ids_in
 
@@ -29,6 +30,7 @@ class DossierView(TypedDict):
     entries: list[_Row]
     ledger: list[_Row]
     reservations: list[_Row]
+    tax_records: list[WinnerView]
     tournament_logs: list[_Row]
     venue_log: list[_Row]
 
@@ -48,6 +50,7 @@ def dossier(player: Player, pause: Callable[[], None]) -> DossierView:
         "entries": [_dated(row, "out_at") for row in entries],
         "ledger": [_dated(row, "at") for row in lines],
         "reservations": [_dated(row, "made_at") for row in reserved],
+        "tax_records": winner_records_of(player.pk),
         "tournament_logs": [line for event in events for line in _logged(event, entries, pause)],
         "venue_log": _in_the_venues_log({player.pk, *(record["id"] for record in profile["merged"])}),
     }

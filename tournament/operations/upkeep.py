@@ -8,7 +8,10 @@ from collections.abc import Callable
 from django.conf import settings
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
+from django.utils.translation import gettext_noop
 
+from tournament.access.callers import the_server
+from tournament.engine.runner import perform
 from tournament.operations import automatic
 
 _log = logging.getLogger(__name__)
@@ -20,6 +23,7 @@ def tidy_and_back_up(after: int = automatic.EVERY) -> None:
     if automatic.back_up_if_due(after):
         _log.info("Saved an automatic backup.")
         SessionStore.clear_expired()
+        perform("forget-expired", the_server(gettext_noop("Upkeep")))
 
 
 def start(*chores: Callable[[], None]) -> None:

@@ -10,8 +10,7 @@ from django.test import Client
 from openpyxl import load_workbook
 
 from tests.support.paper import rows_in, words_in
-from tests.support.people import flight, on_file, record
-from tournament.actions.shared.expiry import forget_expired
+from tests.support.people import flight, on_file, record, tidy_up
 from tournament.models import Profile, Staff, StoredReply, Venue, Winner
 from tournament.views.money.winners import winner_records_of
 
@@ -191,11 +190,13 @@ def test_the_record_outlives_an_erasure_until_its_date(api, time):
     assert [one["address"] for one in winner_records_of(player)] == ["1 Main St"]
     api.post("/players/erase", player=player)
     assert (winner_records_of(player), event.get(f"entries/{ana}/winnings")["identity"]["name"]) == ([], "")
-    time.passes(minutes=366 * DAY - 1), forget_expired()
+    time.passes(minutes=366 * DAY - 1), tidy_up(api)
     assert winners(api, "name", "net") == [(ANA["name"], 190_000)]
     time.passes(minutes=1)
     assert winners(api, "name", "address", "net") == [("", "", 190_000)]
-    forget_expired()
+    tidy_up(api, finishing=2)
+    assert Winner.objects.get().name == ANA["name"]
+    tidy_up(api, finishing=1)
     assert list(Winner.objects.values_list(*Winner.IDENTITY)) == [("",) * 5]
 
 

@@ -13,6 +13,7 @@ from tournament.access.callers import the_server
 from tournament.actions.players.erasing import Erase
 from tournament.engine.runner import run
 from tournament.models import Event as Logged
+from tournament.models import ExclusionKey
 from tournament.refusal import Refusal
 
 RELEASED = Path(__file__).parents[2] / "operations" / "formats" / "0.1.sqlite3"
@@ -39,7 +40,7 @@ def keyed(event, command, **body):
     return lambda: event.api.request("POST", f"{event.path}/{command}", body, key=key).json()
 
 
-def lived(api):
+def lived(api, **paying):
     """Puts one person into everything that can hold a name. Returns her record, her events and a stored reply."""
     player = on_file(api, "Zoë Vexley", CARD)
     past = api.create("Last week", buy_in=10_000, bounty=1_000, rebuy={"price": 5_000, "chips": 100})
@@ -55,8 +56,9 @@ def lived(api):
     keyed(past, "message", text="")
     again = keyed(past, "bust", players=[{"entry": past.id_of("Ben")}], by=[entry])
     keyed(past, "bust", players=[{"entry": past.id_of("Cy")}], by=[entry])
-    keyed(past, "confirm", entry=entry), keyed(past, "pay", entry=entry)
+    keyed(past, "confirm", entry=entry), keyed(past, "pay", entry=entry, **paying)
     api.post("/players/save", player=player, name=NAME, card=CARD, consent=True, **DETAILS)
+    api.post("/players/bar", player=player, barred="barred", reason="Hid the radiator key")
     tonight = api.seated(3)
     keyed(tonight, "entries", players=[{"name": "Z. Ångquist", "card": "88230056"}])
     api.post("/players/merge", player=player, duplicate=record(tonight, "Z. Ångquist"))
@@ -222,8 +224,16 @@ def test_a_namesakes_unpaid_reservation_stays_and_a_paid_one_goes_with_its_payer
     assert "Ida" not in read(f"/t/reservation/{paid.secret}")
 
 
+def test_a_lapsed_exclusion_leaves_no_hashes(api, time):
+    lapsed, standing = on_file(api, "Ida Voss", "1"), on_file(api, "Eve Hart", "2", "barred")
+    api.post("/players/bar", player=lapsed, barred="barred", until="2027-02-01")
+    time.passes(minutes=30 * 24 * 60)
+    api.post("/players/erase", player=lapsed), api.post("/players/erase", player=standing)
+    assert set(ExclusionKey.objects.values_list("player", flat=True)) == {standing}
+
+
 def test_the_download_has_all_that_is_held_about_one_player_and_nobody_elses_details(api):
-    player, (past, tonight, _elsewhere, coming), _again = lived(api)
+    player, (past, tonight, _elsewhere, coming), _again = lived(api, winner={"name": "Z. M. Ångquist"})
     api.post("/players/bar", player=player, barred="barred", reason="Threw a chair")
     api.post("/players/save", player=record(past, "Ben"), name="Ben", email="ben@example.com")
     response = api.request("GET", f"/players/{player}/export")
@@ -237,4 +247,5 @@ def test_the_download_has_all_that_is_held_about_one_player_and_nobody_elses_det
     assert [one["tournament"] for one in held["reservations"]] == [coming.id]
     assert f"Hurricane argued, card {CARD}" in [line["reason"] for line in held["tournament_logs"]]
     assert held["venue_log"][-1]["what"] == f"Barred {NAME}."
+    assert [one["name"] for one in held["tax_records"]] == ["Z. M. Ångquist"]
     assert b"ben@" not in body

@@ -7,10 +7,9 @@ from django.db import connection
 
 from rules import fingerprints
 from rules.names import NameIndex
-from tests.support.people import flight, on_file, record
+from tests.support.people import flight, on_file, record, tidy_up
 from tournament.access.callers import the_server
 from tournament.actions.shared.exclusions import Exclusion, exclude
-from tournament.actions.shared.expiry import forget_expired
 from tournament.engine.context import CommandContext
 from tournament.live.feed import Feed, View
 from tournament.models import ExclusionKey, Player, StoredReply, ToldApart, Venue
@@ -51,7 +50,7 @@ def test_an_exclusion_holds_through_its_last_day_in_the_venues_zone(api, time):
     time.passes(minutes=1)
     assert (listed(api), listed(api, "7"), warned(event, card="7"), warned(event, name="Eve Hart")) == ([], [], [], [])
     assert api.get("/players?q=7")["players"][0]["barred"] == ""
-    forget_expired()
+    tidy_up(api)
     assert not ExclusionKey.objects.exists()
 
 

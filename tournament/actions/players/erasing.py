@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournament.access.roles import DIRECTOR
+from tournament.actions.players.expiry import forget
 from tournament.actions.players.traces import Person, Traces
 from tournament.actions.shared.renaming import Label, relabel, tournaments_of
 from tournament.engine.bodies import Body
@@ -14,6 +15,7 @@ from tournament.engine.context import CommandContext, stale
 from tournament.engine.registry import venue_command
 from tournament.inputs import Id
 from tournament.models import Player, Profile, Tournament
+from tournament.queries.exclusions import today
 from tournament.queries.players import reservations_of, staying
 from tournament.wording.facts import Fact
 
@@ -58,4 +60,5 @@ def erase(context: CommandContext, body: Erase) -> None:
     records = Player.objects.filter(Q(pk=player.pk) | Q(merged_into=player))
     Profile.objects.filter(player__in=records).delete()
     records.update(name=name, folded="", card=None, barred_reason="", anonymous=True, erased_at=context.now)
+    forget(records, today())
     context.record(fact)
