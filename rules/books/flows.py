@@ -69,7 +69,7 @@ def of_sales(kind: str, lines: int, parts: Parts, *, void: bool, by_ticket: bool
     )
 
 
-def of_payouts(parts: Parts, *, for_bounties: int, unsplit: int, coded: bool) -> Flows:
+def of_payouts(parts: Parts, for_bounties: int, unsplit: int, *, coded: bool) -> Flows:
     net = sum(parts)
     return Flows(
         prizes_paid=-parts.payout,

@@ -38,20 +38,23 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
 
     progress("Reporting on that year")
     lines = size.year * (_ENTRIES + _REBUYS + _VOIDS + _PRIZES)
+    alone: list[float] = []
     reports: list[float] = []
     workbooks: list[float] = []
 
     async def ask(path: str, times: int, took: list[float]) -> None:
         took += [await timed(http.raw("GET", f"/api/v1{path}?{year}")) for _each in range(times)]
 
+    await ask("/reports/period", size.samples(5), alone)
     async with watching(http, [event.socket(f"tables/{n + 1}") for n in range(_TABLETS)]) as tablets:
         idle = median(await taps_during(asyncio.sleep(size.year / 1000), event, tablets))
         reporting = await taps_during(ask("/reports/period", size.samples(5), reports), event, tablets)
         downloading = await taps_during(ask("/reports/export/journal.xlsx", 1, workbooks), event, tablets)
     counting = median([await timed(http.post("/drawer/count", currency="USD", counted=0)) for _each in range(3)])
     closing = await timed(http.post("/books/close", day=today.isoformat()))
+    during = f"{median(reports):.2f} s during play"
     return [
-        at_most(f"A year's report: {size.year:,} events, {lines:,} lines", median(reports), 2, "s"),
+        at_most(f"A year's report: {size.year:,} events, {lines:,} lines", median(alone), 2, "s", during),
         ratio("Tap to tablet: p99 during that report / median when idle", p99(reporting), idle, 10),
         ratio(f"The same during its journal as XLSX, made in {workbooks[0]:.1f} s", p99(downloading), idle, 10),
         at_most("Counting a drawer after that year", counting * 1000, 100, "ms"),

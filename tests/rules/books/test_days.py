@@ -25,7 +25,7 @@ def instant(text):
     ],
 )
 def test_a_day_runs_from_hour_to_hour_by_the_wall_clock(zone, hour, day, start, hours):
-    days, day = GamingDays(ZoneInfo(zone), hour), date.fromisoformat(day)
+    days, day = GamingDays(ZoneInfo(zone), hour, {}), date.fromisoformat(day)
     since, until = days.span(day, day)
     assert (since, until) == (instant(start), instant(start) + hours * HOUR)
     moments = since - 1, since, since + 70 * 60_000, until - 1, until
@@ -37,7 +37,7 @@ def test_a_closed_day_keeps_its_hours_under_any_other_hour_and_zone_and_no_insta
     week = [closed + timedelta(days=away) for away in range(-5, 7)]
     choices = list(product(map(ZoneInfo, ("Pacific/Kiritimati", "Europe/Paris", "Pacific/Pago_Pago")), (0, 12)))
     for then, now in product(choices, choices):
-        kept = GamingDays(*then).span(closed, closed)
+        kept = GamingDays(*then, {}).span(closed, closed)
         days = GamingDays(*now, {closed: kept[0], closed + timedelta(days=1): kept[1]})
         assert days.span(closed, closed) == kept
         for moment in range(days.start(week[1]), days.start(week[-1]), 5 * HOUR):

@@ -37,9 +37,6 @@ def close_day(context: CommandContext, body: CloseDay) -> DayClosed:
     if earlier and not lines_since(earlier):
         sentence = _("%(name)s has closed that day, and no money has moved in it since.")
         raise Refusal("already_closed", sentence % {"name": earlier.closed_by})
-    last_lines: dict[str, int] = {}
-    for movement in period.movements:
-        last_lines[str(movement.tournament)] = max(movement.last_line, last_lines.get(str(movement.tournament), 0))
     close = DayClose.objects.create(
         day=body.day,
         starts_at=period.start,
@@ -47,7 +44,7 @@ def close_day(context: CommandContext, body: CloseDay) -> DayClosed:
         at=context.now,
         closed_by=context.caller.name,
         totals=period.totals(),
-        last_lines=last_lines,
+        last_lines={str(one.tournament): one.last_line for one in period.by_day_and_event},
     )
     context.record((_CLOSED_AGAIN if earlier else _CLOSED)(day=body.day.isoformat()))
     return {"totals": close.totals}

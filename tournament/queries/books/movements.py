@@ -1,8 +1,9 @@
 """A period's ledger lines, added up by the database into a few movements for each day."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import date
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from django.db.models import Aggregate, Count, Max, Q, Sum, TextField
@@ -20,6 +21,7 @@ from tournament.queries.books.events import Events
 class Movement(NamedTuple):
     """Like lines of one day, in the minor unit of the books. An overlay has no lines, drawer or tender."""
 
+    currency: str
     day: date
     tournament: int
     nature: str  # sales, refunds, payouts or overlay
@@ -28,8 +30,46 @@ class Movement(NamedTuple):
     cashier: str = ""
     tender: str = ""
     last_line: int = 0
-    players: tuple[str, ...] = ()  # the ids of those who entered
-    voided_at: int | None = None
+    events: Collection[int] = ()
+    players: Collection[str] = ()  # the ids of those whose entry stands
+    voided: Collection[tuple[int, Collection[str]]] = ()  # those of the rest, with the instant of the void
+
+
+def merged(movements: Iterable[Movement], *alike: str, pause: Callable[[], None]) -> list[Movement]:
+    """Adds together those of one currency that are `alike` in these fields. Any other label is the latest's."""
+    key = attrgetter("currency", *alike)
+    groups = defaultdict(list)
+    for movement in movements:
+        groups[key(movement)].append(movement)
+    found = []
+    for group in sorted(groups):
+        pause()
+        found.append(_merged(groups[group]))
+    return found
+
+
+def _merged(movements: list[Movement]) -> Movement:
+    events: set[int] = set()
+    players: set[str] = set()
+    voided: list[tuple[int, Collection[str]]] = []
+    for movement in movements:
+        events.update(movement.events)
+        players.update(movement.players)
+        voided += movement.voided
+    latest = max(movements, key=attrgetter("last_line"))
+    added = flows.added([movement.flows for movement in movements])
+    return latest._replace(flows=added, events=events, players=players, voided=voided)
+
+
+class _Total(Sum):
+    """A sum that the driver gives as an integer. Django's converting each one took a tenth of a year's report."""
+
+    def as_sql(self, *given: Any, **options: Any) -> Any:
+        sql, parameters = super().as_sql(*given, **options)
+        return f"CAST(COALESCE({sql}, 0) AS bigint)", parameters
+
+    def get_db_converters(self, connection: Any) -> list[Any]:
+        return []
 
 
 class _Joined(Aggregate):
@@ -42,19 +82,20 @@ class _Joined(Aggregate):
         return self.as_sql(compiler, connection, function="STRING_AGG")
 
 
-_LIKE = ("tournament", "drawer", "cashier", "tender", "kind", "reverses__kind", "reversal__at", "coded")
+_LIKE = ("tournament", "drawer", "tender", "kind", "reverses__kind", "reversal__at", "coded")
 _like_lines = Prepared(
     lambda since, until: (
         Line.objects.filter(at__gte=since, at__lt=until, receipt__isnull=False)
         .annotate(coded=Length("ticket"))
         .values_list(*_LIKE)
         .annotate(
+            name=Max("cashier"),
             lines=Count("pk"),
             last=Max("pk"),
             players=_Joined(Cast("entry__player", TextField())),
-            to_bounties=Sum(Coalesce("for_bounties", "reverses__for_bounties")),
-            unsplit=Sum("payout", filter=Q(for_bounties=None, reverses__for_bounties=None)),
-            **{f"all_{part}": Sum(part) for part in Parts._fields},
+            to_bounties=_Total(Coalesce("for_bounties", "reverses__for_bounties")),
+            unsplit=_Total("payout", filter=Q(for_bounties=None, reverses__for_bounties=None)),
+            **{f"all_{part}": _Total(part) for part in Parts._fields},
         )
     )
 )
@@ -74,28 +115,24 @@ def of_lines(events: Events, days: GamingDays, first: date, last: date, pause: C
 
 
 def _movement(events: Events, day: date, row: Any) -> Movement:
-    tournament, drawer, cashier, tender, kind, reversed_kind, voided_at, coded = row[: len(_LIKE)]
-    lines, last, players, for_bounties, unsplit, *sums = row[len(_LIKE) :]
+    pk, drawer, tender, kind, reversed_kind, voided_at, coded, cashier, lines, last, players, to_bounties, unsplit = (
+        row[:13]
+    )
+    event, parts = events.all[pk], Parts._make(row[13:])
     void = reversed_kind is not None
     if "payout" in (kind, reversed_kind):
         nature = "payouts"
-        has_bounties = any(member.bounty for member in events.families[events.all[tournament].main])
-        moved = flows.of_payouts(
-            Parts(*sums),
-            for_bounties=-(for_bounties or 0) if void else for_bounties or 0,
-            unsplit=-(unsplit or 0) if has_bounties else 0,
-            coded=bool(coded),
-        )
+        unsplit = -unsplit if unsplit and any(member.bounty for member in events.families[event.main]) else 0
+        moved = flows.of_payouts(parts, -to_bounties if void else to_bounties, unsplit, coded=coded > 0)
     else:
         nature = "refunds" if void else "sales"
         by_ticket = tender == "ticket"
-        moved = flows.of_sales(
-            reversed_kind or kind, lines, Parts(*sums), void=void, by_ticket=by_ticket, coded=bool(coded)
-        )
-    if (scale := events.scale(tournament)) > 1:
-        moved = moved.times(scale)
-    entered = tuple(players.split(",")) if kind == "entry" else ()
-    return Movement(day, tournament, nature, moved, drawer, cashier, tender, last, entered, voided_at)
+        moved = flows.of_sales(reversed_kind or kind, lines, parts, void=void, by_ticket=by_ticket, coded=coded > 0)
+    if event.digits != events.digits[event.currency]:
+        moved = moved.times(events.scale(pk))
+    entered = players.split(",") if kind == "entry" else ()
+    people = (entered, ()) if voided_at is None else ((), [(voided_at, entered)])
+    return Movement(event.currency, day, pk, nature, moved, drawer, cashier, tender, last, (pk,), *people)
 
 
 def of_overlays(events: Events, days: GamingDays, first: date, last: date, moved: list[Movement]) -> Iterator[Movement]:
@@ -107,8 +144,9 @@ def of_overlays(events: Events, days: GamingDays, first: date, last: date, moved
         for at in (events.all[main].finished_at, *(events.cancelled_at.get(one.id) for one in events.families[main])):
             if at is not None and start <= at < end:
                 turns[main].setdefault(days.day_of(at), [])
+    main_of = {member.id: main for main in guaranteed for member in events.families[main]}
     for movement in moved:
-        if (main := events.all[movement.tournament].main) in guaranteed:
+        if main := main_of.get(movement.tournament, 0):
             turns[main][movement.day].append(movement)
     older = [one.id for main in turns for one in events.families[main] if one.created_at < start]
     collected = _collected_before(events, older, start)
@@ -119,7 +157,7 @@ def of_overlays(events: Events, days: GamingDays, first: date, last: date, moved
                 collected[movement.tournament] += movement.flows.buy_ins
             after = events.overlay(main, collected, days.span(day, day)[1])
             if after != before:
-                yield Movement(day, main, "overlay", Flows(overlay=after - before))
+                yield Movement(events.all[main].currency, day, main, "overlay", Flows(overlay=after - before))
             before = after
 
 

@@ -1,23 +1,21 @@
 """A period's report. Every row is in one currency, and every breakdown adds up to the totals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, cast
 
 from typing_extensions import TypedDict
 
-from rules.books.flows import Flows, added
+from rules.books.flows import Flows
 from tournament import instants
 from tournament.models import DayClose, Venue
 from tournament.queries.books import movements
 from tournament.queries.books.events import Events
-from tournament.queries.books.movements import Movement
+from tournament.queries.books.movements import Movement, merged
 from tournament.queries.gaming_days import gaming_days
 from tournament.views.books.balances import BalancesView, balances, balances_view
-
-_Key = TypeVar("_Key", bound=Hashable)
 
 if TYPE_CHECKING:  # a type checker cannot follow a type that is made at run time
 
@@ -128,7 +126,7 @@ class Period:
         }
 
     def totals(self) -> list[CurrencyFlowsView]:
-        return [self._sum(alike, self.end) for _all, alike in self._grouped(lambda _movement: 0)]
+        return [self._figures(total, self.end) for total in merged(self._by_day, pause=self.pause)]
 
     def balances(self) -> list[CurrencyBalancesView]:
         by_currency: dict[str, Counter[str]] = defaultdict(Counter)
@@ -138,68 +136,71 @@ class Period:
         return [{**self._unit(currency), **balances_view(by_currency[currency])} for currency in sorted(by_currency)]
 
     def by_event(self) -> list[EventFlowsView]:
+        first_day = {one.tournament: one.day for one in reversed(self.by_day_and_event)}
         rows: list[EventFlowsView] = [
             {
-                "tournament": pk,
-                "name": self.events.all[pk].name,
-                "flight_of": self.events.all[pk].flight_of,
-                "day": min(movement.day for movement in alike).isoformat(),
-                **self._sum(alike, self.end),
-                **balances_view(self._held.get(pk, Counter())),
+                "tournament": one.tournament,
+                "name": self.events.all[one.tournament].name,
+                "flight_of": self.events.all[one.tournament].flight_of,
+                "day": first_day[one.tournament].isoformat(),
+                **self._figures(one, self.end),
+                **balances_view(self._held.get(one.tournament, Counter())),
             }
-            for pk, alike in self._grouped(lambda movement: movement.tournament)
+            for one in merged(self.by_day_and_event, "tournament", pause=self.pause)
         ]
         return sorted(rows, key=lambda row: (row["currency"], row["day"]))
 
     def by_day(self) -> list[DayFlowsView]:
         closes = DayClose.objects.filter(day__range=(self.first, self.last)).order_by("pk")
         counted = dict(closes.values_list("day", "last_lines"))
+        late = {
+            one.day
+            for one in self.by_day_and_event
+            if one.day in counted and is_after(counted[one.day], one.tournament, one.last_line)
+        }
         return [
             {
-                "day": day.isoformat(),
-                "closed": day in counted,
-                "moved_since": day in counted and any(is_after(counted[day], m.tournament, m.last_line) for m in alike),
-                **self._sum(alike, self.days.span(day, day)[1]),
+                "day": one.day.isoformat(),
+                "closed": one.day in counted,
+                "moved_since": one.day in late,
+                **self._figures(one, self.days.span(one.day, one.day)[1]),
             }
-            for day, alike in self._grouped(lambda movement: movement.day)
+            for one in self._by_day
         ]
 
     def by_cashier(self) -> list[CashierFlowsView]:
-        rows: list[CashierFlowsView] = [
-            {"drawer": drawer, "cashier": max(alike, key=lambda m: m.last_line).cashier, **self._sum(alike, self.end)}
-            for drawer, alike in self._grouped(lambda movement: movement.drawer)
-            if drawer
-        ]
-        return sorted(rows, key=lambda row: (row["currency"], row["cashier"].casefold()))
+        drawers = merged(self._by_drawer_and_tender, "drawer", pause=self.pause)
+        drawers.sort(key=lambda one: (one.currency, one.cashier.casefold()))
+        return [{"drawer": one.drawer, "cashier": one.cashier, **self._figures(one, self.end)} for one in drawers]
 
     def by_tender(self) -> list[TenderFlowsView]:
-        groups = self._grouped(lambda movement: movement.tender)
-        return [{"tender": tender, **self._sum(alike, self.end)} for tender, alike in groups if tender]
+        tenders = merged(self._by_drawer_and_tender, "tender", pause=self.pause)
+        return [{"tender": one.tender, **self._figures(one, self.end)} for one in tenders]
+
+    @cached_property
+    def by_day_and_event(self) -> list[Movement]:
+        return merged(self.movements, "day", "tournament", pause=self.pause)
+
+    @cached_property
+    def _by_day(self) -> list[Movement]:
+        return merged(self.by_day_and_event, "day", pause=self.pause)
+
+    @cached_property
+    def _by_drawer_and_tender(self) -> list[Movement]:
+        return merged((one for one in self.movements if one.drawer), "drawer", "tender", pause=self.pause)
 
     @cached_property
     def _held(self) -> dict[int, Counter[str]]:
         return {} if self.drawer else balances(self.events, self.end, instants.now(), self.pause)
 
-    def _grouped(self, key: Callable[[Movement], _Key]) -> Iterator[tuple[_Key, list[Movement]]]:
-        """Yields the movements that share a currency and a key, in the order of those."""
-        groups: dict[Any, list[Movement]] = defaultdict(list)
-        for movement in self.movements:
-            self.pause()
-            groups[self.events.all[movement.tournament].currency, key(movement)].append(movement)
-        for group in sorted(groups):
-            yield group[1], groups[group]
-
-    def _sum(self, alike: list[Movement], until: int) -> CurrencyFlowsView:
-        players: set[str] = set()
-        for movement in alike:
-            self.pause()
-            if movement.voided_at is None or movement.voided_at >= until:
-                players.update(movement.players)
+    def _figures(self, moved: Movement, until: int) -> CurrencyFlowsView:
+        self.pause()
+        voided_later = (players for at, players in moved.voided if at >= until)
         return {
-            **self._unit(self.events.all[alike[0].tournament].currency),
-            "events": len({movement.tournament for movement in alike if movement.last_line}),
-            "players": len(players),
-            **cast("FlowsView", added([movement.flows for movement in alike])._asdict()),
+            **self._unit(moved.currency),
+            "events": len(moved.events),
+            "players": len(set(moved.players).union(*voided_later)),
+            **cast("FlowsView", moved.flows._asdict()),
         }
 
     def _unit(self, currency: str) -> UnitView:
