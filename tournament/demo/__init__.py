@@ -1,4 +1,4 @@
-"""A sample room, with a week's schedule and a tournament that plays itself, all made through the real commands."""
+"""A sample room, with a past, a week's schedule and a tournament that plays itself, all made through the real commands."""
 
 import secrets
 import threading
@@ -7,6 +7,7 @@ from dataclasses import replace
 from rules.play.structure import house_structure
 from tournament.access.callers import the_server
 from tournament.demo.dealer import Dealer
+from tournament.demo.past import play_the_past
 from tournament.demo.people import some_players
 from tournament.demo.week import plan_the_week
 from tournament.engine.runner import perform
@@ -25,7 +26,7 @@ def begin() -> dict[str, str]:
     room = perform("room", the_server("Demo"), name="Card room", tables=tables)["room"]
     tournament = _create(room)
     plan_the_week(room)
-    threading.Thread(target=Dealer(tournament).play, name="demo", daemon=True).start()
+    threading.Thread(target=_go_on, args=[tournament], name="demo", daemon=True).start()
     return {
         "Director's floor:": f"/demo/{secret}/{tournament}/floor",
         "Director's week:": f"/demo/{secret}/{tournament}/home",
@@ -35,6 +36,12 @@ def begin() -> dict[str, str]:
         "Public schedule:": "/t/schedule",
         "Television, to pair:": "/tv",
     }
+
+
+def _go_on(tournament: int) -> None:
+    """The past takes a few seconds, which the server need not wait for."""
+    play_the_past()
+    Dealer(tournament).play()
 
 
 def _create(room: int) -> int:

@@ -1,4 +1,4 @@
-"""The demo room's schedule: weekly events, one of them on sale, and last week's results."""
+"""The demo room's schedule: weekly events, one of them on sale."""
 
 from datetime import date, time, timedelta
 from typing import NamedTuple
@@ -19,13 +19,12 @@ class _Weekly(NamedTuple):
     hour: int
     level_minutes: int
     settings: dict[str, int]
-    played_last_week: bool = False
     preset: str = ""  # of its games, if it is not hold'em
 
 
 _WEEK = (
-    _Weekly("Lunchtime Turbo", [1, 2, 3, 4, 5], 12, 12, {"buy_in": 5_000, "fee": 1_000, "expected": 27}, True),
-    _Weekly("Nightly Hold'em", [1, 2, 3, 4], 19, 20, {"buy_in": 10_000, "fee": 1_500, "expected": 36}, True),
+    _Weekly("Lunchtime Turbo", [1, 2, 3, 4, 5], 12, 12, {"buy_in": 5_000, "fee": 1_000, "expected": 27}),
+    _Weekly("Nightly Hold'em", [1, 2, 3, 4], 19, 20, {"buy_in": 10_000, "fee": 1_500, "expected": 36}),
     _Weekly("Friday H.O.R.S.E.", [5], 19, 30, {"buy_in": 20_000, "fee": 2_500, "expected": 24}, preset="horse"),
     # Together, Saturday's two need one table more than the room has, which the calendar points out.
     _Weekly("Saturday Bounty", [6], 18, 20, {"buy_in": 15_000, "fee": 2_500, "bounty": 5_000, "expected": 54}),
@@ -51,7 +50,7 @@ def plan_the_week(room: int) -> None:
 
 
 def _schedule(weekly: _Weekly, room: int, today: date) -> int:
-    """Makes the weekly event from its last day, which then is either played or deleted."""
+    """Makes the weekly event from its last day, which is then deleted."""
     me = the_server("Demo")
     last = today - timedelta(days=min((today.isoweekday() - weekday) % 7 or 7 for weekday in weekly.weekdays))
     starts_at = instants.iso(instants.at(last, time(weekly.hour), Venue.get().zone))
@@ -59,10 +58,7 @@ def _schedule(weekly: _Weekly, room: int, today: date) -> int:
     like = perform("create", me, name=weekly.name, starts_at=starts_at, **settings)["id"]
     when = {"weekdays": weekly.weekdays, "time": f"{weekly.hour:02}:00", "first_day": today}
     schedule: int = perform("schedule", me, name=weekly.name, like=like, **when)["schedule"]
-    if weekly.played_last_week:
-        _play_out(like)
-    else:
-        perform("delete", me, tournament=like)
+    perform("delete", me, tournament=like)
     return schedule
 
 
@@ -70,11 +66,3 @@ def _structure(weekly: _Weekly) -> dict[str, object]:
     if weekly.preset:
         return {name: value for name, value in game_preset(weekly.preset).items() if name not in ("id", "name")}
     return {"levels": [stored_step(step) for step in house_structure(weekly.level_minutes)]}
-
-
-def _play_out(tournament: int) -> None:
-    me = the_server("Demo")
-    _winner, *losers = perform("entries", me, tournament, players=some_players(9))["entries"]
-    perform("start", me, tournament)
-    perform("registration", me, tournament, open=False)
-    perform("bust", me, tournament, players=[{"entry": entry, "stack": entry} for entry in losers])

@@ -37,6 +37,13 @@ export function downloads({ from, to, own_drawer: own }) {
         workbook(journal, "journal"),
         csv(journal, "journal", "CSV"),
       ]),
+    settingRow(
+      _("Results for submission"),
+      _("The paid places of these days, for ranking sites."),
+      link(_("Open"), `/house/submission?from=${from}&to=${to}`, {
+        "aria-label": _("Open the results for submission"),
+      }),
+    ),
   ];
   return h(".unprinted", card(_("Downloads"), h("", rows)));
 }
