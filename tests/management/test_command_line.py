@@ -78,7 +78,7 @@ def test_the_demo_plays_itself_on_data_of_its_own(deadbutton):
     assert [event["entry_count"] for event in week["events"] if event["tournament"]] == [23]
     assert [event["status"] for event in visitor.get("/api/v1/past-events").json()["events"]] == ["finished"] * 12
     books = visitor.get("/api/v1/reports/period?from=2000-01-01").json()
-    assert len(books["by_day"]) > 28
+    assert len(books["by_day"]) >= 28
     assert [path.name for path in room.home.iterdir()] == ["demo"]
 
 

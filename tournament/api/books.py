@@ -12,6 +12,7 @@ from typing_extensions import TypedDict
 from tournament import instants
 from tournament.access.callers import Caller
 from tournament.api.base import Encoded, caller_of, read
+from tournament.api.periods import From, To, days_asked_for
 from tournament.api.server import A_FILE, download
 from tournament.engine import permissions
 from tournament.exports import books
@@ -20,14 +21,11 @@ from tournament.live.giving_way import GivingWay
 from tournament.models import Venue
 from tournament.queries.gaming_days import gaming_day
 from tournament.queries.snapshot import snapshot
-from tournament.refusal import Malformed, Missing
+from tournament.refusal import Missing
 from tournament.views.books.day import DayView, day_view
 from tournament.views.books.period import Period, PeriodView
 
 router = Router(tags=["Books"])
-
-_From = Annotated[Day | None, Query(alias="from", description="A gaming day. Left out: `to`")]
-_To = Annotated[Day | None, Query(description="It is included. Left out: today's gaming day")]
 
 
 def _today() -> date:
@@ -35,12 +33,8 @@ def _today() -> date:
 
 
 def _period(caller: Caller, first: date | None, last: date | None) -> Period:
-    last = last or max(_today(), first or date.min)
-    first = first or last
-    if last < first:
-        raise Malformed("malformed", _("The last day is before the first."), fields=["to"])
     drawer = None if permissions.may(caller, "read-books") else caller.key
-    return Period(first, last, drawer, GivingWay().pause_the_thread)
+    return Period(*days_asked_for(first, last), drawer, GivingWay().pause_the_thread)
 
 
 class BooksView(TypedDict):
@@ -76,7 +70,7 @@ def read_day(
 
 
 @read(router, "/reports/period")
-def read_period(request: HttpRequest, first: _From = None, to: _To = None) -> Encoded[PeriodView]:
+def read_period(request: HttpRequest, first: From = None, to: To = None) -> Encoded[PeriodView]:
     """The money that moved in these gaming days, and the balances at their end. A cashier gets their own drawer's."""
     caller = caller_of(request, "read-money")
     with snapshot():
@@ -84,7 +78,7 @@ def read_period(request: HttpRequest, first: _From = None, to: _To = None) -> En
 
 
 @router.get("/reports/export/{name}", response=A_FILE)
-def export_period(request: HttpRequest, name: str, first: _From = None, to: _To = None) -> FileResponse:
+def export_period(request: HttpRequest, name: str, first: From = None, to: To = None) -> FileResponse:
     """`totals`, `balances`, `events`, `days`, `cashiers`, `tenders` or `journal`, as `.csv` or `.xlsx`.
 
     `report.xlsx` has all but the journal.

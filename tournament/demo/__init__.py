@@ -1,4 +1,4 @@
-"""A sample room, with a past, a week's schedule and a tournament that plays itself, all made through the real commands."""
+"""A sample room, with a past, a week's schedule and a tournament that plays itself, made by the real commands."""
 
 import secrets
 import threading

@@ -39,12 +39,19 @@ def _play(tournament: int, players: int, *, paid: bool) -> None:
     entries += perform("entries", _DESKS[1], tournament, players=seated[-5:], tender="card")["entries"]
     perform("start", me, tournament)
     perform("registration", me, tournament, open=False)
-    for first in reversed(range(0, players, _TABLE)):
-        if losers := entries[max(1, first) : first + _TABLE]:
-            perform("bust", me, tournament, players=[{"entry": entry, "stack": entry} for entry in losers])
+    tables = [entries[first : first + _TABLE] for first in range(0, players, _TABLE)]
+    for table in tables:
+        _bust(tournament, table[1:])
+    perform("redraw", me, tournament)
+    _bust(tournament, [table[0] for table in tables[1:]])
     for entry in Standings(PrizePool(find(tournament))).prizes if paid else ():
         perform("confirm", me, tournament, entry=entry)
         perform("pay", _DESKS[0], tournament, entry=entry)
+
+
+def _bust(tournament: int, entries: list[int]) -> None:
+    if entries:
+        perform("bust", the_server("Demo"), tournament, players=[{"entry": one, "stack": one} for one in entries])
 
 
 def _move_back(tournament: int, by: int) -> None:

@@ -65,6 +65,11 @@ class Week:
             body["tender"] = pick(["cash", "cash", "card", "chips", "ticket"])
         if name == "entries" and self.tickets and self.chance.random() < 0.5:
             body["players"] = [{"name": "Winner", "ticket": pick(self.tickets)}]
+        if name == "pay" and self.chance.random() < 0.3:
+            self.tried_once(name, event, body | {"withheld": 24, "winner": {"name": "Ana Ruiz"}})
+        return self.tried_once(name, event, body)
+
+    def tried_once(self, name, event, body):
         with suppress(Refusal):
             reply = perform(name, pick(DESKS), event, **body)
             self.tickets += filter(None, [reply.get("ticket")])

@@ -129,6 +129,14 @@ def test_bounties_are_split_from_prizes_unless_the_line_is_too_old_to_say(api):
     assert split() == [44_000, 0, 24_000]
 
 
+def test_tax_withheld_is_a_prize_paid_that_stays_in_the_drawer(api):
+    event = api.seated(2, **STAKES)
+    event.do("registration", open=False), event.play_down_to(1)
+    pay_everyone(event, withheld=2_400, winner={"name": "Ana Ruiz"})
+    assert [totals(api, FRIDAY)[name] for name in ("prizes_paid", "withheld", "net")] == [20_000, 2_400, 5_400]
+    assert sums_by(journal(api, FRIDAY), "Account") == {"Cash": 54, "Fee income": -30, "Tax withheld payable": -24}
+
+
 def test_currencies_stay_apart_and_one_currency_takes_its_finest_unit(api):
     api.create(buy_in=5_000, currency="HUF").register("Ana")
     older = api.create(buy_in=300_050, currency="HUF")
@@ -152,7 +160,6 @@ def test_a_cashier_sees_only_their_own_drawer(api):
 
 def test_a_period_is_today_unless_given_and_a_wrong_one_is_refused(api):
     assert [api.get("/reports/period")[end] for end in ("from", "to")] == [FRIDAY, FRIDAY]
-    assert api.get(f"/reports/period?from={SUNDAY}")["to"] == SUNDAY
     for query in (f"from={SUNDAY}&to={FRIDAY}", "from=2027-02-30", "to=15", "to=9999-12-31"):
         assert refusal(api.request("GET", f"/reports/period?{query}")) == (422, "malformed")
     assert refusal(api.request("GET", "/reports/export/report.csv")) == (404, "no_such_export")

@@ -188,7 +188,7 @@ def _unpaid_in(main: int, now: int) -> UnpaidEventView | None:
             "name": entry["name"],
             "owed": entry["owed"],
             "refund": entry["refund"],
-            "held": False,
+            "held": entry["held"],
         }
         for entry in dues.payouts
         if entry["owed"]

@@ -68,7 +68,14 @@ async function drawn(books) {
     day && closeOf(day),
     currencies.length
       ? currencies.map((code) => totals(report, code))
-      : card(_("Totals"), nothing(_("No money moved in this period."))),
+      : card(
+          _("Totals"),
+          nothing(
+            report.own_drawer
+              ? _("No money moved through your drawer in this period.")
+              : _("No money moved in this period."),
+          ),
+        ),
     inOneCurrency(report),
     added,
     downloads(report),

@@ -91,8 +91,9 @@ function movedSince({ since, since_count: count }) {
 }
 
 /** @param {api.DayView} day @param {boolean} open Whether anything is still to be dealt with. */
-function askToClose({ day }, open) {
+function askToClose({ day, ends_at: end }, open) {
   const text = [
+    _("This day runs until %(end)s.", { end: dayAndTime(end) }),
     open && _("Some things are still open. They stay on the list until they are dealt with."),
     _("Your name and the day’s totals are recorded. Play and sales go on as before."),
   ];
