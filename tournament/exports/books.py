@@ -89,7 +89,8 @@ def make(name: str, period: Period) -> bytes:
     which, _dot, kind = name.partition(".")
     with _one_at_a_time:
         with snapshot():
-            parts = _TABLES if which == "report" else [which]
+            whole = [part for part in _TABLES if part != "balances" or not period.drawer]
+            parts = whole if which == "report" else [which]
             sheets = [_journal(period) if part == "journal" else _table(period, part) for part in parts]
         if kind == "xlsx":
             return write_workbook(sheets, period.pause)
@@ -98,6 +99,8 @@ def make(name: str, period: Period) -> bytes:
 
 def _table(period: Period, which: str) -> Sheet:
     title, part, columns = _TABLES[which]
+    if period.drawer:
+        columns = tuple(column for column in columns if column not in ("overlay", *_BALANCES))
     days = {"from": period.first.isoformat(), "to": period.last.isoformat()}
     rows = [_row({**days, **row}, columns) for row in paced(part(period), period.pause)]
     return Sheet(str(title), [str(_HEADINGS[column]) for column in columns], rows)

@@ -29,6 +29,7 @@ ABOUT_MONEY = """entries rebuy add-on bust undo void confirm pay award-bounty my
 OFFER = {"price": 700, "fee": 50, "chips": 500}
 STAKES = {"buy_in": 1033, "fee": 150, "staff_share": 20, "bounty": 501}
 DAY_ENDS_AT = 5
+SEEDS = range(8, 8 + int(os.environ.get("WEEKS", "2")))  # the first two reach every figure
 LATER = "2027-12-31"
 
 
@@ -71,7 +72,7 @@ class Week:
 
     def tried_once(self, name, event, body):
         with suppress(Refusal):
-            reply = perform(name, pick(DESKS), event, **body)
+            reply = perform(name, self.chance.choice(DESKS), event, **body)
             self.tickets += filter(None, [reply.get("ticket")])
             return reply
 
@@ -203,7 +204,7 @@ def all_agrees(api, week):
     return rows
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("WEEKS", "2"))))
+@pytest.mark.parametrize("seed", SEEDS)
 def test_the_reports_and_the_journal_agree_with_the_ledgers(api, time, monkeypatch, seed):
     monkeypatch.setattr(context, "_chance", random.Random(seed))
     in_zone(api), api.post("/books/settings", day_ends_at=DAY_ENDS_AT)

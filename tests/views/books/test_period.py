@@ -11,6 +11,7 @@ from tests.support.reports import (
     SUNDAY,
     balances,
     figures,
+    file_of,
     in_zone,
     journal,
     pay_everyone,
@@ -155,6 +156,7 @@ def test_a_cashier_sees_only_their_own_drawer(api):
     own = period(cashier, FRIDAY)
     assert (own["own_drawer"], own["balances"], own["by_event"][0]["in_play"]) == (True, [], 0)
     assert [row["net"] for row in own["totals"] + own["by_cashier"]] == [11_500, 11_500]
+    assert b"Prizes owed" not in file_of(cashier, "events.csv", FRIDAY)
     assert refusal(cashier.request("GET", "/reports/export/journal.csv")) == (403, "not_allowed")
 
 

@@ -62,7 +62,7 @@ def _merged(movements: list[Movement]) -> Movement:
 
 
 class _Total(Sum):
-    """A sum that the driver gives as an integer. Django's converting each one took a tenth of a year's report."""
+    """A sum that the driver gives as an integer. Django would convert each one, and a year has 300,000."""
 
     def as_sql(self, *given: Any, **options: Any) -> Any:
         sql, parameters = super().as_sql(*given, **options)
@@ -115,9 +115,8 @@ def of_lines(events: Events, days: GamingDays, first: date, last: date, pause: C
 
 
 def _movement(events: Events, day: date, row: Any) -> Movement:
-    pk, drawer, tender, kind, reversed_kind, voided_at, coded, cashier, lines, last, players, to_bounties, unsplit = (
-        row[:13]
-    )
+    pk, drawer, tender, kind, reversed_kind, voided_at, coded = row[:7]
+    cashier, lines, last, players, to_bounties, unsplit = row[7:13]
     event, parts = events.all[pk], Parts._make(row[13:])
     void = reversed_kind is not None
     if "payout" in (kind, reversed_kind):
