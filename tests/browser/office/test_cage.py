@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import audit, dialog, panel, press, said, submit, todo
+from tests.browser.chromium import audit, dialog, panel, press, said, submit, tap, todo
 from tests.support.people import on_file, record
 
 
@@ -49,7 +49,8 @@ def test_an_excluded_player_is_removed_their_prize_held_and_a_namesake_told_apar
 
     room.api.post("/players/erase", player=eve)
     page.goto("/house/players")
-    listed = section(page, "Excluded (1)")
+    listed = page.get_by_role("region", name="Excluded")
+    tap(listed.get_by_text("Excluded (1)"), page)
     listed.get_by_role("searchbox").fill("eve hart")
     expect(listed).to_contain_text("Erased, and may be who you typed")
     expect(listed).to_contain_text("Mar 1, 2098")

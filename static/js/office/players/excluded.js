@@ -4,7 +4,7 @@ import { get } from "../../lib/net/api.js";
 import { attempt } from "../../lib/net/commands.js";
 import { button, fill, h, input, write } from "../../lib/ui/dom.js";
 import { _, barOf, number } from "../../lib/words.js";
-import { card, folding, nothing } from "../shared/parts.js";
+import { folding, nothing } from "../shared/parts.js";
 import { editExclusion, lastDay } from "./exclusion.js";
 
 const PAGE = 50;
@@ -15,9 +15,10 @@ const list = h(".stack");
 let skip = 0;
 let asked = 0;
 
-/** It is hidden while nobody is excluded. */
-export const excluded = card(title, box, list);
-excluded.hidden = true;
+const details = h("details", { ontoggle: () => turnTo(skip) }, h("summary", title), h(".stack", box, list));
+
+/** It is hidden while nobody is excluded, and starts closed, so that no passer-by reads the reasons. */
+export const excluded = h("section.card", { hidden: true, "aria-label": _("Excluded") }, details);
 
 /** @param {api.ExclusionView} one */
 const row = (one) => [
@@ -49,6 +50,7 @@ export async function drawExcluded() {
   if (skip && !exclusions.length) return turnTo(skip - PAGE);
   excluded.hidden = !count;
   write(title, _("Excluded (%(count)s)", { count: number(count) }));
+  if (!details.hasAttribute("open")) return fill(list);
   fill(
     list,
     exclusions.length
