@@ -80,7 +80,7 @@ def _comparison(listed: Sequence[ListedMember | ListedExclusion]) -> ComparisonV
     with snapshot():
         file = OnFile(rows)
         verdicts = list(map(file.verdict, rows))
-        latest = last_events([*{r.player.pk for v in verdicts if v.doubt for r in v.records[:_MOST_MATCHES]}])
+        latest = last_events([*{record.player.pk for v in verdicts for record in v.records[:_MOST_MATCHES]}])
 
     def match(row: Row, record: Record) -> OnFileView:
         player = record.player
@@ -89,7 +89,7 @@ def _comparison(listed: Sequence[ListedMember | ListedExclusion]) -> ComparisonV
             "name": player.name,
             "card": player.card,
             "birth_date": (born := record.fields.get("birth_date")) and born.isoformat(),
-            "last_event": latest.get(player.pk),
+            "last_event": latest[player.pk],
             "changes": _changes(record, file.changes(row, record)),
         }
 
@@ -134,10 +134,15 @@ def _members_as(kind: Literal["csv", "xlsx"], request: HttpRequest) -> FileRespo
 def read_duplicates(request: HttpRequest) -> DuplicatesView:
     """The ten likeliest pairs of records that may be one person's."""
     caller_of(request, "read-members")
+    if not _is_large():
+        return duplicates(find_pairs())
     with _finding_pairs:
-        pairs = _pairs_as_of(_latest_change()) if _is_large() else find_pairs()
-    with snapshot():
-        return duplicates(pairs)
+        pairs = _pairs_as_of(_latest_change())
+        found = duplicates(pairs)
+        if pairs and not found["pairs"]:  # all are settled, and merging them may have made others
+            _pairs_as_of.cache_clear()
+            found = duplicates(_pairs_as_of(_latest_change()))
+    return found
 
 
 def _is_large() -> bool:

@@ -110,6 +110,10 @@ def _money(amount: int, glossary: Glossary) -> str:
     return money(amount, glossary.currency, glossary.locale())
 
 
+def _number(figure: int, glossary: Glossary) -> str:
+    return number(figure, glossary.locale())
+
+
 def _signed(chips: int, glossary: Glossary) -> str:
     return ("+" if chips >= 0 else "") + number(chips, glossary.locale())
 
@@ -136,7 +140,7 @@ def _settings(names: list[str], _glossary: Glossary) -> str:
 _WORDED: dict[str, Callable[[Any, Glossary], str]] = {
     "amount": _money,
     "opening_float": _money,
-    "chips": lambda chips, glossary: number(chips, glossary.locale()),
+    **dict.fromkeys(("chips", "added", "changed"), _number),
     "chip_change": _signed,
     "remaining_ms": _time_left,
     "level": _level,

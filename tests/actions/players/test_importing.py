@@ -56,6 +56,8 @@ def test_our_own_download_changes_nothing(api, kind):
     rows = [row["cells"] for row in read(api, data)["grid"]]
     assert [row[:3] for row in rows if "Excluded" in "".join(row)][1:] == [["=1+1", "1E5", "Excluded: do not contact"]]
     assert (len(rows), "Eve Stone" in str(rows)) == (11, False)
+    assert "a member list excludes nobody" in read(api, data)["warnings"][0]
+    assert refusal(api.upload("/tools/read-exclusions", data)) == (422, "wrong_kind")
     if kind == "xlsx":
         assert "f" not in {cell.data_type for row in load_workbook(io.BytesIO(data)).active for cell in row}
 
@@ -65,6 +67,7 @@ def test_a_change_is_previewed_and_a_blank_wipes_nothing(api):
     event = api.create()
     event.do("entries", players=[{"name": "J Smith", "card": "9"}])
     newer = "Name,Card,Email,Phone,Consent\nRUIZ ANA,007,new@example.com,,\nJohn Smith,9,,,no\nBen Ode,12,,555 0111,yes"
+    assert [row["matches"][0]["last_event"] for row in compared(api, newer)] == [None, "Friday Deepstack", None]
     assert list(map(changes, compared(api, newer))) == [
         {"email": ("ana@example.com", "new@example.com")},
         {"name": ("J Smith", "John Smith"), "consent": (None, False)},
@@ -75,6 +78,16 @@ def test_a_change_is_previewed_and_a_blank_wipes_nothing(api):
     assert [entry["name"] for entry in event.entries()] == ["John Smith"]
     assert [player.name for player in Player.objects.filter(anonymous=True)] == ["John Smith"]
     assert imported(api, newer) == (0, 0)
+
+
+def test_a_fuller_name_takes_the_first_and_last_name_along(api):
+    imported(api, "First,Last,Card\nJo,Smith,9")
+    assert imported(api, "Name,Card\nJoanna Smith,9") == (0, 1)
+    assert Profile.objects.values_list("first_name", "last_name", "former_names").get() == (
+        "Joanna",
+        "Smith",
+        ["Jo Smith"],
+    )
 
 
 def test_a_doubt_changes_nobody_until_it_is_answered(api):
@@ -156,8 +169,8 @@ def test_an_imported_exclusion_never_eases_one_and_renames_nobody(api):
     assert (exclusions(api), found(api, "7")) == ({eve: ("self_excluded", None)}, ["Eve Hart"])
 
 
-def test_a_long_list_is_read_imported_searched_and_downloaded_by_a_real_server(deadbutton, database):
-    api = deadbutton(**database).start().api()
+def test_a_long_list_is_read_imported_searched_and_downloaded_on_postgresql(deadbutton, postgresql):
+    api = deadbutton(DATABASE_URL=postgresql.new_database()).start().api()
     rows = [f"Member {n},{n},1980-01-01,member.{n}@example.com,{'x' * 20}" for n in range(1100)]
     members = read(api, "\n".join(["Name,Card,Born,Email,Notes", *rows, "Zoë Twice,A1", "Zoe Twice"]))["members"]
     assert sum(api.post("/players/import", members=part)["added"] for part in (members[:600], members[600:])) == 1102
@@ -165,9 +178,9 @@ def test_a_long_list_is_read_imported_searched_and_downloaded_by_a_real_server(d
     assert imported(api, "Name,Card,Nickname,Born\nMember 7,7,Sandwich,1980-01-01") == (0, 1)
     assert found(api, "wic") == ["Member 7", "Zoë Twice", "Zoe Twice"]
     assert imported(api, "Name,Card,End\nMember 8,8,2099-01-01", "exclusions") == (0, 1)
-    if database:  # other processes open this database by the same settings as they do SQLite
-        assert [pair["reasons"] for pair in api.get("/players/duplicates")["pairs"]] == [["same_name"]]
-    else:
-        assert api.request("GET", "/members.csv").text.count("\n") == 1103
-        over_the_usual_limit = b"\x89PNG" + bytes(11 * 2**20)
-        assert refusal(api.upload("/tools/read-members", over_the_usual_limit)) == (422, "wrong_kind")
+    (pair,) = api.get("/players/duplicates")["pairs"]
+    assert [player["name"] for player in pair["players"]] == ["Zoë Twice", "Zoe Twice"]
+    assert api.request("GET", "/members.csv").text.count("\n") == 1103
+    assert api.get("/venue/log")["events"][1]["summary"] == "Imported members: 1,102 added, 1 changed."
+    over_the_usual_limit = b"\x89PNG" + bytes(11 * 2**20)
+    assert refusal(api.upload("/tools/read-members", over_the_usual_limit)) == (422, "wrong_kind")

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
-from tests.browser.chromium import PHONE, dialog, press, said, submit
+from tests.browser.chromium import PHONE, dialog, eventually, press, said, submit
 from tests.support.members import found, imported
 from tests.support.people import on_file
 
@@ -29,7 +29,13 @@ def test_a_list_is_previewed_settled_and_imported_over_a_failing_network(room):
     page = room.staff("/house/players")
     start(page, "Import the member list…", text)
     expect(dialog(page)).to_contain_text("Row 3: “03/04/1980” may have the day or the month first")
+    held = []
+    page.route("**/players/compare", lambda route: held.append(route), times=1)
     dialog(page).get_by_label("Dates").select_option(label="Day first: 31/12/1980")
+    expect(dialog(page)).to_contain_text("Compared 0 of 703")
+    press(dialog(page), "Import")
+    eventually(page, lambda: held), held[0].fallback()
+    expect(dialog(page)).to_contain_text("Look at the preview, and then press Import.")
     expect_counts(page, "700", "1", "1", "1", "1")
     expect(dialog(page)).to_contain_text("Email: old@example.com → new@example.com")
     expect(dialog(page)).to_contain_text("Birth date: Apr 3, 1980")

@@ -22,8 +22,8 @@ from tournament.models import Player, Profile
 from tournament.models.entries import folded
 from tournament.wording.facts import Fact
 
-_MEMBERS = Fact("members_imported", gettext_lazy("Imported members: %(added)d added, %(changed)d changed."))
-_EXCLUSIONS = Fact("exclusions_imported", gettext_lazy("Imported exclusions: %(added)d added, %(changed)d changed."))
+_MEMBERS = Fact("members_imported", gettext_lazy("Imported members: %(added)s added, %(changed)s changed."))
+_EXCLUSIONS = Fact("exclusions_imported", gettext_lazy("Imported exclusions: %(added)s added, %(changed)s changed."))
 
 
 class _Listed(Strict):

@@ -16,7 +16,7 @@ from tournament.imports.sheet.columns import (
     width,
     without_reprints,
 )
-from tournament.imports.sheet.report import Doubts, excerpt
+from tournament.imports.sheet.report import Doubts, Unreadable, excerpt
 from tournament.imports.sheet.rows import Row
 from tournament.wording.lists import listed
 
@@ -122,12 +122,24 @@ def guess(header: Row | None, body: list[Row], allowed: Collection[str], doubts:
         rivals.sort(key=lambda index: (not columns[index], _HEADINGS.rank(header.cell(index))))
         keep_first(rivals, header, meanings, doubts)
     pair_names(meanings, body)
+    _check_for_the_other_list(headings, body, allowed, doubts)
     if unknown:
         names = listed([f"“{excerpt(header.cell(at))}”" if header.cell(at) else str(at + 1) for at in unknown[:12]])
         doubts.add(_("These columns were left out: %(columns)s. To keep one, say what it holds.") % {"columns": names})
     if "card" in meanings and columns[meanings.index("card")][:20] == [str(n) for n in range(1, 21)][: len(body)]:
         doubts.add(_("The cards run 1, 2, 3. If they only number the rows, leave the column out."))
     return meanings
+
+
+def _check_for_the_other_list(headings: list[str], body: list[Row], allowed: Collection[str], doubts: Doubts) -> None:
+    """Our own download marks the excluded among all the members. As a list of exclusions, it would bar everyone."""
+    at = next((index for index, heading in enumerate(headings) if heading.casefold() == "excluded"), None)
+    marked = sum(bool(row.cell(at)) for row in body)
+    if "barred" in allowed and at is not None and marked < len(body):
+        cause = _("This seems to be a member list, since some rows have nothing under “Excluded”. Take those out.")
+        raise Unreadable("wrong_kind", cause)
+    if "barred" not in allowed and marked:
+        doubts.add(_("“Excluded” was left out, since a member list excludes nobody. Import exclusions apart."))
 
 
 def _by_content(columns: list[list[str]], allowed: Collection[str]) -> Meanings:

@@ -218,7 +218,7 @@ class _Reading:
         return day.isoformat() if day and date(1900, 1, 1) <= day < self._today else None
 
     def _end(self, text: str) -> str | None:
-        day = read_date(text, self._order, 2099)
+        day = read_date(text, self._order, self._today.year + 60)
         if day:
             return day.isoformat() if day.year < 2100 else "lifetime"  # databases write 9999-12-31
         return words.ENDS.meaning(text)

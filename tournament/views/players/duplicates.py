@@ -15,6 +15,7 @@ from tables.batches import batches
 from tournament import instants
 from tournament.models import DistinctPlayers, Entry, Player, Profile
 from tournament.queries.exclusions import kind_in_force, today
+from tournament.queries.snapshot import snapshot
 
 _MOST_KEPT = 2000
 _SHOWN = 10
@@ -61,9 +62,10 @@ def find_pairs() -> list[Pair]:
 
 def duplicates(found: Sequence[Pair]) -> DuplicatesView:
     """Returns the first of the pairs found that are still open, each with the older record first."""
-    pairs = _open(found, _SHOWN + 1)
-    ids = _ids(pairs)
-    players, profiles, played = Player.objects.in_bulk(ids), Profile.objects.in_bulk(ids), _played(ids)
+    with snapshot():
+        pairs = _open(found, _SHOWN + 1)
+        ids = _ids(pairs)
+        players, profiles, played = Player.objects.in_bulk(ids), Profile.objects.in_bulk(ids), _played(ids)
     day = today()
 
     def view(pk: int) -> DuplicateView:

@@ -73,7 +73,7 @@ class _Block:
         self._cards = "".join(line[3] for line in lines)
 
     def matching(self, words: list[str], card: str) -> list[_Line]:
-        named = self.lines if all(word in self._names for word in words) else []
+        named = self.lines if words and all(word in self._names for word in words) else []
         for word in words if named else ():
             named = [line for line in named if word in line[2]]
         if card not in self._cards:

@@ -32,7 +32,7 @@ const BETWEEN_KEYS = 150; // milliseconds, so that typing does not send the text
  * @param {Record<string, string>} [spec.fields]
  * @param {(read: Read<Kind>, work: Work) => Promise<Found>} [spec.complete] Adds what else the preview needs.
  * @param {(read: Found, how: {sameFile: boolean}) => Child} spec.preview
- * @param {(read: Found) => unknown} spec.apply
+ * @param {(read: Found, how: {seen: boolean}) => unknown} spec.apply `seen`: the preview was up at the press.
  */
 export function importing({ title, kind, submit, extras = [], fields = {}, complete, preview, apply }) {
   let draft = new Draft();
@@ -154,8 +154,10 @@ export function importing({ title, kind, submit, extras = [], fields = {}, compl
   const both = h(".reading", result, rows.element);
   const layout = [h(".fields", source.fields, extras), source.note, pages.element, format.element, both];
   const asking = ask(title, { layout, submit, look: "wide importing" }, async () => {
+    const seen = !result.classList.contains("stale");
     const found = await reading;
-    if (found) return apply(found);
+    if (!asking.open) return;
+    if (found) return apply(found, { seen });
     throw new Error(
       source.current().blob
         ? _("Nothing can be taken from this yet. See above.")

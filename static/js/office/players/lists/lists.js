@@ -15,6 +15,7 @@ import { progress, sendInBatches } from "./sending.js";
  */
 /** @typedef {api.MemberFileView & {rows: Row[]}} List */
 
+const COST_OF_A_RENAME = 100; // rows, since it is logged in each of the player's events
 const KINDS = /** @type {const} */ ({
   members: { title: _("Import the member list"), routes: "/players", batch: 500 },
   exclusions: { title: _("Import exclusions"), routes: "/exclusions", batch: 200 },
@@ -51,15 +52,31 @@ const terms = () => [
 /** Identifies a doubt, so that its answer outlasts the mending of another row. @param {Row} row */
 const gist = ({ member, outcome, matches }) => JSON.stringify([member, outcome, matches?.map((one) => one.player)]);
 
-/** Returns the rows that would add or change something, as the command takes them. @param {List} list */
-const toSend = ({ rows }) =>
-  rows
-    .filter(({ answer }) => answer !== "leave_out")
-    .map(({ member, answer, card_taken }) => ({
-      ...member,
-      ...(answer === "new" ? { new: true } : { player: answer }),
-      card: answer === "new" && card_taken ? null : member.card,
-    }));
+/** Whether a row changes the name or the anonymity of someone who has played. @param {Row} row */
+function reachesPastEvents({ matches, answer }) {
+  const match = matches?.find(({ player }) => player === answer);
+  const relabels = (/** @type {api.ChangeView} */ { field, was, becomes }) =>
+    field === "name" || was === false || becomes === false;
+  return Boolean(match?.last_event && match.changes.some(relabels));
+}
+
+/** Returns the rows to import, as the command takes them. @param {Row[]} rows @param {number} most */
+function inBatches(rows, most) {
+  /** @type {object[][]} */
+  const batches = [];
+  let room = 0;
+  for (const row of rows.filter(({ answer }) => answer !== "leave_out")) {
+    if (room <= 0) {
+      batches.push([]);
+      room = most;
+    }
+    const { member, answer, card_taken: taken } = row;
+    const who = answer === "new" ? { new: true, card: taken ? null : member.card } : { player: answer };
+    batches[batches.length - 1].push({ ...member, ...who });
+    room -= reachesPastEvents(row) ? COST_OF_A_RENAME : 1;
+  }
+  return batches;
+}
 
 /** @param {keyof typeof KINDS} kind */
 function importList(kind) {
@@ -100,10 +117,11 @@ function importList(kind) {
       for (const row of doubted) row.answer = given.get(gist(row)) ?? row.answer;
       return preview(list, kind);
     },
-    apply(list) {
-      const members = toSend(list);
-      if (!members.length) throw new Error(_("This list adds and changes nothing."));
-      sendInBatches(title, `${routes}/import`, members, batch);
+    apply({ rows }, { seen }) {
+      if (!seen) throw new Error(_("Look at the preview, and then press Import."));
+      const batches = inBatches(rows, batch);
+      if (!batches.length) throw new Error(_("This list adds and changes nothing."));
+      sendInBatches(title, `${routes}/import`, batches);
     },
   });
 }

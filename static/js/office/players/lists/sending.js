@@ -2,7 +2,7 @@
 
 import { post, sentenceOf } from "../../../lib/net/api.js";
 import { attempt, page } from "../../../lib/net/commands.js";
-import { dialog } from "../../../lib/ui/dialogs.js";
+import { dialog, toast } from "../../../lib/ui/dialogs.js";
 import { button, fill, h, write } from "../../../lib/ui/dom.js";
 import { _, ngettext, number } from "../../../lib/words.js";
 
@@ -26,15 +26,15 @@ function askBeforeLeaving(event) {
 
 /**
  * Opens a dialog that shows how far the import has got. Closing it stops the import after the batch under way.
- * @param {string} title @param {"/players/import" | "/exclusions/import"} route @param {object[]} members
- * @param {number} batch
+ * @param {string} title @param {"/players/import" | "/exclusions/import"} route @param {object[][]} batches
  */
-export function sendInBatches(title, route, members, batch) {
-  const bar = progress((done, all) => _("Imported %(done)s of %(all)s.", { done, all }), members.length);
+export function sendInBatches(title, route, batches) {
+  const bar = progress((done, all) => _("Imported %(done)s of %(all)s.", { done, all }), batches.flat().length);
   const [said, problem] = [h("p", { role: "status" }), h("p.problem", { role: "alert" })];
   const actions = h(".row.actions");
   const shown = dialog(title, () => [bar.element, said, problem, actions]);
   const totals = { added: 0, changed: 0, left_out: 0 };
+  let next = 0;
   let sent = 0;
 
   /** @param {HTMLElement[]} choices */
@@ -44,13 +44,12 @@ export function sendInBatches(title, route, members, batch) {
   }
 
   async function sendTheRest() {
-    while (sent < members.length && shown.open) {
-      const some = members.slice(sent, sent + batch);
-      const done = await post(route, { members: some });
+    for (; next < batches.length && shown.open; next++) {
+      const done = await post(route, { members: batches[next] });
       totals.added += done.added;
       totals.changed += done.changed;
       totals.left_out += done.left_out;
-      sent += some.length;
+      sent += batches[next].length;
       bar.show(sent);
     }
   }
@@ -77,6 +76,7 @@ export function sendInBatches(title, route, members, batch) {
       await sendTheRest();
       write(said, outcome());
       offer(button(_("Done"), () => shown.close(), "primary"));
+      if (next < batches.length) toast(_("Stopped. To go on, import the same file again."));
       attempt(async () => page.changed?.());
     } catch (error) {
       write(said, _("What has been imported stays. It is safe to carry on."));
