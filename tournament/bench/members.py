@@ -23,7 +23,9 @@ _HEADINGS = ["First name", "Last name", "Card", "Country", "Birth date", "Email"
 
 
 async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
-    most = min(_MOST, size.entries * 10)
+    most = min(
+        _MOST, max(4 * _FEW, size.entries**2 // 1000)
+    )  # all of them from 10,000 entries, and few for a quick run
     progress(f"Importing and searching {most:,} members")
     http = Http(stage.ports, stage.token)
     people = list(_people(most))

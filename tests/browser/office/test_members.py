@@ -60,7 +60,7 @@ def test_a_list_is_previewed_settled_and_imported_over_a_failing_network(room):
     press(page, "Import or export…")
     assert violations(page) == []
     with page.expect_download() as download:
-        dialog(page).get_by_role("link", name="CSV").click()
+        press(dialog(page), "CSV")
     page.keyboard.press("Escape")
     start(page, "Import the member list…", download.value.path().read_text())
     expect(dialog(page)).to_contain_text("This adds 0 and changes 0.")

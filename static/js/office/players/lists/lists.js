@@ -4,8 +4,9 @@ import { post } from "../../../lib/net/api.js";
 import { dialog } from "../../../lib/ui/dialogs.js";
 import { button, h, input } from "../../../lib/ui/dom.js";
 import { _, barOf } from "../../../lib/words.js";
+import { saveFile } from "../../shared/fetched-file.js";
 import { importing } from "../../shared/importing.js";
-import { link, nothing } from "../../shared/parts.js";
+import { nothing } from "../../shared/parts.js";
 import { preview } from "./preview.js";
 import { progress, sendInBatches } from "./sending.js";
 
@@ -126,6 +127,12 @@ function importList(kind) {
   });
 }
 
+/** @param {string} kind */
+function download(kind) {
+  const failure = _("The member list could not be made. Reload this page and try again.");
+  return button(kind.toUpperCase(), () => saveFile(`/api/v1/members.${kind}`, `members.${kind}`, failure));
+}
+
 /** Returns the button that leads to all of it. */
 export const lists = () =>
   button(_("Import or export…"), () =>
@@ -142,11 +149,7 @@ export const lists = () =>
         nothing(
           _("It holds every player's private details, and marks the excluded. A long list takes up to a minute."),
         ),
-        h(
-          ".row",
-          link("XLSX", "/api/v1/members.xlsx", { download: true }),
-          link("CSV", "/api/v1/members.csv", { download: true }),
-        ),
+        h(".row", ["xlsx", "csv"].map(download)),
       ];
     }),
   );
