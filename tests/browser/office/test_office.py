@@ -122,7 +122,7 @@ def test_duplicates_are_merged_and_a_player_barred(room):
     page.get_by_role("searchbox").fill("twice")
     expect(page.locator("tbody tr")).to_have_count(2)
     press(page, "Is a duplicate"), press(page, "Keep this one…"), submit(page)
-    press(page, "Bar…"), submit(page, barred="Self-excluded")
+    press(page, "Exclude…"), submit(page, barred="Self-excluded")
     expect(page.locator("tbody tr")).to_contain_text(["Self-excluded"])
     expect(page.locator("tbody tr")).to_have_count(1)
 

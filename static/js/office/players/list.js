@@ -46,7 +46,7 @@ function choicesFor(player) {
   }
   return [
     [_("Edit…"), () => edit(player)],
-    may("bar") && [_("Bar…"), () => editExclusion(player)],
+    may("bar") && [_("Exclude…"), () => editExclusion(player)],
     may("merge-players") && [_("Is a duplicate"), () => startMerging(player)],
   ];
 }
