@@ -12,7 +12,8 @@ from tournament import instants
 from tournament.models import ExclusionKey, Venue
 
 _COLUMNS = [name for name in columns(Venue) if name != "logo"]
-_venue = Prepared(lambda: Venue.objects.annotate(any=Exists(ExclusionKey.objects.all())).values_list("any", *_COLUMNS))
+_ANY_KEY = Exists(ExclusionKey.objects.filter(pk__gt=0))  # one step into an index, on any plan
+_venue = Prepared(lambda: Venue.objects.annotate(any=_ANY_KEY).values_list("any", *_COLUMNS))
 
 
 class Checks(NamedTuple):
