@@ -97,3 +97,16 @@ def test_an_entry_that_was_undone_does_not_keep_records_apart(api):
     event.undo(wrong), event.register("Pat")
     api.post("/players/merge", player=first, duplicate=record(event, "Pat"))
     assert record(event, "Pat") == first
+
+
+def test_a_re_entry_that_was_typed_as_a_new_name_is_merged_after_the_event_and_keeps_both_places(api, time):
+    event = api.seated(3, buy_in=10_000)
+    event.bust("1-1"), time.passes(minutes=1), event.register("1 1")
+    event.bust("1-2"), event.bust("1-3")
+    before = [(entry["place"], entry["prize"]) for entry in event.entries()]
+    player = record(event, "1-1")
+    assert api.refused("/players/merge", player=player, duplicate=record(event, "1-2")) == (409, "both_entered")
+    api.post("/players/merge", player=player, duplicate=record(event, "1 1"))
+    assert [(entry["place"], entry["prize"]) for entry in event.entries()] == before
+    (result,) = api.get(f"/players/{player}")["results"]
+    assert (result["place"], result["entries"], result["spent"]) == (1, 2, 20_000)

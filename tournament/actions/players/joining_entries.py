@@ -1,12 +1,14 @@
 """Makes one player of two records that both have entries in a tournament."""
 
+from itertools import pairwise
+
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournament.actions.shared.bags import surrender_a_seat
 from tournament.engine import keys
 from tournament.engine.context import TournamentChanges
-from tournament.models import Entry, Player
+from tournament.models import Entry, Line, Player
 from tournament.refusal import Refusal
 from tournament.wording.facts import Fact
 
@@ -21,7 +23,7 @@ def join_entries(changes: TournamentChanges, player: Player, duplicate: Player, 
     standing = [entry for entry in entries if not entry.replaced and entry.out_kind != "no_show"]
     if len(standing) > 1 and changes.tournament.cancelled:
         _keep_only_the_latest(changes, standing)
-    elif len(standing) > 1:
+    elif len(standing) > 1 and not _came_back_in_a_finished_event(changes, standing):
         _require_places_open(changes, standing)
         if out := [entry for entry in standing if entry.status == Entry.OUT]:
             min(out, key=lambda entry: entry.out_rank or 0).replaced = True
@@ -39,6 +41,18 @@ def _keep_only_the_latest(changes: TournamentChanges, standing: list[Entry]) -> 
             entry.status, entry.out_kind, entry.out_rank = Entry.OUT, "forfeit", float(changes.version)
     changes.wrote.add(keys.EVERYTHING)  # so the cancellation stands
     changes.entries.save()  # now, since the database allows a player one live entry at every moment
+
+
+def _came_back_in_a_finished_event(changes: TournamentChanges, standing: list[Entry]) -> bool:
+    """A re-entry that was typed as a new name. Each entry keeps its place, since the results are final.
+
+    With flights, places go by who played again, so a merge would move them.
+    """
+    tournament = changes.tournament
+    if tournament.finished_at is None or tournament.flight_of_id or tournament.flights.exists():
+        return False
+    sold = dict(Line.objects.filter(entry__in=standing, kind="entry").values_list("entry", "at"))
+    return all(one.out_at is not None and one.out_at < sold.get(later.pk, 0) for one, later in pairwise(standing))
 
 
 def _require_places_open(changes: TournamentChanges, standing: list[Entry]) -> None:
