@@ -49,10 +49,7 @@ def test_the_close_lists_what_is_open_until_it_is_dealt_with(api, time):
     cancelled.by(cashier).register("Ana"), cancelled.do("cancel", reason="Too few")
     api.create("Next week", buy_in=500).register("Ben", tender="card")
     found = day(api)
-    assert sorted((d["cashier"], d["cash"], d["tournament"]) for d in found["uncounted"]) == [
-        ("Cass", 700, cancelled.id),
-        ("Dana", 3_000, played.id),
-    ]
+    assert sorted((d["cashier"], d["cash"]) for d in found["uncounted"]) == [("Cass", 700), ("Dana", 3_000)]
     unpaid = [(e["name"], e["owed"], e["people"][0]["name"], e["people"][0]["refund"]) for e in found["unpaid"]]
     assert unpaid == [("Stud", 700, "Ana", True), ("Turbo", 3_000, "1-1", False)]
     assert found["running"] == [{"tournament": running.id, "name": "Freeroll"}]

@@ -73,6 +73,18 @@ def test_a_drawer_count_shows_over_or_short_since_the_last(api):
     assert cashier.post("/drawer/count", currency="USD", counted=11_100) == {"taken": 11_000, "over": 100}
 
 
+def test_only_a_director_counts_someone_elses_drawer(api):
+    event = api.create(buy_in=10_000)
+    event.by(api.as_a("floor", "Flo")).register("A"), event.register("B", "C")
+    count = {"currency": "USD", "counted": 9_900, "drawer": event.get("ledger")["lines"][-1]["drawer"]}
+    assert api.as_a("cashier").refused("/drawer/count", **count) == (403, "director_only")
+    assert api.refused("/drawer/count", **count | {"drawer": "staff:99"}) == (404, "no_such_drawer")
+    assert api.post("/drawer/count", **count) == {"taken": 10_000, "over": -100}
+    logged = api.get("/venue/log")["events"][0]
+    assert (logged["who"], logged["summary"].endswith("It is the drawer of Flo. It is short by $1.")) == ("Dana", True)
+    assert [drawer["cashier"] for drawer in api.get("/books/day")["uncounted"]] == ["Dana"]
+
+
 def test_undo_takes_a_progressive_bounty_back_with_the_bust(api):
     event = api.seated(3, bounty=10_000, bounty_kind="progressive")
     bust = event.bust("1-2", by=event.ids("1-1"))

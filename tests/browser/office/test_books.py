@@ -50,6 +50,10 @@ def test_a_director_closes_the_day_and_takes_the_books(room):
     for words in ("1-1: $300, held for an exclusion", "$346.50 in cash", "Still runningEuro Cup"):
         expect(close).to_contain_text(words)
     assert close.get_by_role("link", name="Floor").get_attribute("href") == f"/event/{abroad.id}/floor"
+    press(close.locator(".setting", has_text="$346.50"), "Count it…"), submit(page, opening_float=100, counted=445)
+    expect(dialog(page)).to_contain_text("$1.50 short")
+    press(page, "Done")
+    expect(close).not_to_contain_text("$346.50 in cash")
     press(page, "Close the day…")
     assert audit(page) == []
     press(dialog(page), "Close the day")

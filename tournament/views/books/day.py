@@ -36,12 +36,11 @@ class LateLineView(UnitView):
 
 
 class UncountedDrawerView(UnitView):
-    """`cash` moved on this day. `tournament` is the last that it moved in, whose Money page can count the drawer."""
+    """`cash` moved on this day."""
 
     drawer: str
     cashier: str
     cash: int
-    tournament: int
 
 
 class OwedView(TypedDict):
@@ -151,7 +150,6 @@ def _uncounted(period: Period) -> list[UncountedDrawerView]:
             "drawer": drawer,
             "cashier": cashier,
             "cash": int(cash) * period.events.scale(pk) + (found[key]["cash"] if key in found else 0),
-            "tournament": pk,
         }
     return [drawer for key, drawer in found.items() if counted.get(key, 0) < latest[key]]
 

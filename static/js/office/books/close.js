@@ -1,8 +1,10 @@
 // The close of one gaming day: what is still open, who closed it, and any money that moved afterwards.
 
+import { attempt } from "../../lib/net/commands.js";
 import { confirm } from "../../lib/ui/dialogs.js";
 import { button, h } from "../../lib/ui/dom.js";
 import { _, dayAndTime, joined, ngettext, number, timeOfDay } from "../../lib/words.js";
+import { countDrawer } from "../money/drawer.js";
 import { kindOf, tenderName } from "../money/ledger.js";
 import { card, folding, link, nothing, save, scrolling } from "../shared/parts.js";
 import { inItsCurrency, settingRow, shortDay } from "./parts.js";
@@ -14,10 +16,10 @@ const list = (title, rows, more) => rows.length > 0 && h(".stack", h("h3.label",
 const drawerRow = (drawer) =>
   settingRow(
     drawer.cashier,
-    _("%(amount)s in cash on this day. Each counts their own, with Count my drawer on a Money page.", {
+    _("%(amount)s in cash on this day.", {
       amount: inItsCurrency(drawer.cash, drawer),
     }),
-    link(_("Money"), `/event/${drawer.tournament}/money`),
+    button(_("Count it…"), () => attempt(() => countDrawer(drawer, drawer))),
   );
 
 /** @param {api.OwedView} person @param {api.UnpaidEventView} event */

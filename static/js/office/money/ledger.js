@@ -1,14 +1,15 @@
-// The ledger, with voids and the drawer's count.
+// The ledger, with voids.
 
 import { now } from "../../lib/clock.js";
 import { dayOf } from "../../lib/days.js";
-import { get, post } from "../../lib/net/api.js";
+import { get } from "../../lib/net/api.js";
 import { attempt, command, here, may, printReceipt, reason, tender } from "../../lib/net/commands.js";
-import { ask, buttons, dialog } from "../../lib/ui/dialogs.js";
-import { button, facts, h, paint, table } from "../../lib/ui/dom.js";
+import { ask, buttons } from "../../lib/ui/dialogs.js";
+import { button, facts, h, paint } from "../../lib/ui/dom.js";
 import { warnOfCash } from "../../lib/warnings.js";
 import { _, dayAndTime, money, number, timeOfDay } from "../../lib/words.js";
 import { card, folding, link, nothing, scrolling } from "../shared/parts.js";
+import { countDrawer } from "./drawer.js";
 
 export const ledger = h("");
 
@@ -122,7 +123,7 @@ export function drawLedger(lines, accounts) {
   ];
   paint(ledger, [lines, drawers, others], () =>
     card(
-      [_("Ledger"), button(_("Count my drawer…"), () => attempt(countDrawer))],
+      [_("Ledger"), button(_("Count my drawer…"), () => attempt(() => countDrawer(facts)))],
       others.length > 0 &&
         h(
           ".row",
@@ -133,31 +134,4 @@ export function drawLedger(lines, accounts) {
       rows.length > 0 && rows.length % 100 === 0 && button(_("Show older"), older),
     ),
   );
-}
-
-async function countDrawer() {
-  const { counts } = await get("/drawer");
-  /** @param {number} over */
-  const verdict = (over) =>
-    over
-      ? over > 0
-        ? _("%(amount)s over", { amount: money(over) })
-        : _("%(amount)s short", { amount: money(-over) })
-      : _("Exact");
-  const earlier = counts
-    .filter((c) => c.currency === facts.currency)
-    .map((c) => [dayAndTime(c.at), c.cashier, money(c.counted), verdict(c.over)]);
-  /** @type {Control[]} */
-  const controls = [
-    { name: "opening_float", label: _("Float at the start"), kind: "money", blank: 0 },
-    { name: "counted", label: _("Cash counted now"), kind: "money", required: true },
-  ];
-  const text = _(
-    "It covers the cash that you took and paid since your last count, in all tournaments. It cannot be undone.",
-  );
-  const asking = ask(_("Count my drawer"), { text, controls, submit: _("Close the drawer") }, async (values) => {
-    const { over } = await post("/drawer/count", { currency: facts.currency, ...values });
-    dialog(_("Your drawer: %(verdict)s", { verdict: verdict(over) }), (close) => button(_("Done"), close, "primary"));
-  });
-  if (earlier.length) asking.append(scrolling(table([_("Earlier"), _("Cashier"), `#${_("Counted")}`, ""], earlier)));
 }
