@@ -17,6 +17,8 @@ from tables.prepared import Prepared
 from tournament.models import Line
 from tournament.queries.books.events import Events
 
+_Voids = dict[tuple[date, int, str, str, int], list[tuple[int, str]]]  # `voided`, by what like lines share
+
 
 class Movement(NamedTuple):
     """Like lines of one day, in the minor unit of the books. An overlay has no lines, drawer or tender."""
@@ -32,7 +34,7 @@ class Movement(NamedTuple):
     last_line: int = 0
     events: Collection[int] = ()
     players: Collection[str] = ()  # the ids of those whose entry stands
-    voided: Collection[tuple[int, Collection[str]]] = ()  # those of the rest, with the instant of the void
+    voided: Collection[tuple[int, str]] = ()  # those of the rest, with the instant of the void
 
 
 def merged(movements: Iterable[Movement], *alike: str, pause: Callable[[], None]) -> list[Movement]:
@@ -51,7 +53,7 @@ def merged(movements: Iterable[Movement], *alike: str, pause: Callable[[], None]
 def _merged(movements: list[Movement]) -> Movement:
     events: set[int] = set()
     players: set[str] = set()
-    voided: list[tuple[int, Collection[str]]] = []
+    voided: list[tuple[int, str]] = []
     for movement in movements:
         events.update(movement.events)
         players.update(movement.players)
@@ -82,7 +84,7 @@ class _Joined(Aggregate):
         return self.as_sql(compiler, connection, function="STRING_AGG")
 
 
-_LIKE = ("tournament", "drawer", "tender", "kind", "reverses__kind", "reversal__at", "coded")
+_LIKE = ("tournament", "drawer", "tender", "kind", "reverses__kind", "coded")
 _like_lines = Prepared(
     lambda since, until: (
         Line.objects.filter(at__gte=since, at__lt=until, receipt__isnull=False)
@@ -106,18 +108,29 @@ def of_lines(events: Events, days: GamingDays, first: date, last: date, pause: C
     """Asks a day at a time, which leaves room for taps, and passes over the days on which nothing moved."""
     found: list[Movement] = []
     since, end = days.span(first, last)
+    voids = _voided_entries(days, since, end)
     while (following := _next_line(since)) and following[0][0] < end:
         day = days.day_of(following[0][0])
         start, since = days.span(day, day)
-        found += (_movement(events, day, row) for row in _like_lines(start, since))
+        found += (_movement(events, day, row, voids) for row in _like_lines(start, since))
         pause()
     return found
 
 
-def _movement(events: Events, day: date, row: Any) -> Movement:
-    pk, drawer, tender, kind, reversed_kind, voided_at, coded = row[:7]
-    cashier, lines, last, players, to_bounties, unsplit = row[7:13]
-    event, parts = events.all[pk], Parts._make(row[13:])
+def _voided_entries(days: GamingDays, since: int, until: int) -> _Voids:
+    """Asked once: joined to each day's query, PostgreSQL would read through all the earlier voids every time."""
+    lines = Line.objects.filter(kind="entry", at__gte=since, at__lt=until, reversal__isnull=False)
+    rows = lines.values_list("at", "tournament", "drawer", "tender", "ticket", "entry__player", "reversal__at")
+    voids: _Voids = defaultdict(list)
+    for at, tournament, drawer, tender, ticket, player, voided_at in rows:
+        voids[days.day_of(at), tournament, drawer, tender, len(ticket)].append((voided_at, str(player)))
+    return voids
+
+
+def _movement(events: Events, day: date, row: Any, voids: _Voids) -> Movement:
+    pk, drawer, tender, kind, reversed_kind, coded = row[:6]
+    cashier, lines, last, players, to_bounties, unsplit = row[6:12]
+    event, parts = events.all[pk], Parts._make(row[12:])
     void = reversed_kind is not None
     if "payout" in (kind, reversed_kind):
         nature = "payouts"
@@ -130,8 +143,10 @@ def _movement(events: Events, day: date, row: Any) -> Movement:
     if event.digits != events.digits[event.currency]:
         moved = moved.times(events.scale(pk))
     entered = players.split(",") if kind == "entry" else ()
-    people = (entered, ()) if voided_at is None else ((), [(voided_at, entered)])
-    return Movement(event.currency, day, pk, nature, moved, drawer, cashier, tender, last, (pk,), *people)
+    voided = voids.get((day, pk, drawer, tender, coded), ()) if entered else ()
+    if voided:
+        entered = list(Counter(entered) - Counter(player for _at, player in voided))
+    return Movement(event.currency, day, pk, nature, moved, drawer, cashier, tender, last, (pk,), entered, voided)
 
 
 def of_overlays(events: Events, days: GamingDays, first: date, last: date, moved: list[Movement]) -> Iterator[Movement]:

@@ -195,11 +195,11 @@ class Period:
 
     def _figures(self, moved: Movement, until: int) -> CurrencyFlowsView:
         self.pause()
-        voided_later = (players for at, players in moved.voided if at >= until)
+        voided_later = (player for at, player in moved.voided if at >= until)
         return {
             **self._unit(moved.currency),
             "events": len(moved.events),
-            "players": len(set(moved.players).union(*voided_later)),
+            "players": len(set(moved.players).union(voided_later)),
             **cast("FlowsView", moved.flows._asdict()),
         }
 
