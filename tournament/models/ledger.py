@@ -5,7 +5,7 @@ from django.db.models import F
 
 
 class Line(models.Model):
-    """Money or chips that came in (above zero) or went out. Never changed or deleted."""
+    """Money or chips that came in (above zero) or went out. Never deleted, and only an erasure changes its text."""
 
     PARTS = ("pool", "fee", "staff", "bounty", "payout", "withheld")
     SALES = ("entry", "rebuy", "add_on")

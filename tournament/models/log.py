@@ -6,7 +6,7 @@ EVENT_FORMAT = 1
 
 
 class Logged(models.Model):
-    """One command that succeeded. Never changed or deleted."""
+    """One command that succeeded. Only an erasure changes it."""
 
     at = models.BigIntegerField()
     caller = models.CharField(max_length=40)  # such as "staff:3"

@@ -245,7 +245,7 @@ def test_the_download_has_all_that_is_held_about_one_player_and_nobody_elses_det
     assert [entry["tournament"] for entry in held["entries"]] == [past.id, tonight.id]
     assert [line["kind"] for line in held["ledger"]] == ["entry", "rebuy", "void", "payout", "entry"]
     assert [one["tournament"] for one in held["reservations"]] == [coming.id]
-    assert f"Hurricane argued, card {CARD}" in [line["reason"] for line in held["tournament_logs"]]
-    assert held["venue_log"][-1]["what"] == f"Barred {NAME}."
+    assert f"Hurricane argued, card {CARD}" in [line["reason"] for line in held["log"]]
+    assert f"Barred {NAME}." in [line["what"] for line in held["log"] if not line["tournament"]]
     assert [one["name"] for one in held["tax_records"]] == ["Z. M. Ångquist"]
     assert b"ben@" not in body
