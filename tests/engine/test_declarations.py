@@ -1,5 +1,7 @@
 """A command is one decorated function, and the runner holds each handler to the rules."""
 
+from importlib import import_module
+
 import pytest
 
 from tournament.access.callers import the_server
@@ -16,7 +18,8 @@ TESTS = the_server("Tests")
 
 
 @pytest.fixture(autouse=True)
-def _declarations_are_taken_back(monkeypatch):
+def _declarations_are_taken_back():
+    import_module("tournament.api.urls")  # routes are made once, so no command of these tests may be there by then
     commands, kinds = dict(registry.COMMANDS), dict(facts.KINDS)
     yield
     for now, before in ((registry.COMMANDS, commands), (facts.KINDS, kinds)):
