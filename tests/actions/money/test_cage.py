@@ -123,6 +123,9 @@ def test_a_whole_tax_number_is_refused_unseen_and_only_the_record_holds_the_iden
     for whole in ("123-45-6789", "123456789" * 9):
         refused = api.request("POST", f"{event.path}/pay", {"entry": ana, "winner": ANA | {"tax_number_end": whole}})
         assert (refused.status_code, "6789" in refused.text) == (422, False)
+    for misplaced in ({"name": "Ana 123-45-6789"}, {"address": "123 45 6789"}, {"identification": "Card 123456789"}):
+        assert event.refused("pay", entry=ana, winner=ANA | misplaced) == (422, "whole_tax_number")
+    assert (winners(api), event.get("money")["paid"]) == ([], 0)
     assert api.request("POST", f"{event.path}/pay", {"entry": ana, "winner": ANA}, key="once").status_code == 200
     elsewhere = [event.get("log"), event.get("ledger"), list(StoredReply.objects.values())]
     assert "Main St" not in json.dumps(elsewhere)
@@ -134,6 +137,7 @@ def test_an_undo_a_void_and_a_take_back_leave_the_list_adding_up(api):
     event.undo(event.do("pay", entry=ana, winner=ANA, withheld=100))
     event.do("void", receipt=event.do("pay", entry=ana, winner=ANA, withheld=200)["receipt"], reason="Wrong")
     assert (event.refused("pay", entry=ana), event.get("money")["withheld"]) == ((409, "identity_needed"), 0)
+    assert event.get(f"entries/{ana}/winnings")["identity"] == ANA | {"identification": ""}
     event.do("pay", entry=ana, winner=ANA, withheld=45_600)
     event.do("prizes", prizes=[200_000, 100_000])
     assert event.refused("pay", entry=ana, withheld=45_601) == (422, "too_much_withheld")

@@ -6,6 +6,7 @@ from typing import Annotated
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, Field
 
+from rules.money import tax_numbers
 from tournament.actions.shared.profiles import Country
 from tournament.engine.context import TournamentChanges
 from tournament.inputs import Label, Note, Reason, Strict
@@ -26,7 +27,7 @@ class Identity(Strict):
     name: Reason
     address: Note = ""
     country: Country = Field("", description="An ISO 3166 code, such as FR")
-    identification: Note = Field("", description="The documents that were shown")
+    identification: Note = Field("", description="The documents that were shown. A whole tax number is refused")
     tax_number_end: Annotated[Label, AfterValidator(_only_the_end)] = Field("", description="At most the last four")
 
 
@@ -45,6 +46,7 @@ def record_the_winner(
     so_far = winnings(changes.before.pool.family, entry)
     _require_it_can_be_withheld(changes, line, so_far.withheld)
     if given:
+        _require_no_tax_number(given)
         identity = given.model_dump()
     elif so_far.record:
         identity = dict(identity_in(so_far.record, checks.today))
@@ -62,6 +64,17 @@ def record_the_winner(
         kept_until=_years_after(checks.today, checks.venue.winners_kept_years),
         **identity,
     )
+
+
+def _require_no_tax_number(given: Identity) -> None:
+    if any(map(tax_numbers.has_an_american_one, (given.name, given.address))):
+        raise Malformed("whole_tax_number", _("The name or the address seems to hold a tax number. Take it out."))
+    if tax_numbers.is_among_documents(given.identification, given.tax_number_end):
+        sentence = _(
+            "“Documents shown” seems to hold a whole tax number. Take it out. "
+            "If it is another document's number, name that first, like “Passport 123456789”."
+        )
+        raise Malformed("whole_tax_number", sentence)
 
 
 def _years_after(day: date, years: int) -> date:

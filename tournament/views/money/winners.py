@@ -88,8 +88,13 @@ def winnings_view(reader: TournamentReader, entry: Entry) -> WinningsView:
         "net": so_far.net(owed),
         "withheld": so_far.withheld,
         "needs_identity": over or so_far.record is not None,
-        "identity": identity_in(_to_start_from(entry, so_far.record), checks.today),
+        "identity": identity_in(_to_start_from(entry, so_far.record or _voided(entry, checks.today)), checks.today),
     }
+
+
+def _voided(entry: Entry, day: date) -> Winner | None:
+    """A wrong tax is put right by a void and a new payout, which should not need the identity typed again."""
+    return Winner.objects.filter(entry=entry, kept_until__gte=day).order_by("pk").last()
 
 
 def _to_start_from(entry: Entry, record: Winner | None) -> Winner:

@@ -10,7 +10,12 @@ const identity = () => [
   { name: "name", label: _("Legal name"), blank: "" },
   { name: "address", label: _("Address"), blank: "" },
   country(),
-  { name: "identification", label: _("Documents shown"), blank: "", hint: _("Never a tax number.") },
+  {
+    name: "identification",
+    label: _("Documents shown"),
+    blank: "",
+    hint: _("Such as a passport and its number. Never a tax number."),
+  },
   { name: "tax_number_end", label: _("Tax number, last four"), blank: "", hint: _("The rest is never stored.") },
 ];
 
@@ -82,7 +87,9 @@ export function taxPart(win, owed, ticket) {
   function values() {
     if (details.hidden) return {};
     const taxed = !taxFields.hidden;
-    if (taxed && rate.value.trim() && typedRate() === null) throw new Error(_("Write a rate from 0 to 100."));
+    if (taxed && rate.value.trim() && typedRate() === null) {
+      throw new Error(_("Write a rate from 0 to 100, like %(example)s.", { example: typed(2750, 2) }));
+    }
     const winner = owed > 0 ? /** @type {api.Identity} */ (valuesOf(element, who)) : null;
     if (winner && !winner.name) throw new Error(_("Give the winner's legal name."));
     // Checked here too, so that a whole number never crosses the network.
