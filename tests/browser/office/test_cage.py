@@ -17,8 +17,11 @@ def test_an_excluded_player_is_removed_their_prize_held_and_a_namesake_told_apar
     room.api.post("/players/save", player=eve, name="Eve Hart", card="7")
     floor, page = room.floor(event), room.staff(f"/house/player?id={eve}")
     press(page, "Exclude…")
+    expect(dialog(page).get_by_role("option")).to_have_text(["Barred", "Self-excluded"])
     dialog(page).get_by_label("At the desk").select_option(label="Self-excluded")
     assert audit(page) == []
+    room.api.post("/players/bar", player=eve, barred="barred", until="2097-01-02"), press(page, "Save")
+    expect(dialog(page).get_by_role("alert")).to_contain_text("It is now: Barred until Jan 2, 2097.")
     submit(page, until="2098-03-01", reason="Asked in person")
     first = todo(floor).locator("li").first
     expect(first).to_contain_text("Eve Hart is self-excluded, and must leave the tournament.")
