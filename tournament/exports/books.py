@@ -57,11 +57,19 @@ _AS_THEY_ARE = {"tournament", "name", "flight_of", "cashier", "tender", "currenc
 _FLOWS = ("currency", "events", "players", *Flows._fields)
 _OF_LINES = tuple(name for name in _FLOWS if name != "overlay")
 _BALANCES = ("prizes_owed", "refunds_due", "in_play", "tickets", "tickets_outstanding")
+
+
+def _by_event(period: Period) -> list[Mapping[str, Any]]:
+    blank = {**dict.fromkeys(_FLOWS, 0), **dict.fromkeys(("day", "tournament", "flight_of"))}
+    earlier = [{**blank, "name": str(_("Earlier events")), **held} for held in period.earlier_balances()]
+    return [*period.by_event(), *earlier]
+
+
 # Each table's title, its part of the report, and its columns
 _TABLES: dict[str, tuple[object, Callable[[Period], Sequence[Mapping[str, Any]]], tuple[str, ...]]] = {
     "totals": (_("Totals"), Period.totals, ("from", "to", *_FLOWS)),
     "balances": (_("Balances"), Period.balances, ("to", "currency", *_BALANCES)),
-    "events": (_("By event"), Period.by_event, ("day", "tournament", "name", "flight_of", *_FLOWS, *_BALANCES)),
+    "events": (_("By event"), _by_event, ("day", "tournament", "name", "flight_of", *_FLOWS, *_BALANCES)),
     "days": (_("By day"), Period.by_day, ("day", *_FLOWS)),
     "cashiers": (_("By cashier"), Period.by_cashier, ("cashier", *_OF_LINES)),
     "tenders": (_("By tender"), Period.by_tender, ("tender", *_OF_LINES)),
@@ -112,7 +120,7 @@ def _row(row: Mapping[str, Any], columns: Sequence[str]) -> list[Cell]:
     def cell(column: str) -> Cell:
         value: Cell = row[column]
         if column in _DAYS:
-            return date.fromisoformat(row[column])
+            return date.fromisoformat(row[column]) if value else None
         return value if column in _AS_THEY_ARE or column in COUNTS else major(row[column], unit)
 
     return list(map(cell, columns))

@@ -157,6 +157,10 @@ def flows_agree(api, first, last):
         rows = [row for row in report[part] if row["events"]]
         found = {(row["currency"], row.get(column)): without_zeros({n: row[n] for n in names}) for row in rows}
         assert found == by_the_ledger(first, last, key), part
+    for held in report["balances"]:
+        rows = [row for row in report["by_event"] + report["earlier_balances"] if row["currency"] == held["currency"]]
+        for name in held.keys() - {"currency", "digits"}:
+            assert sum(row[name] for row in rows) == held[name], name
     return report
 
 

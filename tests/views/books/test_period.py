@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.api import refusal
+from tests.support.paper import rows_in
 from tests.support.people import flight
 from tests.support.reports import (
     A_DAY,
@@ -87,6 +88,8 @@ def test_flights_share_one_pool_and_a_merged_player_counts_once(api):
     api.post("/players/merge", player=first.entry("Ana")["player"], duplicate=second.entry("Ann")["player"])
     main.do("gather", surrender_pays=4_000)
     assert balances(api, FRIDAY) == {"USD": {"prizes_owed": 4_000, "in_play": 46_000}}
+    rows = [(r["name"], r["events"], r["prizes_owed"], r["in_play"]) for r in period(api, FRIDAY)["by_event"]]
+    assert rows == [("Main", 0, 4_000, 46_000), ("1A", 1, 0, 0), ("1B", 1, 0, 0)]
     pay_everyone(first), main.do("start"), main.do("registration", open=False), main.play_down_to(1)
     rows = [(r["name"], r["entries"], r["overlay"], r["prizes_owed"]) for r in period(api, FRIDAY)["by_event"]]
     assert rows == [("Main", 0, 10_000, 56_000), ("1A", 2, 0, 0), ("1B", 3, 0, 0)]
@@ -112,6 +115,9 @@ def test_a_ticket_is_outstanding_from_its_issue_until_it_is_spent(api, time):
     held = [balances(api, day)["USD"] for day in (FRIDAY, SATURDAY, SUNDAY)]
     assert [(one["tickets"], one["tickets_outstanding"]) for one in held] == [(2, 23_000), (1, 11_500), (2, 23_000)]
     assert period(api, FRIDAY)["by_event"][0]["tickets"] == 2
+    rows = rows_in(file_of(api, "events.csv", SATURDAY))
+    assert [(row["Gaming day"], row["Tickets outstanding"]) for row in rows] == [(SATURDAY, "0.00"), ("", "115.00")]
+    assert (rows[1]["Event"], rows[1]["Net"]) == ("Earlier events", "0.00")
 
 
 def test_bounties_are_split_from_prizes_unless_the_line_is_too_old_to_say(api):

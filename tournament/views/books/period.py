@@ -1,7 +1,7 @@
 """A period's report. Every row is in one currency, and every breakdown adds up to the totals."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import date
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
@@ -76,6 +76,7 @@ class PeriodView(_PeriodDays):
     own_drawer: bool
     totals: list[CurrencyFlowsView]
     balances: list[CurrencyBalancesView]
+    earlier_balances: list[CurrencyBalancesView]  # the part of `balances` that is in no row of `by_event`
     by_event: list[EventFlowsView]
     by_day: list[DayFlowsView]
     by_cashier: list[CashierFlowsView]
@@ -119,6 +120,7 @@ class Period:
             "own_drawer": self.drawer is not None,
             "totals": self.totals(),
             "balances": self.balances(),
+            "earlier_balances": self.earlier_balances(),
             "by_event": self.by_event(),
             "by_day": self.by_day(),
             "by_cashier": self.by_cashier(),
@@ -129,14 +131,18 @@ class Period:
         return [self._figures(total, self.end) for total in merged(self._by_day, pause=self.pause)]
 
     def balances(self) -> list[CurrencyBalancesView]:
+        return self._balances_of(self._held)
+
+    def _balances_of(self, tournaments: Iterable[int]) -> list[CurrencyBalancesView]:
         by_currency: dict[str, Counter[str]] = defaultdict(Counter)
-        for tournament, held in self._held.items():
-            if any(held.values()):
+        for tournament in tournaments:
+            if any((held := self._held[tournament]).values()):
                 by_currency[self.events.all[tournament].currency].update(held)
         return [{**self._unit(currency), **balances_view(by_currency[currency])} for currency in sorted(by_currency)]
 
     def by_event(self) -> list[EventFlowsView]:
-        first_day = {one.tournament: one.day for one in reversed(self.by_day_and_event)}
+        moved = [*self._mains_at_rest(), *self.by_day_and_event]
+        first_day = {one.tournament: one.day for one in reversed(moved)}
         rows: list[EventFlowsView] = [
             {
                 "tournament": one.tournament,
@@ -146,9 +152,24 @@ class Period:
                 **self._figures(one, self.end),
                 **balances_view(self._held.get(one.tournament, Counter())),
             }
-            for one in merged(self.by_day_and_event, "tournament", pause=self.pause)
+            for one in merged(moved, "tournament", pause=self.pause)
         ]
         return sorted(rows, key=lambda row: (row["currency"], row["day"]))
+
+    def _mains_at_rest(self) -> list[Movement]:
+        """Returns an empty movement for each main event that holds a balance, though only its flights moved money."""
+        moved = {one.tournament for one in self.by_day_and_event}
+        first = {self.events.all[one.tournament].main: one for one in reversed(self.by_day_and_event)}
+        return [
+            Movement(one.currency, one.day, main, "sales", Flows())
+            for main, one in first.items()
+            if main not in moved and any(self._held.get(main, Counter()).values())
+        ]
+
+    def earlier_balances(self) -> list[CurrencyBalancesView]:
+        """Returns what the events with no row in `by_event` held, so that those rows and these add up."""
+        listed = {one.tournament for one in (*self._mains_at_rest(), *self.by_day_and_event)}
+        return self._balances_of(self._held.keys() - listed)
 
     def by_day(self) -> list[DayFlowsView]:
         closes = DayClose.objects.filter(day__range=(self.first, self.last)).order_by("pk")

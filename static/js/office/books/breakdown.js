@@ -37,12 +37,14 @@ const dayCell = (row) => [
   ],
 ];
 
-/** @param {api.EventFlowsView} row */
-const eventCell = (row) => [
-  h("a", { href: `/event/${row.tournament}/money` }, row.name),
-  " ",
-  h("small", shortDay(row.day)),
-];
+/** @param {api.EventFlowsView | api.CurrencyBalancesView} row */
+const eventCell = (row) =>
+  "tournament" in row
+    ? [h("a", { href: `/event/${row.tournament}/money` }, row.name), " ", h("small", shortDay(row.day))]
+    : _("Earlier events");
+
+/** What is still to be won has no column, so a row with only that would be all zeros. @param {Json} row */
+const hasAFigure = (row) => row.events || Object.keys(columns).some((key) => row[key]);
 
 /** @template Row @param {string} heading @param {Row[]} rows @param {(row: Row) => Child} name */
 const way = (heading, rows, name) => ({
@@ -53,7 +55,7 @@ const way = (heading, rows, name) => ({
 
 /** @param {api.PeriodView} report @returns {Record<string, ReturnType<typeof way>>} */
 const ways = (report) => ({
-  event: way(_("Event"), report.by_event, eventCell),
+  event: way(_("Event"), [...report.by_event, ...report.earlier_balances].filter(hasAFigure), eventCell),
   day: way(_("Day"), report.by_day, dayCell),
   cashier: way(_("Cashier"), report.by_cashier, (row) => row.cashier),
   tender: way(_("Tender"), report.by_tender, (row) => tenderName(row.tender)),
@@ -64,7 +66,8 @@ function tableOf({ heading, rows, name }, total, most) {
   const shown = Object.entries(columns).filter(([key]) => ALWAYS.includes(key) || rows.some((row) => row[key]));
   const figures = (/** @type {Json} */ row) =>
     shown.map(([key]) => {
-      const value = row[key] ?? rows.reduce((sum, one) => sum + one[key], 0); // the totals have no balances
+      const added = row === total ? rows.reduce((sum, one) => sum + (one[key] ?? 0), 0) : 0;
+      const value = row[key] ?? added; // the totals have no balances, and earlier events no flows
       return COUNTS.includes(key) ? number(value) : inItsCurrency(value, total);
     });
   const body = [...rows.slice(0, most).map((row) => [name(row), ...figures(row)]), [_("Total"), ...figures(total)]];
