@@ -54,6 +54,9 @@ def test_a_director_closes_the_day_and_takes_the_books(room):
     expect(dialog(page)).to_contain_text("$1.50 short")
     press(page, "Done")
     expect(close).not_to_contain_text("$346.50 in cash")
+    room.api.post("/drawer/count", currency="EUR", counted=11_000), press(close, "Count it…")
+    expect(said(page)).to_contain_text("has been counted since.")
+    expect(close).not_to_contain_text("Uncounted drawers")
     press(page, "Close the day…")
     assert audit(page) == []
     press(dialog(page), "Close the day")

@@ -151,7 +151,8 @@ def _uncounted(period: Period) -> list[UncountedDrawerView]:
             "cashier": cashier,
             "cash": int(cash) * period.events.scale(pk) + (found[key]["cash"] if key in found else 0),
         }
-    return [drawer for key, drawer in found.items() if counted.get(key, 0) < latest[key]]
+    uncounted = (drawer for key, drawer in found.items() if counted.get(key, 0) < latest[key])
+    return sorted(uncounted, key=lambda one: (one["cashier"].casefold(), one["currency"]))
 
 
 def _unpaid(period: Period, now: int) -> tuple[list[UnpaidEventView], int]:

@@ -83,6 +83,9 @@ async function drawn(books) {
   ];
 }
 
+// Back, after paying on a Money page, would otherwise show the list as it was.
+addEventListener("pageshow", (event) => event.persisted && location.reload());
+
 show(async () => {
   const books = await get("/books");
   try {

@@ -1,7 +1,8 @@
 // The close of one gaming day: what is still open, who closed it, and any money that moved afterwards.
 
-import { attempt } from "../../lib/net/commands.js";
-import { confirm } from "../../lib/ui/dialogs.js";
+import { get } from "../../lib/net/api.js";
+import { attempt, page } from "../../lib/net/commands.js";
+import { confirm, toast } from "../../lib/ui/dialogs.js";
 import { button, h } from "../../lib/ui/dom.js";
 import { _, dayAndTime, joined, ngettext, number, timeOfDay } from "../../lib/words.js";
 import { countDrawer } from "../money/drawer.js";
@@ -12,14 +13,27 @@ import { inItsCurrency, settingRow, shortDay } from "./parts.js";
 /** @param {string} title @param {Child[]} rows @param {Child} [more] */
 const list = (title, rows, more) => rows.length > 0 && h(".stack", h("h3.label", title), h("", rows), more);
 
-/** @param {api.UncountedDrawerView} drawer */
-const drawerRow = (drawer) =>
+/**
+ * Its owner may have counted it since the page was drawn. The same figures again would be recorded as over or short.
+ * @param {string} day @param {api.UncountedDrawerView} drawer
+ */
+async function countIfStillOpen(day, drawer) {
+  const { uncounted } = await get("/books/day", { day });
+  if (uncounted.some((one) => one.drawer === drawer.drawer && one.currency === drawer.currency)) {
+    return countDrawer(drawer, drawer);
+  }
+  toast(_("The drawer of %(cashier)s has been counted since.", drawer));
+  await page.changed?.();
+}
+
+/** @param {string} day */
+const drawerRow = (day) => (/** @type {api.UncountedDrawerView} */ drawer) =>
   settingRow(
     drawer.cashier,
     _("%(amount)s in cash on this day.", {
       amount: inItsCurrency(drawer.cash, drawer),
     }),
-    button(_("Count it…"), () => attempt(() => countDrawer(drawer, drawer))),
+    button(_("Count it…"), () => attempt(() => countIfStillOpen(day, drawer))),
   );
 
 /** @param {api.OwedView} person @param {api.UnpaidEventView} event */
@@ -117,7 +131,7 @@ export function closeOf(day) {
     [_("Close of the day"), label && button(label, () => askToClose(day, open), "primary")],
     day.closes.map(closeRow),
     day.since_count > 0 && movedSince(day),
-    list(_("Uncounted drawers"), day.uncounted.map(drawerRow)),
+    list(_("Uncounted drawers"), day.uncounted.map(drawerRow(day.day))),
     list(_("Unpaid prizes and refunds"), day.unpaid.map(unpaidRow), day.more_unpaid > 0 && nothing(earlier)),
     list(_("Still running"), day.running.map(runningRow)),
     !open && nothing(_("Every drawer is counted, every prize is paid, and no event is running.")),

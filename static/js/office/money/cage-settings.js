@@ -78,8 +78,12 @@ function edit(kind, old) {
   const shown = old ? { ...old, amount: typed(old.amount, facts.currencies[old.currency]) } : {};
   ask(kind.title, { text: kind.text, controls: filledWith(controls, shown), submit: _("Save") }, (values, form) => {
     const box = /** @type {HTMLInputElement} */ (form.elements.namedItem("amount"));
-    const { currency } = values;
-    return replace(kind, old, { ...values, currency, amount: figureIn(box, facts.currencies[currency], _("Amount")) });
+    const { currency, year } = values;
+    const amount = figureIn(box, facts.currencies[currency], _("Amount"));
+    // The server would name a row of its list, which this dialog does not show.
+    if (amount <= 0) throw new Error(_("The amount must be more than zero."));
+    if (year < 2000 || year > 2099) throw new Error(_("Write a year from 2000 to 2099."));
+    return replace(kind, old, { ...values, currency, amount });
   });
 }
 
