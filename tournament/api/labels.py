@@ -126,6 +126,7 @@ _BY_NAME = {
     "rounds": _("Rounds"),
     "schedule": _("Weekly event"),
     "screen": _("Screen"),
+    "last_count": _("Last count seen"),
     "seat": _("Seat"),
     "seat_alternates": _("Seat alternates there"),
     "seated": _("Seated"),

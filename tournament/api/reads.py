@@ -15,7 +15,7 @@ from tournament.api import commands
 from tournament.api.base import caller_of, read
 from tournament.engine import permissions
 from tournament.inputs import LARGEST_TOTAL
-from tournament.models import Role
+from tournament.models import DrawerCount, Role
 from tournament.queries.entries import no_such_entry, shown
 from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
@@ -184,13 +184,15 @@ def read_venue_log(request: HttpRequest, before: Number = None) -> LogView:
 
 class DrawerCountsView(TypedDict):
     counts: list[drawers.DrawerCountView]
+    latest: int
 
 
 @_read("/drawer")
 def read_drawer(request: HttpRequest) -> DrawerCountsView:
-    """The caller's latest counts; for a director, everyone's."""
+    """The caller's latest counts; for a director, everyone's. `latest` is for a count's `last_count`."""
     caller = caller_of(request, "count-drawer")
-    return {"counts": drawers.latest_counts(None if caller.role == Role.DIRECTOR else caller.key)}
+    latest = DrawerCount.objects.values_list("pk", flat=True).last() or 0
+    return {"counts": drawers.latest_counts(None if caller.role == Role.DIRECTOR else caller.key), "latest": latest}
 
 
 class PlayersView(TypedDict):

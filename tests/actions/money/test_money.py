@@ -79,7 +79,10 @@ def test_only_a_director_counts_someone_elses_drawer(api):
     count = {"currency": "USD", "counted": 9_900, "drawer": event.get("ledger")["lines"][-1]["drawer"]}
     assert api.as_a("cashier").refused("/drawer/count", **count) == (403, "director_only")
     assert api.refused("/drawer/count", **count | {"drawer": "staff:99"}) == (404, "no_such_drawer")
+    count["last_count"] = api.get("/drawer")["latest"]
     assert api.post("/drawer/count", **count) == {"taken": 10_000, "over": -100}
+    assert api.refused("/drawer/count", **count) == (409, "stale")
+    assert [(one["cashier"], one["over"]) for one in api.get("/books/day")["counts"]] == [("Flo", -100)]
     logged = api.get("/venue/log")["events"][0]
     assert (logged["who"], logged["summary"].endswith("It is the drawer of Flo. It is short by $1.")) == ("Dana", True)
     assert [drawer["cashier"] for drawer in api.get("/books/day")["uncounted"]] == ["Dana"]

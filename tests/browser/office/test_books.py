@@ -54,6 +54,7 @@ def test_a_director_closes_the_day_and_takes_the_books(room):
     expect(dialog(page)).to_contain_text("$1.50 short")
     press(page, "Done")
     expect(close).not_to_contain_text("$346.50 in cash")
+    expect(close).to_contain_text("$445$1.50 short")
     room.api.post("/drawer/count", currency="EUR", counted=11_000), press(close, "Count it…")
     expect(said(page)).to_contain_text("has been counted since.")
     expect(close).not_to_contain_text("Uncounted drawers")

@@ -8,7 +8,7 @@ from typing_extensions import TypedDict
 from rules.money.currencies import digits
 from tournament.access.roles import CASHIERS
 from tournament.engine.bodies import Body
-from tournament.engine.context import CommandContext
+from tournament.engine.context import CommandContext, stale
 from tournament.engine.registry import venue_command
 from tournament.inputs import Amount, CurrencyCode, Word
 from tournament.models import DrawerCount, Line, Role
@@ -28,6 +28,7 @@ class CountDrawer(Body):
     opening_float: Amount = 0
     counted: Amount
     drawer: Word | None = Field(None, description="Someone else's, for a director. Left out: the caller's own")
+    last_count: Amount | None = Field(None, description="A guard: the `latest` of `/drawer` when the counting began")
 
 
 class DrawerCounted(TypedDict):
@@ -40,6 +41,9 @@ def count_drawer(context: CommandContext, body: CountDrawer) -> DrawerCounted:
     """Closes a drawer with a count. Replies with `over`, which is below zero when it is short."""
     drawer = body.drawer or context.caller.key
     cashier = context.caller.name if drawer == context.caller.key else _owner_of(context, drawer)
+    counts = DrawerCount.objects.filter(drawer=drawer, currency=body.currency)
+    if body.last_count is not None and counts.filter(pk__gt=body.last_count).exists():
+        raise stale(_("This drawer has just been counted elsewhere, so your count was not recorded."))
     count = DrawerCount.objects.create(
         drawer=drawer,
         cashier=cashier,

@@ -11,6 +11,7 @@ from tournament.models import DayClose, DrawerCount, Line
 from tournament.queries.reader import TournamentReader, find
 from tournament.views.books.balances import balances
 from tournament.views.books.period import CurrencyFlowsView, Period, UnitView, is_after
+from tournament.views.money.drawers import DrawerCountView, counts_between
 from tournament.views.money.dues import Dues
 
 _MOST_LINES = 100
@@ -78,6 +79,7 @@ class DayView(TypedDict):
     closes: list[CloseView]
     since: list[LateLineView]
     since_count: int
+    counts: list[DrawerCountView]
     uncounted: list[UncountedDrawerView]
     unpaid: list[UnpaidEventView]
     more_unpaid: int
@@ -96,6 +98,7 @@ def day_view(day: date, now: int, pause: Callable[[], None]) -> DayView:
         "closes": [{"at": instants.iso(one.at), "by": one.closed_by, "totals": one.totals} for one in closes],
         "since": _late_lines(since[-_MOST_LINES:]),
         "since_count": len(since),
+        "counts": counts_between(period.start, period.end),
         "uncounted": _uncounted(period),
         "unpaid": unpaid,
         "more_unpaid": more_unpaid,

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from django.db.models import Max, Min, Q, Sum
 from typing_extensions import TypedDict
 
+from rules.money.currencies import digits
 from tournament import instants
 from tournament.access.callers import Caller
 from tournament.models import DrawerCount, Line
@@ -14,6 +15,7 @@ from tournament.queries.pool import PrizePool
 class DrawerCountView(TypedDict):
     cashier: str
     currency: str
+    digits: int
     opening_float: int
     taken: int
     counted: int
@@ -46,10 +48,15 @@ def latest_counts(only: str | None) -> list[DrawerCountView]:
     return [_count(count) for count in DrawerCount.objects.filter(Q(drawer=only) if only else Q()).order_by("-pk")[:50]]
 
 
+def counts_between(start: int, end: int) -> list[DrawerCountView]:
+    return [_count(count) for count in DrawerCount.objects.filter(at__gte=start, at__lt=end).order_by("pk")]
+
+
 def _count(count: DrawerCount) -> DrawerCountView:
     return {
         "cashier": count.cashier,
         "currency": count.currency,
+        "digits": digits(count.currency),
         "opening_float": count.opening_float,
         "taken": count.taken,
         "counted": count.counted,

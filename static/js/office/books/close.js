@@ -5,7 +5,7 @@ import { attempt, page } from "../../lib/net/commands.js";
 import { confirm, toast } from "../../lib/ui/dialogs.js";
 import { button, h } from "../../lib/ui/dom.js";
 import { _, dayAndTime, joined, ngettext, number, timeOfDay } from "../../lib/words.js";
-import { countDrawer } from "../money/drawer.js";
+import { countDrawer, verdictOf } from "../money/drawer.js";
 import { kindOf, tenderName } from "../money/ledger.js";
 import { card, folding, link, nothing, save, scrolling } from "../shared/parts.js";
 import { inItsCurrency, settingRow, shortDay } from "./parts.js";
@@ -34,6 +34,14 @@ const drawerRow = (day) => (/** @type {api.UncountedDrawerView} */ drawer) =>
       amount: inItsCurrency(drawer.cash, drawer),
     }),
     button(_("Count it…"), () => attempt(() => countIfStillOpen(day, drawer))),
+  );
+
+/** @param {api.DrawerCountView} count */
+const countRow = (count) =>
+  settingRow(
+    count.cashier,
+    joined([timeOfDay(count.at), inItsCurrency(count.counted, count)]),
+    h("span.pill", { class: count.over !== 0 && "grave" }, verdictOf(count)),
   );
 
 /** @param {api.OwedView} person @param {api.UnpaidEventView} event */
@@ -131,6 +139,7 @@ export function closeOf(day) {
     [_("Close of the day"), label && button(label, () => askToClose(day, open), "primary")],
     day.closes.map(closeRow),
     day.since_count > 0 && movedSince(day),
+    list(_("Counted on this day"), day.counts.map(countRow)),
     list(_("Uncounted drawers"), day.uncounted.map(drawerRow(day.day))),
     list(_("Unpaid prizes and refunds"), day.unpaid.map(unpaidRow), day.more_unpaid > 0 && nothing(earlier)),
     list(_("Still running"), day.running.map(runningRow)),

@@ -8,23 +8,22 @@ import { figureIn } from "../../lib/ui/forms.js";
 import { _, dayAndTime, money } from "../../lib/words.js";
 import { scrolling } from "../shared/parts.js";
 
+/** @param {{over: number, currency: string, digits: number}} count */
+export function verdictOf({ over, currency, digits }) {
+  const amount = money(Math.abs(over), currency, digits);
+  if (!over) return _("Exact");
+  return over > 0 ? _("%(amount)s over", { amount }) : _("%(amount)s short", { amount });
+}
+
 /**
  * @param {{currency: string, digits: number}} unit
  * @param {{drawer: string, cashier: string}} [whose] Left out: one's own.
  */
 export async function countDrawer({ currency, digits }, whose) {
-  const { counts } = await get("/drawer");
-  const written = (/** @type {number} */ amount) => money(amount, currency, digits);
-  /** @param {number} over */
-  const verdict = (over) =>
-    over
-      ? over > 0
-        ? _("%(amount)s over", { amount: written(over) })
-        : _("%(amount)s short", { amount: written(-over) })
-      : _("Exact");
+  const { counts, latest } = await get("/drawer");
   const earlier = counts
     .filter((c) => c.currency === currency && (!whose || c.cashier === whose.cashier))
-    .map((c) => [dayAndTime(c.at), c.cashier, written(c.counted), verdict(c.over)]);
+    .map((c) => [dayAndTime(c.at), c.cashier, money(c.counted, currency, digits), verdictOf(c)]);
   const labels = { float: _("Float at the start"), counted: _("Cash counted now") };
   const float = input({ name: "opening_float", inputmode: "decimal", autocomplete: "off" });
   const counted = input({ name: "counted", inputmode: "decimal", autocomplete: "off", required: true });
@@ -38,11 +37,12 @@ export async function countDrawer({ currency, digits }, whose) {
   const asking = ask(title, { text, layout, submit: _("Close the drawer") }, async () => {
     const { over } = await post("/drawer/count", {
       currency,
+      last_count: latest,
       drawer: whose?.drawer,
       opening_float: float.value.trim() ? figureIn(float, digits, labels.float) : 0,
       counted: figureIn(counted, digits, labels.counted),
     });
-    const result = { ...whose, verdict: verdict(over) };
+    const result = { ...whose, verdict: verdictOf({ over, currency, digits }) };
     const said = whose ? _("%(cashier)s: %(verdict)s", result) : _("Your drawer: %(verdict)s", result);
     dialog(said, (close) => button(_("Done"), close, "primary"));
     await attempt(async () => page.changed?.());
