@@ -204,6 +204,8 @@ def test_a_phone_turns_to_the_results_when_the_event_ends(room):
     expect(phone.locator(".where")).to_have_text("Finished 1st")
     expect(phone.locator(".sheet tbody tr")).to_have_count(3)
     expect(phone.locator(".champion")).to_have_text("1-3")
+    event.do("rename", entry=event.id_of("1-1"), name="Ana Ruiz")
+    expect(phone.locator(".sheet tbody tr").last).to_contain_text("Ana Ruiz")
 
 
 def test_the_seats_of_those_found_stay_fresh_and_the_one_chosen_is_on_the_screen(room):

@@ -5,13 +5,14 @@ import zlib
 from typing_extensions import TypedDict
 
 from rules.seating.waiting import pace_of_busts
-from tournament.models import Entry
+from tournament.models import Entry, Event
 from tournament.queries.reader import TournamentReader
 from tournament.views.event.board import FinishView, board_view
 from tournament.views.event.directory import PublicEntryView
 from tournament.views.event.heading import FieldView, field_view
 from tournament.views.money.ladder import BandView
 
+_RENAMING = ("rename", "undo", "player", "merge-players", "erase-player", "import-members")
 _BUSTS_FOR_A_PACE = 10
 
 
@@ -46,9 +47,17 @@ def phones_view(reader: TournamentReader) -> PhonesView:
         "places_in_deal": board["places_in_deal"],
         "news": [finish for finish in board["news"] if finish["place"] <= named],
         "winners": board["winners"],
-        "results_mark": zlib.crc32(repr(board["news"]).encode()),
+        "results_mark": zlib.crc32(repr(board["news"]).encode(), _last_renamed(reader)),
         "queue": _queue(reader),
     }
+
+
+def _last_renamed(reader: TournamentReader) -> int:
+    """Returns the last version that may have changed a name. During play, the next bust refreshes the results."""
+    if reader.tournament.finished_at is None:
+        return 0
+    events = Event.objects.filter(tournament=reader.tournament, command__in=_RENAMING)
+    return events.order_by("-version").values_list("version", flat=True).first() or 0
 
 
 def _queue(reader: TournamentReader) -> QueueView | None:

@@ -13,11 +13,24 @@ const list = h(".stack", loading(_("Loading…")));
 let filter = { entry: Number(new URLSearchParams(location.search).get("entry")) || null };
 const log = pagedLog(list, (before) => get(`${here}/log`, { ...filter, before }), _("Nothing matches."));
 
-async function begin() {
+const RENAMING = ["rename", "undo", "player", "merge-players", "erase-player", "import-members"];
+
+/** @returns {Promise<[number, string][]>} */
+async function entries() {
   const names = (await attempt(() => get(`${here}/names`)))?.entries ?? [];
   names.sort((a, b) => a.name.localeCompare(b.name));
-  /** @type {[number, string][]} */
-  const players = names.map((entry) => [entry.id, entry.replaced ? _("%(name)s (earlier entry)", entry) : entry.name]);
+  return names.map((entry) => [entry.id, entry.replaced ? _("%(name)s (earlier entry)", entry) : entry.name]);
+}
+
+/** Rewords the filter in place, so that its choice is kept. @param {[number, string][]} players */
+async function renameChoices(players) {
+  const now = new Map(await entries());
+  const options = byId("main").querySelectorAll("select[name=entry] option");
+  for (const [at, [entry, name]] of players.entries()) options[at + 1].textContent = now.get(entry) ?? name;
+}
+
+async function begin() {
+  const players = await entries();
   /** @type {Control[]} */
   const controls = [
     {
@@ -36,7 +49,13 @@ async function begin() {
   };
   const download = link(_("Download"), `/api/v1${here}/export/log.xlsx`);
   fill(byId("main"), card([_("Log"), download], form({ controls, submit: _("Filter"), run }), list));
-  live(() => log.showsOlder() || log.showLatest());
+  let renamed = 0;
+  live(async ({ latest }) => {
+    if (!log.showsOlder()) await log.showLatest();
+    const version = latest.find(({ command }) => RENAMING.includes(command))?.version ?? renamed;
+    if (version !== renamed) await renameChoices(players);
+    renamed = version;
+  });
 }
 
 begin();
