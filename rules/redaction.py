@@ -7,6 +7,9 @@ from collections.abc import Collection, Iterable
 # runs straight into the words around it.
 _SPACED = r"[^\W\u0e00-\u0eff\u2e80-\ud7ff]"
 _NEVER = "(?!)"
+_PHONE = re.compile(r"(?:\+(\d{1,3}) )?\+?([\d ()./-]+)")
+_FEWEST_DIGITS = 9  # with fewer, a sum of money or a date could pass for the number
+_GAP = r"[ ()./-]{0,2}"
 
 
 class Redaction:
@@ -44,9 +47,12 @@ def _any_of(phrases: Collection[str]) -> re.Pattern[str]:
 
 
 def _written(phrase: str) -> str:
-    """Returns a pattern for a phrase, which also finds "Ana Ruiz" as "RUIZ, Ana"."""
+    """Returns a pattern for a phrase, which also finds "Ana Ruiz" as "RUIZ, Ana", and a phone however it is spaced."""
     if phrase.isalpha():
         return phrase
+    if (phone := _PHONE.fullmatch(phrase)) and len(digits := re.findall(r"\d", phone[2])) >= _FEWEST_DIGITS:
+        country = f"(?:{phone[1]}{_GAP})?" if phone[1] else ""
+        return rf"\+?{country}\(?{_GAP.join(digits)}"
     words = [re.escape(word) for word in phrase.replace(",", " ").split()]
     orders = dict.fromkeys(r"[\s,]+".join(order) for order in (words, [words[-1], *words[:-1]]))
     return f"(?i:{'|'.join(orders)})"

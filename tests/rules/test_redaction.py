@@ -38,3 +38,10 @@ def test_a_hint_goes_only_from_text_about_them_and_a_longer_name_is_spared():
 )
 def test_a_first_and_last_name_follow_a_correction(was, name, parts):
     assert follow_the_name("Ana", "Riuz", was, name) == parts
+
+
+def test_a_phone_goes_however_it_is_spaced():
+    redaction = Redaction(["+34 600 999 888", "(555) 010-0199", "100000"], [], "X")
+    for typed in ("+34 600 999 888", "+34600999888", "600-999-888", "600999888", "(555) 010-0199", "555.010.0199"):
+        assert redaction.of(f"Call {typed}.", about_them=False) == "Call X."
+    assert not redaction.is_in("600 999 8881, or 100 000 chips")
