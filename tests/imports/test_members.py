@@ -120,6 +120,11 @@ def test_an_address_in_parts_and_a_list_with_no_headings():
     ]
 
 
+def test_shortened_headings():
+    (ana,) = members("Nombre;Fecha nac.;Mobile No\nAna Ruiz;23/04/1980;600111222")
+    assert (ana["birth_date"], ana["phone"]) == ("1980-04-23", "600111222")
+
+
 def test_exclusions_take_the_chosen_terms_only_where_a_row_gives_none():
     found = read_members(
         "Name,Type,Reason,End\nAl One,Self-exclusion,Asked,31/12/2030\nBo Two,ban,,Lifetime\nCy Three\n"

@@ -71,12 +71,12 @@ def test_a_change_is_previewed_and_a_blank_wipes_nothing(api):
     assert list(map(changes, compared(api, newer))) == [
         {"email": ("ana@example.com", "new@example.com")},
         {"name": ("J Smith", "John Smith"), "consent": (None, False)},
-        {"card": (None, "12"), "phone": (None, "555 0111"), "consent": (False, True)},
+        {"card": (None, "12"), "phone": (None, "555 0111")},
     ]
     assert imported(api, newer) == (0, 3)
     assert Profile.objects.values_list("email", "phone").get(player__card="007") == ("new@example.com", "+47 555 0100")
     assert [entry["name"] for entry in event.entries()] == ["John Smith"]
-    assert [player.name for player in Player.objects.filter(anonymous=True)] == ["John Smith"]
+    assert {player.name for player in Player.objects.filter(anonymous=True)} == {"Ben Ode", "John Smith"}
     assert imported(api, newer) == (0, 0)
 
 
@@ -184,3 +184,10 @@ def test_a_long_list_is_read_imported_searched_and_downloaded_on_postgresql(dead
     assert api.get("/venue/log")["events"][1]["summary"] == "Imported members: 1,102 added, 1 changed."
     over_the_usual_limit = b"\x89PNG" + bytes(11 * 2**20)
     assert refusal(api.upload("/tools/read-members", over_the_usual_limit)) == (422, "wrong_kind")
+
+
+def test_an_old_list_does_not_undo_a_refusal_to_be_named(api):
+    ana = api.post("/players/save", name="Ana Ruiz", card="7", consent=False)["player"]
+    imported(api, "Name,Card,Email,Consent\nAna Ruiz,7,ana@example.com,Yes")
+    profile = api.get(f"/players/{ana}")
+    assert (profile["email"], profile["consent"], profile["anonymous"]) == ("ana@example.com", False, True)

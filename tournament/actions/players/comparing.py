@@ -140,6 +140,8 @@ def _fields_of(exclusion: Exclusion) -> dict[str, Any]:
 
 def _changes(row: Row, record: Record) -> dict[str, Any]:
     found = {f: row[f] for f in (*DETAILS, "consent") if f in row and not _same(f, row[f], record.fields.get(f))}
+    if record.player.anonymous:  # the list may be older than their refusal
+        found.pop("consent", None)
     if "barred" in row:  # such a list corrects nothing, and never eases an exclusion
         found = {field: value for field, value in found.items() if not record.fields.get(field)}
         both = _fields_of(joined(exclusion_in(record.fields), exclusion_in(row)))

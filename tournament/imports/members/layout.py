@@ -49,14 +49,14 @@ _HEADINGS = Vocabulary(
         **PERSON_HEADINGS,
         "birth_date": "birth date, date of birth, dob, birthday, born, birth, date de naissance, naissance, né le, "
         "né(e) le, fecha de nacimiento, fecha nacimiento, nacimiento, geburtsdatum, geburtstag, geboren, geb datum, "
-        "data de nascimento, data nascimento, nascimento",
+        "data de nascimento, data nascimento, nascimento, fecha nac, f nac, f nacimiento, date naissance, data nasc",
         "country": "country, country code, nationality, nation, pays, nationalité, país, nacionalidad, land, "
         "nationalität, staatsangehörigkeit, nacionalidade",
         "email": "email, email address, mail, courriel, adresse email, adresse mail, correo electrónico, correo, "
         "email adresse, correio eletrónico, endereço de email",
         "phone": "phone, phone number, mobile, mobile number, mobile phone, cell, cell phone, telephone, tel, "
         "telephone number, numéro de téléphone, portable, teléfono, móvil, celular, telefon, telefonnummer, handy, "
-        "mobil, telefone, telemóvel",
+        "mobil, telefone, telemóvel, mobile no, phone no, tel no, telephone no, cell no, contact number, tlf, tfno",
         "address": "address, street address, home address, postal address, address 1, address line 1, street, adresse, "
         "adresse postale, rue, dirección, domicilio, calle, anschrift, straße, endereço, morada, rua",
         "postcode": "postcode, postal code, zip, zip code, code postal, cp, código postal, plz, postleitzahl, cep",

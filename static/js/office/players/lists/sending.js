@@ -1,6 +1,6 @@
 // Sends a long list a batch at a time, so that play goes on between the batches.
 
-import { post, sentenceOf } from "../../../lib/net/api.js";
+import { post, Refused, sentenceOf } from "../../../lib/net/api.js";
 import { attempt, page } from "../../../lib/net/commands.js";
 import { dialog, toast } from "../../../lib/ui/dialogs.js";
 import { button, fill, h, write } from "../../../lib/ui/dom.js";
@@ -57,8 +57,8 @@ export function sendInBatches(title, route, batches) {
   function outcome() {
     const counts = { added: number(totals.added), changed: number(totals.changed) };
     const missed = ngettext(
-      "%(count)s row was left out, since its player had changed after the preview. Import the file again to see it.",
-      "%(count)s rows were left out, since their players had changed after the preview. Import the file again to see them.",
+      "%(count)s row was left out, since an earlier row or someone else had just changed its player. Import the file again to see it.",
+      "%(count)s rows were left out, since earlier rows or someone else had just changed their players. Import the file again to see them.",
       totals.left_out,
     );
     return `${_("Done: %(added)s added, %(changed)s changed.", counts)} ${totals.left_out ? missed : ""}`.trim();
@@ -80,7 +80,8 @@ export function sendInBatches(title, route, batches) {
       attempt(async () => page.changed?.());
     } catch (error) {
       write(said, _("What has been imported stays. It is safe to carry on."));
-      write(problem, sentenceOf(error));
+      // The usual advice, to check before repeating, does not hold for a batch.
+      write(problem, error instanceof Refused && !error.status ? _("The server did not answer.") : sentenceOf(error));
       offer(
         button(_("Carry on"), run, "primary"),
         button(_("Stop"), () => shown.close()),
