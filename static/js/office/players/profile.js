@@ -54,7 +54,7 @@ function figures({ events, entries, cashes, wins, best_place: best, money: sums 
       owed ? sum(_("Still owed"), owed) : null,
     ];
   });
-  return [play, ...amounts].map((stats) => h(".figures", stats));
+  return [play, ...amounts].map((stats) => h(".figures.sums", stats));
 }
 
 /** @param {api.PlayerResultView[]} all */
