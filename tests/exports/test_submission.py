@@ -87,3 +87,9 @@ def test_a_period_has_the_events_that_started_in_it_and_have_finished(api, time,
     assert refusal(api.request("GET", "/submission?from=2027-01-16&to=2027-01-15")) == (422, "malformed")
     monkeypatch.setattr(submission, "_MOST_EVENTS", 1)
     assert refusal(api.request("GET", f"/submission?{both}")) == (409, "too_many_events")
+
+
+def test_an_erased_winner_is_not_listed_for_editing(api):
+    event = finished(api, "Main Event")
+    api.post("/players/erase", player=record(event, "Ana Ruiz"))
+    assert [one["name"] for one in api.get(f"/submission?tournament={event.id}")["players"]] == ["=Ben", "Cy Young"]

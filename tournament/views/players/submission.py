@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 
 from tables.batches import batches
 from tournament import instants
-from tournament.models import Entry, Profile, Tournament, Venue
+from tournament.models import Entry, Player, Profile, Tournament, Venue
 from tournament.queries.gaming_days import gaming_span
 from tournament.queries.pool import PrizePool, pools_of
 from tournament.queries.standings import Standings
@@ -98,6 +98,9 @@ def _paid(pool: PrizePool) -> list[Paid]:
 
 def submission_view(events: Sequence[Submitted], venue: Venue) -> SubmissionView:
     lacking = {one.entry.player_id: one for event in events for one in event.places if one.gaps}
+    for batch in batches([player for player, one in lacking.items() if one.entry.anonymous]):
+        for erased in Player.objects.filter(pk__in=batch, erased_at__isnull=False).values_list("pk", flat=True):
+            del lacking[erased]  # their record takes no details
     return {
         "venue": venue.name,
         "city": venue.city,
