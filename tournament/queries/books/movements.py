@@ -1,23 +1,23 @@
 """A period's ledger lines, added up by the database into a few movements for each day."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from datetime import date
+from itertools import chain
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from django.db.models import Aggregate, Count, Max, Q, Sum, TextField
-from django.db.models.functions import Cast, Coalesce, Length
+from django.db.models import Aggregate, Count, Max, Q, QuerySet, Sum, TextField
+from django.db.models.functions import Cast, Length
 
 from rules.books import flows
 from rules.books.days import GamingDays
 from rules.books.flows import Flows, Parts
 from tables.batches import batches
 from tables.prepared import Prepared
-from tournament.models import Line
+from tournament.models import Entry, Line
 from tournament.queries.books.events import Events
-
-_Voids = dict[tuple[date, int, str, str, int], list[tuple[int, str]]]  # `voided`, by what like lines share
 
 
 class Movement(NamedTuple):
@@ -33,8 +33,8 @@ class Movement(NamedTuple):
     tender: str = ""
     last_line: int = 0
     events: Collection[int] = ()
-    players: Collection[str] = ()  # the ids of those whose entry stands
-    voided: Collection[tuple[int, str]] = ()  # those of the rest, with the instant of the void
+    players: Collection[int] = ()  # the ids of those whose entry stands
+    voided: Collection[tuple[int, int]] = ()  # those of the rest, with the instant of the void
 
 
 def merged(movements: Iterable[Movement], *alike: str, pause: Callable[[], None]) -> list[Movement]:
@@ -52,8 +52,8 @@ def merged(movements: Iterable[Movement], *alike: str, pause: Callable[[], None]
 
 def _merged(movements: list[Movement]) -> Movement:
     events: set[int] = set()
-    players: set[str] = set()
-    voided: list[tuple[int, str]] = []
+    players: set[int] = set()
+    voided: list[tuple[int, int]] = []
     for movement in movements:
         events.update(movement.events)
         players.update(movement.players)
@@ -84,69 +84,115 @@ class _Joined(Aggregate):
         return self.as_sql(compiler, connection, function="STRING_AGG")
 
 
-_LIKE = ("tournament", "drawer", "tender", "kind", "reverses__kind", "coded")
+class _Like(NamedTuple):
+    """Lines of one day that differ only in their amounts and entries. A void has the `kind` that it reverses."""
+
+    tournament: int
+    drawer: str
+    tender: str
+    kind: str
+    coded: int
+    cashier: str
+    lines: int
+    last: int
+    entries: str | None  # their ids
+    to_bounties: int
+    unsplit: int
+
+
+# It joins no table: for a busy day PostgreSQL would choose to read the whole of the other.
 _like_lines = Prepared(
     lambda since, until: (
         Line.objects.filter(at__gte=since, at__lt=until, receipt__isnull=False)
+        .exclude(kind="void")
         .annotate(coded=Length("ticket"))
-        .values_list(*_LIKE)
+        .values_list("tournament", "drawer", "tender", "kind", "coded")
         .annotate(
             name=Max("cashier"),
             lines=Count("pk"),
             last=Max("pk"),
-            players=_Joined(Cast("entry__player", TextField())),
-            to_bounties=_Total(Coalesce("for_bounties", "reverses__for_bounties")),
-            unsplit=_Total("payout", filter=Q(for_bounties=None, reverses__for_bounties=None)),
+            entries=_Joined(Cast("entry", TextField()), filter=Q(kind="entry")),
+            to_bounties=_Total("for_bounties"),
+            unsplit=_Total("payout", filter=Q(for_bounties=None)),
             **{f"all_{part}": _Total(part) for part in Parts._fields},
         )
     )
 )
+_players = Prepared(lambda first, last: Entry.objects.filter(pk__range=(first, last)).values_list("pk", "player"))
 _next_line = Prepared(lambda since: Line.objects.filter(at__gte=since).order_by("at").values_list("at")[:1])
+_NEIGHBOURS = 2000
+_SHARED = len(_Like._fields)
 
 
 def of_lines(events: Events, days: GamingDays, first: date, last: date, pause: Callable[[], None]) -> list[Movement]:
     """Asks a day at a time, which leaves room for taps, and passes over the days on which nothing moved."""
-    found: list[Movement] = []
     since, end = days.span(first, last)
-    voids = _voided_entries(days, since, end)
+    in_period = Line.objects.filter(at__gte=since, at__lt=end, receipt__isnull=False)
+    voided_at = dict(in_period.filter(kind="entry", reversal__isnull=False).values_list("entry", "reversal__at"))
+    found = list(_voids(events, days, in_period, pause))
     while (following := _next_line(since)) and following[0][0] < end:
         day = days.day_of(following[0][0])
         start, since = days.span(day, day)
-        found += (_movement(events, day, row, voids) for row in _like_lines(start, since))
+        found += _of_a_day(events, day, _like_lines(start, since), voided_at)
         pause()
     return found
 
 
-def _voided_entries(days: GamingDays, since: int, until: int) -> _Voids:
-    """Asked once: joined to each day's query, PostgreSQL would read through all the earlier voids every time."""
-    lines = Line.objects.filter(kind="entry", at__gte=since, at__lt=until, reversal__isnull=False)
-    rows = lines.values_list("at", "tournament", "drawer", "tender", "ticket", "entry__player", "reversal__at")
-    voids: _Voids = defaultdict(list)
-    for at, tournament, drawer, tender, ticket, player, voided_at in rows:
-        voids[days.day_of(at), tournament, drawer, tender, len(ticket)].append((voided_at, str(player)))
-    return voids
+def _of_a_day(events: Events, day: date, rows: list[Any], voided_at: Mapping[int, int]) -> Iterator[Movement]:
+    alike = [_Like._make(row[:_SHARED]) for row in rows]
+    sold = [list(map(int, like.entries.split(","))) if like.entries else [] for like in alike]
+    player_of = _players_of(sorted(chain.from_iterable(sold)))
+    for row, like, entries in zip(rows, alike, sold, strict=True):
+        voided = [(voided_at[entry], player_of[entry]) for entry in entries if entry in voided_at]
+        players = [player_of[entry] for entry in entries if entry not in voided_at]
+        yield _movement(events, day, like, Parts._make(row[_SHARED:]), players, voided)
 
 
-def _movement(events: Events, day: date, row: Any, voids: _Voids) -> Movement:
-    pk, drawer, tender, kind, reversed_kind, coded = row[:6]
-    cashier, lines, last, players, to_bounties, unsplit = row[6:12]
-    event, parts = events.all[pk], Parts._make(row[12:])
-    void = reversed_kind is not None
-    if "payout" in (kind, reversed_kind):
+def _players_of(entries: list[int]) -> dict[int, int]:
+    """A day's entries mostly have neighbouring ids, so they are asked for by range."""
+    found: dict[int, int] = {}
+    at = 0
+    while at < len(entries):
+        beyond = bisect_left(entries, entries[at] + _NEIGHBOURS)
+        found.update(_players(entries[at], entries[beyond - 1]))
+        at = beyond
+    return found
+
+
+def _voids(events: Events, days: GamingDays, lines: QuerySet[Line], pause: Callable[[], None]) -> Iterator[Movement]:
+    labels = ("tournament", "drawer", "tender", "reverses__kind", "ticket", "cashier", "pk", "reverses__for_bounties")
+    for row in lines.filter(kind="void").values_list("at", *labels, *Parts._fields):
+        pause()
+        at, tournament, drawer, tender, kind, ticket, cashier, pk, for_bounties, *amounts = row
+        parts = Parts._make(amounts)
+        split = (0, parts.payout) if for_bounties is None else (-for_bounties, 0)
+        like = _Like(tournament, drawer, tender, kind, len(ticket), cashier, 1, pk, None, *split)
+        yield _movement(events, days.day_of(at), like, parts, void=True)
+
+
+def _movement(
+    events: Events,
+    day: date,
+    like: _Like,
+    parts: Parts,
+    players: Collection[int] = (),
+    voided: Collection[tuple[int, int]] = (),
+    *,
+    void: bool = False,
+) -> Movement:
+    event = events.all[like.tournament]
+    coded = like.coded > 0
+    if like.kind == "payout":
         nature = "payouts"
-        unsplit = -unsplit if unsplit and any(member.bounty for member in events.families[event.main]) else 0
-        moved = flows.of_payouts(parts, -to_bounties if void else to_bounties, unsplit, coded=coded > 0)
+        unsplit = -like.unsplit if like.unsplit and any(member.bounty for member in events.families[event.main]) else 0
+        moved = flows.of_payouts(parts, like.to_bounties, unsplit, coded=coded)
     else:
         nature = "refunds" if void else "sales"
-        by_ticket = tender == "ticket"
-        moved = flows.of_sales(reversed_kind or kind, lines, parts, void=void, by_ticket=by_ticket, coded=coded > 0)
+        moved = flows.of_sales(like.kind, like.lines, parts, void=void, by_ticket=like.tender == "ticket", coded=coded)
     if event.digits != events.digits[event.currency]:
-        moved = moved.times(events.scale(pk))
-    entered = players.split(",") if kind == "entry" else ()
-    voided = voids.get((day, pk, drawer, tender, coded), ()) if entered else ()
-    if voided:
-        entered = list(Counter(entered) - Counter(player for _at, player in voided))
-    return Movement(event.currency, day, pk, nature, moved, drawer, cashier, tender, last, (pk,), entered, voided)
+        moved = moved.times(events.scale(event.id))
+    where = like.drawer, like.cashier, like.tender, like.last
+    return Movement(event.currency, day, event.id, nature, moved, *where, (event.id,), players, voided)
 
 
 def of_overlays(events: Events, days: GamingDays, first: date, last: date, moved: list[Movement]) -> Iterator[Movement]:
