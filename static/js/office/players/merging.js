@@ -7,7 +7,7 @@ import { figureIn } from "../../lib/ui/forms.js";
 import { _ } from "../../lib/words.js";
 import { save } from "../shared/parts.js";
 
-/** @typedef {{id: number, name: string, barred: string}} Merged */
+/** @typedef {{id: number, name: string, card: string | null, barred: string}} Merged */
 
 /**
  * Asks what to pay for the bag that a merge gives up. This page has no currency of its own, so the refusal names one.
@@ -22,12 +22,15 @@ function askToSurrender(detail, surrender, send) {
   );
 }
 
+/** The two often have the same name. @param {Merged} player */
+const withCard = (player) => (player.card ? _("%(name)s (card %(card)s)", player) : _("%(name)s (no card)", player));
+
 /** @param {Merged} player The record that stays. @param {Merged} duplicate @param {() => void} [done] */
 export function merge(player, duplicate, done) {
-  const text = _("%(duplicate)s becomes part of %(name)s, and either card finds them. This cannot be undone.", {
-    name: player.name,
-    duplicate: duplicate.name,
-  });
+  const text = _(
+    "%(duplicate)s becomes part of %(name)s, whose name goes on every result, and whose details stay where both have one. Either card finds them. This cannot be undone.",
+    { name: withCard(player), duplicate: withCard(duplicate) },
+  );
   const barred = duplicate.barred && !player.barred && _("%(name)s will be refused at the desk too.", player);
   /** @param {Pick<api.Merge, "surrender_pays">} more */
   const send = async (more) => {
