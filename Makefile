@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo serve test check check-js screenshots bench
+.PHONY: demo serve test walks check check-js screenshots bench
 
 demo: .venv/.runtime
 	$(BIN)/python manage.py serve --demo $(ARGS)
@@ -16,6 +16,9 @@ bench: .venv/.runtime
 # Three workers even on two cores, since the browser tests often wait.
 test: .venv/.development .ci/js/node_modules
 	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
+
+walks: .venv/.development .ci/js/node_modules
+	$(BIN)/pytest -n 3 -m long_walk tests/browser $(ARGS)
 
 screenshots: .venv/.development
 	$(BIN)/python -m tests.browser.screenshots $(ARGS)

@@ -3,6 +3,7 @@
 import json
 from contextlib import suppress
 
+import pytest
 from playwright.sync_api import Error
 
 from tests.browser.accessibility import violations
@@ -21,6 +22,11 @@ _FILL_IN = """() => {
         else if (box.type !== "file") box.value = box.type === "time" ? "12:00" : box.inputMode ? "2" : "Some text 2";
     }
 }"""
+
+
+def walks(names, always):
+    """Leaves all but `always` to `make walks`."""
+    return [pytest.param(name, marks=() if name in always else pytest.mark.long_walk) for name in names]
 
 
 def _button(page, kind):

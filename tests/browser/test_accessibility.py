@@ -47,6 +47,7 @@ def test_the_staffs_pages_on_a_phone_and_the_printouts(room):
     assert violations(page) == []
     own = [*EVENT_PAGES, *(f"print/{name}".format(entry=event.id_of("1-1")) for name in PRINTOUTS)]
     paths = [*(f"/event/{event.id}/{name}" for name in own), *(f"/house/{name}" for name in VENUE_PAGES)]
+    paths[paths.index("/house/player")] += f"?id={event.entry('1-1')['player']}"
     assert faults_of(page, *paths) == {}
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.chromium import panel
-from tests.browser.double_taps import double_tap_everything
+from tests.browser.double_taps import double_tap_everything, walks
 
 
 def busy_floor(room):
@@ -29,7 +29,7 @@ FLOORS = {
 }
 
 
-@pytest.mark.parametrize("name", FLOORS)
+@pytest.mark.parametrize("name", walks(FLOORS, always=("bubble", "before")))
 def test_every_button_of_the_floor_acts_once(room, name):
     make, player, reaches = FLOORS[name]
 

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.double_taps import double_tap_everything
+from tests.browser.double_taps import double_tap_everything, walks
 from tests.support.people import record
 from tests.support.weeks import weekly
 from tournament.pages.office import EVENT_PAGES, VENUE_PAGES
@@ -15,7 +15,7 @@ LINKS_ONLY = ("/house/events", "/house/status", "/event/{id}/paper")
 _serial = count()
 
 
-@pytest.mark.parametrize("path", PAGES)
+@pytest.mark.parametrize("path", walks(PAGES, always=("/event/{id}/desk", "/event/{id}/money")))
 def test_every_button_acts_once(room, path):
     def scene(page):
         event = room.api.seated(5, buy_in=10_000, rebuy={"price": 100, "chips": 100})

@@ -72,12 +72,12 @@ def lived(api, **paying):
     return player, (past, tonight, elsewhere, coming), again
 
 
-def everything(api, player, events):
-    """The bodies of every read and download, and of a backup."""
+def everything(api, player, events, *more):
+    """The bodies of every read and download."""
     lists = ("results", "entries", "seats", "ledger", "log")
     staff = ("", "/entries", "/names", "/places", "/money", "/ledger", "/log", "/reservations")
     paths = [f"/players/{player}", f"/players/{player}/export", "/players", "/players?q=zo", "/venue/log", "/screens"]
-    paths += [f"/public/reservations/{'s' * 22}", "/site.zip", "/backup"]
+    paths += [f"/public/reservations/{'s' * 22}", "/site.zip", *more]
     for event in events:
         paths += [event.path + part for part in (*staff, *(f"/export/{name}.csv" for name in lists))]
         paths += [f"/public{event.path}{part}" for part in ("/board", "/seats", "/results")]
@@ -103,8 +103,10 @@ def test_an_erased_person_is_in_no_reply_download_or_backup_and_their_money_stay
     assert room.run("restore", RELEASED).returncode == 0
     api = room.start().api()
     player, events, again = lived(api)
-    holding = {path for path, body in everything(api, player, events).items() if TRACE.search(body)}
-    assert {"/backup", "/site.zip", "/screens", f"{events[2].path}/log", f"{events[3].path}/reservations"} < holding
+    # Each backup from PostgreSQL takes seconds, and SQLite's shows that the search can find her in one.
+    backup = () if database else ("/backup",)
+    holding = {path for path, body in everything(api, player, events, *backup).items() if TRACE.search(body)}
+    assert {*backup, "/site.zip", "/screens", f"{events[2].path}/log", f"{events[3].path}/reservations"} < holding
     before = [money_and_places(event) for event in events]
 
     api.post("/players/erase", player=player)
@@ -126,6 +128,7 @@ def test_an_erased_person_is_in_no_reply_download_or_backup_and_their_money_stay
     bust = f"{number} is out at table 1. The bounty of $5 on {number} goes to 1-1."
     assert released.get("log")["events"][2]["summary"] == bust
     backup = api.request("GET", "/backup").content
+    assert TRACE.findall(backup) == []
     assert (b"1-3 is" in backup, b"1.1.3" in backup, b"1.1.4" in backup) == (False, False, True)
     assert released.do("undo", version=5)["summary"] == f"Undone: {bust}"
 
