@@ -2,39 +2,29 @@
 
 from datetime import date
 from io import BytesIO
-from typing import Annotated, Literal
+from typing import Literal
 
 from django.http import FileResponse, HttpRequest
-from django.utils.translation import gettext as _
-from ninja import Query, Router
+from ninja import Router
 
-from tournament import instants
 from tournament.api.base import caller_of, read
+from tournament.api.periods import From, To, days_asked_for
 from tournament.api.reads import Number
 from tournament.api.server import A_FILE, download
 from tournament.exports import submission
 from tournament.exports.sheets import csv_style, write_csv, write_xlsx
-from tournament.inputs import Day
 from tournament.live.giving_way import GivingWay
 from tournament.models import Venue
-from tournament.queries.gaming_days import gaming_day
 from tournament.queries.reader import find
 from tournament.queries.snapshot import snapshot
-from tournament.refusal import Malformed
 from tournament.views.players.submission import SubmissionView, Submitted, started_between, submission_view, submitted
 from tournament.views.public.results import archived
 
 router = Router(tags=["Reads"])
 
-_From = Annotated[Day | None, Query(alias="from", description="With `to`, in place of `tournament`")]
-_To = Annotated[Day | None, Query(description="It is included")]
-
 
 def _chosen(tournament: int | None, first: date | None, last: date | None, venue: Venue) -> list[Submitted]:
-    last = last or gaming_day(instants.now(), venue)
-    first = first or last
-    if last < first:
-        raise Malformed("malformed", _("The last day is before the first."), fields=["to"])
+    first, last = days_asked_for(first, last)
     if tournament:
         events = archived().filter(pk=find(tournament).flight_of_id or tournament)
     else:
@@ -44,7 +34,7 @@ def _chosen(tournament: int | None, first: date | None, last: date | None, venue
 
 @read(router, "/submission")
 def read_submission(
-    request: HttpRequest, tournament: Number = None, first: _From = None, to: _To = None
+    request: HttpRequest, tournament: Number = None, first: From = None, to: To = None
 ) -> SubmissionView:
     """The finished events that paid a prize, and the winners who lack a detail that ranking sites ask for."""
     caller_of(request, "read-players")
@@ -58,8 +48,8 @@ def export_submission(
     request: HttpRequest,
     name: Literal["results.csv", "results.xlsx"],
     tournament: Number = None,
-    first: _From = None,
-    to: _To = None,
+    first: From = None,
+    to: To = None,
 ) -> FileResponse:
     """One row for each paid place."""
     caller_of(request, "read-players")

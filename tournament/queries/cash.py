@@ -32,13 +32,6 @@ def _over(start: int, end: int, amount: int) -> QuerySet[Line, tuple[int, str, i
     return _totals(start, end).filter(Q(cash_in__gt=amount) | Q(cash_out__gt=amount))
 
 
-_next = Prepared(lambda since: Line.objects.filter(at__gte=since).order_by("at").values_list("at")[:1])
-
-
-def next_line_at(since: int) -> int | None:
-    return next((at for (at,) in _next(since)), None)
-
-
 def _cash(row: Sequence[object]) -> Cash:
     one = Cash._make(row)
     return one._replace(cash_in=int(one.cash_in), cash_out=int(one.cash_out))

@@ -18,6 +18,7 @@ from tables.batches import batches
 from tables.prepared import Prepared
 from tournament.models import Entry, Line
 from tournament.queries.books.events import Events
+from tournament.queries.gaming_days import days_with_lines
 
 
 class Movement(NamedTuple):
@@ -119,7 +120,6 @@ _like_lines = Prepared(
     )
 )
 _players = Prepared(lambda first, last: Entry.objects.filter(pk__range=(first, last)).values_list("pk", "player"))
-_next_line = Prepared(lambda since: Line.objects.filter(at__gte=since).order_by("at").values_list("at")[:1])
 _NEIGHBOURS = 2000
 _SHARED = len(_Like._fields)
 
@@ -130,10 +130,8 @@ def of_lines(events: Events, days: GamingDays, first: date, last: date, pause: C
     in_period = Line.objects.filter(at__gte=since, at__lt=end, receipt__isnull=False)
     voided_at = dict(in_period.filter(kind="entry", reversal__isnull=False).values_list("entry", "reversal__at"))
     found = list(_voids(events, days, in_period, pause))
-    while (following := _next_line(since)) and following[0][0] < end:
-        day = days.day_of(following[0][0])
-        start, since = days.span(day, day)
-        found += _of_a_day(events, day, _like_lines(start, since), voided_at)
+    for day in days_with_lines(days, first, last):
+        found += _of_a_day(events, day, _like_lines(*days.span(day, day)), voided_at)
         pause()
     return found
 

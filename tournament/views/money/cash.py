@@ -8,8 +8,8 @@ from typing_extensions import TypedDict
 from rules.money.currencies import digits
 from tables.batches import batches
 from tournament.models import Player, Venue
-from tournament.queries.cash import Cash, cash_over, next_line_at
-from tournament.queries.gaming_days import gaming_days
+from tournament.queries.cash import Cash, cash_over
+from tournament.queries.gaming_days import days_with_lines, gaming_days
 
 
 class CashView(TypedDict):
@@ -36,12 +36,10 @@ def cash_by_day(first: date, last: date, venue: Venue, pause: Callable[[], None]
     calendar = gaming_days(first, last, venue)
     least = min(limits.values()) if only_over else 0
     found = []
-    at = next_line_at(calendar.start(first))
-    while at is not None and (day := calendar.day_of(at)) <= last:  # days with no money cost nothing
+    for day in days_with_lines(calendar, first, last):
         pause()
         span = calendar.span(day, day)
         found += [(day, cash) for cash in sorted(cash_over(span, least)) if is_over(cash) or not only_over]
-        at = next_line_at(span[1])
     records = Player.objects.values_list("pk", "name", "card")
     players = sorted({cash.player for _day, cash in found})
     people = {pk: (name, card) for batch in batches(players) for pk, name, card in records.filter(pk__in=batch)}
