@@ -5,6 +5,7 @@ from tournament.models.books import DayClose
 from tournament.models.duplicates import DistinctPlayers
 from tournament.models.entries import Entry, Player
 from tournament.models.exclusions import ExclusionKey, ToldApart
+from tournament.models.leagues import Adjustment, League, LeagueEvent
 from tournament.models.ledger import DrawerCount, Line
 from tournament.models.log import Call, Event, StoredReply, VenueEvent
 from tournament.models.profiles import Profile
@@ -16,6 +17,7 @@ from tournament.models.venue import Preset, Room, RoomTable, Venue
 from tournament.models.winners import Winner
 
 __all__ = [
+    "Adjustment",
     "Call",
     "Code",
     "DayClose",
@@ -25,6 +27,8 @@ __all__ = [
     "Entry",
     "Event",
     "ExclusionKey",
+    "League",
+    "LeagueEvent",
     "Line",
     "OpenedDay",
     "Player",

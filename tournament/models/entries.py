@@ -68,6 +68,8 @@ class Entry(models.Model):
     add_ons = models.IntegerField(default=0)
     bounty = conflicts_as("bounty", models.BigIntegerField(default=0))  # on this player's head
     awarded = conflicts_as("bounty", models.JSONField(null=True))  # who got this bounty, as a list of `Award`
+    # For each time that this player lost their chips, the entries that won them. A rebuy can follow a knockout.
+    knocked_out_by = conflicts_as("bounty", models.JSONField(null=True))
     bounty_won = conflicts_as("bounty", models.BigIntegerField(default=0))
     deal = models.BigIntegerField(null=True)
     confirmed = models.BooleanField(default=False)  # the floor has confirmed the place

@@ -13,7 +13,7 @@ from tournament.engine.bodies import Body
 from tournament.engine.context import CommandContext
 from tournament.engine.registry import venue_command
 from tournament.inputs import Amount, Id
-from tournament.models import Entry, Player, Profile
+from tournament.models import Adjustment, Entry, Player, Profile
 from tournament.refusal import Malformed
 from tournament.wording.facts import Fact
 
@@ -38,6 +38,7 @@ def merge(context: CommandContext, body: Merge) -> None:
     for tournament in sorted(tournaments_of([player.pk]) & tournaments_of([duplicate.pk])):
         join_entries(context.on(tournament), player, duplicate, body.surrender_pays)
     Entry.objects.filter(player=duplicate).update(player=player)
+    Adjustment.objects.filter(player=duplicate).update(player=player)
     Player.objects.filter(merged_into=duplicate).update(merged_into=player)
     if not player.card:
         player.card = duplicate.card

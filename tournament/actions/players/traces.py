@@ -18,6 +18,7 @@ from tables.batches import batches
 from tables.prepared import update
 from tournament.engine import keys
 from tournament.models import (
+    Adjustment,
     Call,
     Entry,
     Event,
@@ -73,6 +74,7 @@ _TEXTS = (
     _typed(Line, "handed_to", "entry"),
     _typed(Entry, "released_to"),
     _typed(Call, "reason"),
+    _typed(Adjustment, "reason"),
     _MESSAGES,
     _typed(TimedMessage, "text"),
     _typed(Profile, "notes"),

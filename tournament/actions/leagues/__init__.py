@@ -1,0 +1,1 @@
+"""Leagues: their rules, their events, and points by hand."""
