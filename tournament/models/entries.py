@@ -60,6 +60,7 @@ class Entry(models.Model):
     out_seat = models.SmallIntegerField(null=True)
     out_stack = models.BigIntegerField(null=True)
     out_round = models.IntegerField(null=True)
+    out_level = models.IntegerField(null=True)  # for a league's formula
 
     stack = conflicts_as("stack", models.BigIntegerField(null=True))
     counted = conflicts_as("stack", models.BigIntegerField(null=True))  # the version at which the stack was counted

@@ -16,6 +16,7 @@ class League(models.Model):
     best = models.IntegerField(null=True)
     drop_worst = models.IntegerField(null=True)  # of the events held, so a missed one is dropped first
     total = models.CharField(max_length=10, default="sum")
+    season_formula = models.TextField(default="")  # in place of `total`
     tie_break = models.CharField(max_length=10, default="none")
 
     least_events = models.IntegerField(null=True)  # to qualify

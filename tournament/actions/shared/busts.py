@@ -25,6 +25,7 @@ def put_out(changes: TournamentChanges, entry: Entry, kind: str) -> None:
     entry.status = Entry.OUT
     entry.out_kind = kind
     entry.out_at = changes.now
+    entry.out_level = changes.tournament.level_at(changes.now)
     entry.out_rank = float(changes.version)
     entry.out_hand = changes.version
 
