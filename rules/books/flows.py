@@ -13,6 +13,7 @@ class Parts(NamedTuple):
     bounty: int
     payout: int
     withheld: int
+    fund: int
 
 
 class Flows(NamedTuple):
@@ -36,6 +37,8 @@ class Flows(NamedTuple):
     tickets_issued: int = 0  # of `prizes_paid`
     tickets_spent: int = 0
     tickets_without_code: int = 0
+    fund_share: int = 0  # of entries, for leagues' funds
+    from_fund: int = 0  # into the pools of finals. No money moves, so it is not in `net`
 
     def times(self, factor: int) -> "Flows":
         """Returns the same in a minor unit that is so many times smaller."""
@@ -62,6 +65,7 @@ def of_sales(kind: str, lines: int, parts: Parts, *, void: bool, by_ticket: bool
         bounties=parts.bounty,
         fees=parts.fee,
         staff_share=parts.staff,
+        fund_share=parts.fund,
         refunds=-net if void else 0,
         net=net,
         tickets_spent=net if coded else 0,

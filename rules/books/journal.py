@@ -18,6 +18,7 @@ class Account(IntEnum):
     TICKETS = 2010
     STAFF_SHARE = 2020
     TAX_WITHHELD = 2030
+    LEAGUE_FUNDS = 2040
     FEES = 4000
     OVERLAY = 5000
 
@@ -34,7 +35,8 @@ def postings(by_tender: Iterable[tuple[str, Flows]]) -> dict[Account, int]:
         sums[Account.TICKETS] += flows.tickets_spent - flows.tickets_issued
         sums[Account.TICKETS_WITHOUT_CODE] += flows.tickets_without_code
         sums[Account.OVERLAY] += flows.overlay
-        sums[Account.PLAYERS] += flows.prizes_paid - flows.buy_ins - flows.bounties - flows.overlay
+        sums[Account.PLAYERS] += flows.prizes_paid - flows.buy_ins - flows.bounties - flows.overlay - flows.from_fund
+        sums[Account.LEAGUE_FUNDS] += flows.from_fund - flows.fund_share
         sums[Account.FEES] -= flows.fees
         sums[Account.STAFF_SHARE] -= flows.staff_share
         sums[Account.TAX_WITHHELD] -= flows.withheld

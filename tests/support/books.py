@@ -39,8 +39,8 @@ def _still_to_win(pool):
 def check_the_books(main, *, report=False):
     pool, money = TournamentReader(find(main), instants.now()).pool, _page(main)
     ledger, entries = (rows_in(make(main, f"{name}.csv")) for name in ("ledger", "entries"))
-    kept = money["fees"] + money["staff"]
-    assert _total(ledger, "Amount") + money["overlay"] == kept + money["owed"] + _still_to_win(pool)
+    kept, funded = money["fees"] + money["staff"], money["fund_share"] - money["from_fund"]
+    assert _total(ledger, "Amount") + money["overlay"] == kept + funded + money["owed"] + _still_to_win(pool)
     assert money["still_to_win"] == _still_to_win(pool)
     played = [row for row in ledger if row["Tournament"] in {member.name for member in pool.played}]
     assert (_total(played, "Fee", "Staff"), -_total(ledger, "Payout")) == (kept, money["paid"])

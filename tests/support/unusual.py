@@ -1,5 +1,6 @@
 """A value other than the default for every declared setting, so that a new setting is tested with no more work."""
 
+from tournament.models import League
 from tournament.views.event.settings import setting_controls
 
 _PURCHASE = {"price": 1100, "fee": 200, "chips": 3000, "limit": 2, "through_level": 3}
@@ -11,8 +12,13 @@ _BY_NAME = {
 }
 
 
-def unusual_settings(*groups):
-    return {control["name"]: _unusual(control) for control in setting_controls() if control["group"] in groups}
+def a_league():
+    """The settings of a league's fund are offered only to a venue that has one."""
+    return [(League.objects.create(name="Winter", formula="1").pk, "Winter")]
+
+
+def unusual_settings(*groups, leagues=()):
+    return {control["name"]: _unusual(control) for control in setting_controls(leagues) if control["group"] in groups}
 
 
 def _unusual(control):

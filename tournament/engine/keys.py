@@ -13,6 +13,7 @@ Touch = NewType("Touch", str)
 
 EVERYTHING = Conflict("everything")  # an event that writes this blocks every earlier undo
 BOUNTY_POOL = Conflict("bounty-pool")
+FUND = Conflict("fund")
 
 
 def about(subject: str, which: int | str) -> Conflict:

@@ -19,6 +19,10 @@ class LedgerChanges:
         """Adds a line of money, and perhaps chips, with a receipt."""
         return self._add(Line(kind=kind, entry_id=entry.pk, tender=tender, ticket=ticket, **parts), receipt=True)
 
+    def from_fund(self, league: int, amount: int) -> None:
+        """Adds a line that moves money from a league's fund into the pool, or back. No drawer gains or loses."""
+        self._add(Line(kind="fund", league_id=league, pool=amount, fund=-amount), receipt=True)
+
     def chips(self, kind: str, chips: int, entry: Entry | None = None, reason: str = "") -> None:
         """Adds a line that only brings chips into play, or takes them out."""
         self._add(Line(kind=kind, entry_id=entry.pk if entry else None, chips=chips, reason=reason), receipt=False)
@@ -30,6 +34,7 @@ class LedgerChanges:
         opposite = {part: -getattr(line, part) for part in (*Line.PARTS, "chips")}
         reversal = Line(kind="void", entry_id=line.entry_id, tender=line.tender, ticket=line.ticket, **opposite)
         reversal.reverses_id = line.pk
+        reversal.league_id = line.league_id
         reversal.handed_to = line.handed_to
         reversal.reason = reason
         reversal.approved_by = self._caller.name

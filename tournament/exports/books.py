@@ -51,16 +51,20 @@ _HEADINGS = {
     "in_play": _("Still to be won"),
     "tickets": _("Number of tickets outstanding"),
     "tickets_outstanding": _("Tickets outstanding"),
+    "fund_share": _("League fund share"),
+    "from_fund": _("From league funds"),
+    "league_funds": _("League funds"),
 }
 _DAYS = ("from", "to", "day")
 _AS_THEY_ARE = {"tournament", "name", "flight_of", "cashier", "tender", "currency", "events", "players", "tickets"}
-_FLOWS = ("currency", "events", "players", *Flows._fields)
+_OF_FUNDS = ("fund_share", "from_fund", "league_funds")  # these come last, and only in a table that has any
+_FLOWS = ("currency", "events", "players", *(name for name in Flows._fields if name not in _OF_FUNDS))
 _OF_LINES = tuple(name for name in _FLOWS if name != "overlay")
 _BALANCES = ("prizes_owed", "refunds_due", "in_play", "tickets", "tickets_outstanding")
 
 
 def _by_event(period: Period) -> list[Mapping[str, Any]]:
-    blank = {**dict.fromkeys(_FLOWS, 0), **dict.fromkeys(("day", "tournament", "flight_of"))}
+    blank = {**dict.fromkeys((*_FLOWS, *_OF_FUNDS), 0), **dict.fromkeys(("day", "tournament", "flight_of"))}
     earlier = [{**blank, "name": str(_("Earlier events")), **held} for held in period.earlier_balances()]
     return [*period.by_event(), *earlier]
 
@@ -83,10 +87,17 @@ _ACCOUNTS = {
     Account.TICKETS: _("Tickets outstanding"),
     Account.STAFF_SHARE: _("Staff share payable"),
     Account.TAX_WITHHELD: _("Tax withheld payable"),
+    Account.LEAGUE_FUNDS: _("League funds payable"),
     Account.FEES: _("Fee income"),
     Account.OVERLAY: _("Overlay"),
 }
-_NATURES = {"sales": _("Sales"), "refunds": _("Refunds"), "overlay": _("Overlay"), "payouts": _("Payouts")}
+_NATURES = {
+    "sales": _("Sales"),
+    "refunds": _("Refunds"),
+    "fund": _("League fund"),
+    "overlay": _("Overlay"),
+    "payouts": _("Payouts"),
+}
 _one_at_a_time = threading.Lock()  # so that several do not crowd out the taps, or fill the memory
 
 NAMES = {"report.xlsx", *(f"{name}.{kind}" for name in (*_TABLES, "journal") for kind in ("csv", "xlsx"))}
@@ -109,8 +120,10 @@ def _table(period: Period, which: str) -> Sheet:
     title, part, columns = _TABLES[which]
     if period.drawer:
         columns = tuple(column for column in columns if column not in ("overlay", *_BALANCES))
+    found = part(period)
+    columns += tuple(column for column in _OF_FUNDS if any(row.get(column) for row in found))
     days = {"from": period.first.isoformat(), "to": period.last.isoformat()}
-    rows = [_row({**days, **row}, columns) for row in paced(part(period), period.pause)]
+    rows = [_row({**days, **row}, columns) for row in paced(found, period.pause)]
     return Sheet(str(title), [str(_HEADINGS[column]) for column in columns], rows)
 
 

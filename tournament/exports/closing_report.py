@@ -62,12 +62,14 @@ def _totals(m: TotalsView, money: _Money) -> list[Section]:
         (_("Taken"), m["taken"]),
         (_("Less refunds"), -m["refunds"]),
         (_("Overlay from the house"), m["overlay"]),
+        *([(_("From the league's fund"), m["from_fund"])] if m["from_fund"] else []),
     ]
     goes_to = [
         (_("Prizes"), m["prizes"]),
         (_("Bounties"), m["bounties"]),
         (_("House fees"), m["fees"]),
         (_("Staff"), m["staff"]),
+        *([(_("League fund"), m["fund_share"])] if m["fund_share"] else []),
         *([(_("Refunds still owed"), m["refunds_due"])] if m["refunds_due"] else []),
     ]
     total_in = sum(amount for _label, amount in came_in)

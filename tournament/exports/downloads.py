@@ -67,15 +67,17 @@ def _seats(reader: TournamentReader) -> _Rows:
 
 
 def _ledger(reader: TournamentReader) -> _Rows:
-    """The columns for tax and for prizes handed to others come last, and only if there are any."""
+    """The columns for tax, for prizes handed to others and for a league's fund come last, and only if there are any."""
     lines = [(member, line) for member in _covered(reader) for line in reversed(accounts.ledger(member, most=None))]
     taxed = any(line["withheld"] for _member, line in lines)
     handed = any(line["handed_to"] for _member, line in lines)
+    funded = any(line["fund"] for _member, line in lines)
     yield [
         *("Receipt", "Time", "Kind", "Name", "Tender", "Ticket", "Cashier", "Reason", "Approved by", "Voids"),
         *("Pool", "Fee", "Staff", "Bounty", "Payout", "Amount", "Chips", "Tournament"),
         *["Withheld"] * taxed,
         *["Handed to"] * handed,
+        *["League fund"] * funded,
     ]
     for member, line in lines:
         sale = line["kind"], line["name"], line["tender"], line["ticket"], line["cashier"]
@@ -83,7 +85,8 @@ def _ledger(reader: TournamentReader) -> _Rows:
         parts = line["pool"], line["fee"], line["staff"], line["bounty"], line["payout"], line["amount"]
         amounts = [_money(reader, part) for part in parts]
         rare = *[_money(reader, line["withheld"])] * taxed, *[line["handed_to"]] * handed
-        yield [line["receipt"], _when(line["at"]), *sale, *void, *amounts, line["chips"], member.name, *rare]
+        fund = [_money(reader, line["fund"])] * funded
+        yield [line["receipt"], _when(line["at"]), *sale, *void, *amounts, line["chips"], member.name, *rare, *fund]
 
 
 def _log(reader: TournamentReader) -> _Rows:

@@ -39,7 +39,8 @@ def _event(pool: PrizePool, venue: Venue) -> list[Cell]:
     began = min(member.started_at for member in pool.played if member.started_at is not None)
     days = [instants.day_of(at or began, venue.zone) for at in (began, main.finished_at)]
     games = games_played(main.steps) or [game_name("no_limit_holdem")]
-    price = [major(amount, main) for amount in (sold.buy_in, sold.fee + sold.staff_share, sold.bounty)]
+    kept = sold.fee + sold.staff_share + sold.fund_share
+    price = [major(amount, main) for amount in (sold.buy_in, kept, sold.bounty)]
     entries = Entry.objects.filter(tournament__in=pool.played).exclude(status=Entry.CANCELLED)
     people = entries.exclude(out_kind="no_show").values("player").distinct().count()
     field = pool.entries, pool.entries - people, major(pool.total, main)

@@ -7,9 +7,9 @@ from django.db.models import F
 class Line(models.Model):
     """Money or chips that came in (above zero) or went out. Never deleted, and only an erasure changes its text."""
 
-    PARTS = ("pool", "fee", "staff", "bounty", "payout", "withheld")
+    PARTS = ("pool", "fee", "staff", "bounty", "payout", "withheld", "fund")
     SALES = ("entry", "rebuy", "add_on")
-    AMOUNT = F("pool") + F("fee") + F("staff") + F("bounty") + F("payout") + F("withheld")
+    AMOUNT = F("pool") + F("fee") + F("staff") + F("bounty") + F("payout") + F("withheld") + F("fund")
 
     tournament = models.ForeignKey("tournament.Tournament", models.PROTECT, related_name="lines", db_index=False)
     version = models.BigIntegerField()
@@ -27,6 +27,8 @@ class Line(models.Model):
     bounty = models.BigIntegerField(default=0)
     payout = models.BigIntegerField(default=0)
     withheld = models.BigIntegerField(default=0)  # tax kept back from `payout`, so it stays in the drawer
+    fund = models.BigIntegerField(default=0)  # of `league`. A line with no entry moves it into a final's `pool`
+    league = models.ForeignKey("tournament.League", models.PROTECT, null=True, related_name="+", db_index=False)
     for_bounties = models.BigIntegerField(null=True)  # the part of what was paid out that is not prize, where known
     handed_to = models.CharField(max_length=100, null=True)  # noqa: DJ001 (who got a held prize, if not its winner)
     chips = models.BigIntegerField(default=0)
@@ -41,11 +43,12 @@ class Line(models.Model):
         indexes = [
             models.Index(fields=["tournament", "version"], name="lines_by_event"),
             models.Index(fields=["at"], name="lines_by_time"),
+            models.Index(fields=["league"], condition=models.Q(league__isnull=False), name="lines_by_league"),
         ]
 
     @property
     def amount(self) -> int:
-        return self.pool + self.fee + self.staff + self.bounty + self.payout + self.withheld
+        return self.pool + self.fee + self.staff + self.bounty + self.payout + self.withheld + self.fund
 
 
 class DrawerCount(models.Model):

@@ -23,6 +23,7 @@ class Setting:
     basic: bool = False  # the form for a new tournament shows it without being unfolded
     inherited: bool = False  # a flight takes it from its main event, unless it is given
     fixed_by: Literal["first_entry", "deal"] | None = None  # after which it cannot be changed
+    for_leagues: bool = False  # forms leave it out until the venue has a league
     sent_as: str = ""  # its name in a command's body, where that is not the column's
 
 

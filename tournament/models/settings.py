@@ -13,6 +13,7 @@ from tournament.inputs import (
     Amount,
     Counting,
     FieldStep,
+    Id,
     Positive,
     SeatNumber,
     Small,
@@ -237,6 +238,20 @@ class Stakes(models.Model):
         Setting(
             _("Satellite: value of a seat"), Positive | None, _("Blank: cash prizes."), money=True, fixed_by="deal"
         ),
+    )
+    fund_share = setting(
+        models.BigIntegerField(default=0),
+        Setting(
+            _("League fund share"),
+            Amount,
+            _("Added to the price of an entry, and kept for the league's final."),
+            money=True,
+            inherited=True,
+            for_leagues=True,
+        ),
+    )
+    fund_league = setting(  # an id, since undo and weekly events keep no relations
+        models.BigIntegerField(null=True), Setting(_("To the fund of"), Id | None, inherited=True, for_leagues=True)
     )
 
     class Meta:

@@ -64,6 +64,12 @@ class Tournament(FloorRules, StructureRules, GameRules, ShotClockRules, Stakes, 
     last_draw = models.JSONField(null=True)  # of an envelope: its `entries`, `amount` and `at`
     set_aside = models.BigIntegerField(default=0)  # from the pool, for surrendered bags
 
+    final_of = models.ForeignKey("tournament.League", models.PROTECT, null=True, related_name="finals")
+    chips_per_point = models.BigIntegerField(default=0)  # in a final, on top of the starting stack
+    smallest_chip = models.BigIntegerField(default=1)  # those chips are rounded to it
+    # A league counts its knockouts. It is kept here from the start of play, so that no tap has to ask the leagues.
+    counts_knockouts = not_undone(models.BooleanField(default=False))
+
     message = models.CharField(max_length=200, default="")
     show = models.JSONField(default=dict)  # what each named big screen shows
     claims = not_undone(models.JSONField(default=dict))  # who has taken which to-do item

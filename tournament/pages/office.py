@@ -17,7 +17,7 @@ from tournament.imports.members import layout as member_layout
 from tournament.imports.payouts import layout as payout_layout
 from tournament.imports.players import layout as player_layout
 from tournament.imports.structure import headings as structure_headings
-from tournament.models import Staff, Venue
+from tournament.models import League, Staff, Venue
 from tournament.pages.context import has_logo, screen
 from tournament.queries.reader import find
 from tournament.queries.reservations import by_code, no_such_reservation
@@ -128,7 +128,7 @@ def _frame(
     }
     facts |= {"me": caller.name, "role": caller.role, "may": permissions.allowed(caller), "meanings": meanings}
     if pages[name].script.startswith(("office/setup/", "office/money/")):
-        facts["settings"] = setting_controls()
+        facts["settings"] = setting_controls(list(League.objects.order_by("-pk").values_list("pk", "name")))
     if name == "structure":
         facts["usual_stakes"] = [rung._asdict() for rung in USUAL_STAKES]
     facts["currencies"] = currencies() if name in ("books", "new", "settings", "venue") else {}

@@ -45,7 +45,7 @@ class Occurrence(NamedTuple):
 
 def entry_price(event: Tournament) -> int:
     """Returns all that an entry costs."""
-    return event.buy_in + event.fee + event.staff_share + event.bounty
+    return event.buy_in + event.fee + event.staff_share + event.bounty + event.fund_share
 
 
 def occurrences(

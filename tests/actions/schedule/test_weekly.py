@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.api import levels, refusal
-from tests.support.unusual import unusual_settings
+from tests.support.unusual import a_league, unusual_settings
 from tests.support.weeks import TUESDAYS, a_room, in_zone, listed, open_day, weekly
 from tournament.models import Tournament
 from tournament.models.setting import settings_in
@@ -36,7 +36,7 @@ def test_a_day_is_listed_alike_before_and_after_it_is_opened_once(api):
 
 
 def test_an_opened_day_has_every_setting_as_it_was_saved_though_its_model_has_gone(api):
-    sent = unusual_settings("floor", "structure", "games", "shot_clock", "stakes")
+    sent = unusual_settings("floor", "structure", "games", "shot_clock", "stakes", leagues=a_league())
     rule = {"places": 3, "min_cash": 500, "first_prize": 9000, "house_table": [{"up_to": 9, "shares": [1_000_000]}]}
     more = {"room": a_room(api, 3), "table_size": 6, "currency": "JPY", "expected": 14, "levels": levels(7, -3, 9)}
     like = api.create(**sent, **more, payouts=rule, starts_at="2027-01-16T12:00:00Z")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.unusual import unusual_settings
+from tests.support.unusual import a_league, unusual_settings
 from tournament.models.setting import settings_in
 from tournament.models.settings import GROUPS
 
@@ -13,7 +13,7 @@ def settings(event, names):
 
 
 def test_a_new_tournament_takes_every_setting(api):
-    sent = unusual_settings("floor", "structure", "games", "shot_clock", "stakes")
+    sent = unusual_settings("floor", "structure", "games", "shot_clock", "stakes", leagues=a_league())
     assert settings(api.create(**sent), sent) == sent
 
 
@@ -21,7 +21,7 @@ def test_a_new_tournament_takes_every_setting(api):
     ("command", "groups"), [("settings", ["floor", "structure", "games", "shot_clock"]), ("stakes", ["stakes"])]
 )
 def test_every_setting_can_be_changed_and_undone(api, command, groups):
-    event, sent = api.create(), unusual_settings(*groups)
+    event, sent = api.create(), unusual_settings(*groups, leagues=a_league())
     before = settings(event, sent)
     assert [name for name in sent if sent[name] == before[name]] == []
     done = event.do(command, **sent)
@@ -31,7 +31,7 @@ def test_every_setting_can_be_changed_and_undone(api, command, groups):
 
 
 def test_a_flight_inherits_the_settings_that_say_so_and_no_others(api):
-    sent = unusual_settings("floor", "games", "stakes")
+    sent = unusual_settings("floor", "games", "stakes", leagues=a_league())
     flight = api.create(flight_of=api.create(**sent).id)
     taken = {name for name, value in settings(flight, sent).items() if value == sent[name]}
     assert taken == {one.name for one in settings_in(*GROUPS.values()) if one.setting.inherited}

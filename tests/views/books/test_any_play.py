@@ -16,7 +16,7 @@ from tournament import instants
 from tournament.access.callers import Caller
 from tournament.engine import context
 from tournament.engine.runner import perform
-from tournament.models import Line, Role
+from tournament.models import League, Line, Role
 from tournament.queries.reader import TournamentReader, find
 from tournament.refusal import Refusal
 from tournament.views.event import floor
@@ -27,7 +27,7 @@ DESKS = [Caller(f"token:{90 + n}", f"Desk {n}", Role.DIRECTOR) for n in range(3)
 ABOUT_MONEY = """entries rebuy add-on bust undo void confirm pay award-bounty mystery prize-deal cancel-deal stakes
     reinstate swap-bust no-show disqualify payouts start"""
 OFFER = {"price": 700, "fee": 50, "chips": 500}
-STAKES = {"buy_in": 1033, "fee": 150, "staff_share": 20, "bounty": 501}
+STAKES = {"buy_in": 1033, "fee": 150, "staff_share": 20, "bounty": 501, "fund_share": 70}
 DAY_ENDS_AT = 5
 SEEDS = range(8, 8 + int(os.environ.get("WEEKS", "2")))  # the first two reach every figure
 LATER = "2027-12-31"
@@ -46,11 +46,14 @@ class Week:
         self.chance, self.time = random.Random(seed), time
         self.tickets = []
         kinds = self.chance.sample(["flat", "progressive", "mystery"], 3)
-        self.main = self.create(**STAKES, bounty_kind=kinds[0], guarantee=30_000)
+        home, abroad = (League.objects.create(name="Winter", formula="1").pk for _each in range(2))
+        self.main = self.create(**STAKES, fund_league=home, bounty_kind=kinds[0], guarantee=30_000)
         self.flights = [self.create(flight_of=self.main) for _each in range(2)]
         self.satellite = self.create(buy_in=900, fee=30, seat_value=sum(STAKES.values()))
-        self.nightly = self.create(**STAKES, bounty_kind=kinds[1], guarantee=self.chance.choice([0, 20_000]))
-        self.abroad = self.create(**STAKES, bounty_kind=kinds[2], guarantee=9_000, currency="JPY")
+        self.nightly = self.create(
+            **STAKES, fund_league=home, bounty_kind=kinds[1], guarantee=self.chance.choice([0, 20_000])
+        )
+        self.abroad = self.create(**STAKES, fund_league=abroad, bounty_kind=kinds[2], guarantee=9_000, currency="JPY")
         self.mains = [self.satellite, self.main, self.nightly, self.abroad]
         for event in (*self.flights, self.satellite, self.nightly, self.abroad):
             cards = self.chance.sample(range(9), 6)
@@ -120,7 +123,7 @@ def by_the_ledger(first, last, key):
         original, sign = (line.reverses, -1) if line.reverses else (line, 1)
         counted = {"entry": "entries", "rebuy": "rebuys", "add_on": "add_ons"}.get(original.kind)
         sums[group].update(buy_ins=line.pool, fees=line.fee, staff_share=line.staff, bounties=line.bounty)
-        sums[group].update(prizes_paid=-line.payout, withheld=line.withheld, net=line.amount)
+        sums[group].update(prizes_paid=-line.payout, withheld=line.withheld, fund_share=line.fund, net=line.amount)
         if counted:
             sums[group].update({counted: sign}, refunds=-line.amount * (sign < 0))
             sums[group]["rebuys_and_add_ons"] += line.pool * (counted != "entries")
@@ -174,6 +177,7 @@ def all_agrees(api, week):
             overlay=overlay,
             prizes_paid=page["paid"],
             refunds=page["refunds"],
+            league_funds=page["fund_share"],
             prizes_owed=page["owed"] - page["refunds_due"],
             refunds_due=page["refunds_due"],
             in_play=page["still_to_win"] - page["overlay"] + overlay,
@@ -200,6 +204,7 @@ def all_agrees(api, week):
         code, unit = total["currency"], Decimal(10) ** total["digits"]
         assert -accounts.get(f"{code} Fee income", 0) * unit == total["fees"]
         assert -accounts.get(f"{code} Tickets outstanding", 0) * unit == expected[code]["tickets_outstanding"]
+        assert -accounts.get(f"{code} League funds payable", 0) * unit == total["fund_share"]
         to_refund = Line.objects.filter(tournament__cancelled=True, tournament__currency=code)
         held = (
             expected[code]["prizes_owed"] + expected[code]["in_play"] + sum(one.pool + one.bounty for one in to_refund)

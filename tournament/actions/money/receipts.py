@@ -12,7 +12,7 @@ from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import ALWAYS, InLog, command
 from tournament.inputs import Id
 from tournament.models import Entry, Line, Venue
-from tournament.refusal import Missing
+from tournament.refusal import Missing, Refusal
 from tournament.views.event.printouts import printings
 from tournament.wording.facts import Fact
 
@@ -47,6 +47,9 @@ def receipt_of(changes: TournamentChanges, number: int) -> Line:
     line = Line.objects.filter(tournament=changes.tournament, receipt=number).first()
     if line is None:
         raise Missing("no_such_receipt", _("There is no receipt %(receipt)d.") % {"receipt": number})
+    if line.entry_id is None:
+        sentence = _("Receipt %(receipt)d only moved the league's fund. No player paid it.")
+        raise Refusal("not_a_payment", sentence % {"receipt": number})
     return line
 
 

@@ -19,6 +19,7 @@ from tournament.actions.seating.entrants import (
 from tournament.actions.seating.lookalikes import maybe_excluded, require_cards_welcome
 from tournament.actions.seating.reserved import use_reservations
 from tournament.actions.shared.draws import seat_or_queue
+from tournament.actions.shared.fund import require_a_fund_for_the_share
 from tournament.actions.shared.players import earlier_entries
 from tournament.actions.shared.pool import require_pool_open
 from tournament.actions.shared.seats import send_to, where
@@ -143,11 +144,15 @@ def _take_the_money(
         "fee": tournament.fee,
         "staff": tournament.staff_share,
         "bounty": tournament.bounty,
+        "fund": tournament.fund_share,
     }
+    require_a_fund_for_the_share(tournament)
     for entry, entrant in zip(entries, entrants, strict=True):
         ticket = entrant.ticket and _ticket(changes, entrant.ticket, sum(parts.values()))
         chips = entrant.stack or tournament.starting_stack
-        changes.ledger.ring_up("entry", entry, "ticket" if ticket else tender, ticket or "", chips=chips, **parts)
+        paid_by = "ticket" if ticket else tender
+        line = changes.ledger.ring_up("entry", entry, paid_by, ticket or "", chips=chips, **parts)
+        line.league_id = tournament.fund_league if line.fund else None
 
 
 def _ticket(changes: TournamentChanges, typed: str, price: int) -> str:

@@ -18,6 +18,7 @@ from tournament.actions.setup.settings import fill_in_the_usual
 from tournament.actions.setup.shot_clock import require_a_starting_point
 from tournament.actions.setup.size_steps import require_sensible_steps
 from tournament.actions.shared.currencies import require_currency
+from tournament.actions.shared.fund import require_a_fund_for_the_share
 from tournament.actions.shared.levels import Levels, stored_levels
 from tournament.actions.shared.pool import prizes_are_set_in
 from tournament.actions.shared.settings import FloorOptions, PayoutRule, Stakes, set_payout_rule
@@ -99,6 +100,7 @@ def _new_tournament(context: CommandContext, body: Create) -> Tournament:
     fill_in_the_usual(tournament)
     require_sensible_steps(tournament)
     require_a_starting_point(tournament)
+    require_a_fund_for_the_share(tournament)
     if body.payouts:
         set_payout_rule(tournament, body.payouts)
     return tournament

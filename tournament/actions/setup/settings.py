@@ -7,6 +7,7 @@ from tournament.access.roles import DIRECTOR
 from tournament.actions.setup.arrangements import Arrangements, rearrange
 from tournament.actions.setup.shot_clock import require_a_starting_point
 from tournament.actions.setup.size_steps import final_table_for, require_sensible_steps
+from tournament.actions.shared.fund import require_a_fund_for_the_share
 from tournament.actions.shared.pool import require_pool_open
 from tournament.actions.shared.settings import FloorOptions, Stakes, fixed_by
 from tournament.engine.bodies import Body
@@ -35,6 +36,8 @@ def change_settings(changes: TournamentChanges, body: Settings) -> None:
         tournament.final_table_size = final_table_for(tournament)
     require_sensible_steps(tournament)
     require_a_starting_point(tournament)
+    if "currency" in changed:
+        require_a_fund_for_the_share(tournament)
     if "shot_clock" in changed or "shot_clock_at" in changed:
         tournament.shot_clock_ruling = None
     tournament.name = body.name or changes.was["name"]
@@ -51,6 +54,7 @@ def change_stakes(changes: TournamentChanges, body: Stakes) -> None:
         raise Refusal("entries_taken", _("Players have entered, so the buy-in, bounty and starting stack are fixed."))
     if any(name in changed for name in fixed_by("deal")):
         require_pool_open(changes)
+    require_a_fund_for_the_share(changes.tournament)
     changes.record(_STAKES_CHANGED(settings=changed))
 
 

@@ -22,12 +22,12 @@ from tournament.queries.gaming_days import days_with_lines
 
 
 class Movement(NamedTuple):
-    """Like lines of one day, in the minor unit of the books. An overlay has no lines, drawer or tender."""
+    """Like lines of one day, in the minor unit of the books. Neither overlay nor fund has a drawer or a tender."""
 
     currency: str
     day: date
     tournament: int
-    nature: str  # sales, refunds, payouts or overlay
+    nature: str  # sales, refunds, payouts, overlay or fund
     flows: Flows
     drawer: str = ""
     cashier: str = ""
@@ -180,7 +180,11 @@ def _movement(
 ) -> Movement:
     event = events.all[like.tournament]
     coded = like.coded > 0
-    if like.kind == "payout":
+    if like.kind == "fund":
+        nature = "fund"
+        moved = Flows(from_fund=parts.pool)
+        like = like._replace(drawer="", cashier="")
+    elif like.kind == "payout":
         nature = "payouts"
         unsplit = -like.unsplit if like.unsplit and any(member.bounty for member in events.families[event.main]) else 0
         moved = flows.of_payouts(parts, like.to_bounties, unsplit, coded=coded)
@@ -212,7 +216,7 @@ def of_overlays(events: Events, days: GamingDays, first: date, last: date, moved
         before = events.overlay(main, collected, start)
         for day in sorted(by_day):
             for movement in by_day[day]:
-                collected[movement.tournament] += movement.flows.buy_ins
+                collected[movement.tournament] += movement.flows.buy_ins + movement.flows.from_fund
             after = events.overlay(main, collected, days.span(day, day)[1])
             if after != before:
                 yield Movement(events.all[main].currency, day, main, "overlay", Flows(overlay=after - before))

@@ -15,19 +15,24 @@ from tournament.views.money.dues import Dues
 
 
 class BalancesView(TypedDict):
-    """`in_play` is the prize and bounty money of events that were not over. `tickets` counts those outstanding."""
+    """`in_play` is the prize and bounty money of events that were not over. `tickets` counts those outstanding.
+
+    An event's part of `league_funds` is what it paid in. A final's is below zero.
+    """
 
     prizes_owed: int
     refunds_due: int
     in_play: int
     tickets: int
     tickets_outstanding: int
+    league_funds: int
 
 
 class _Sums(NamedTuple):
     pool: int = 0
     bounty: int = 0
     payout: int = 0
+    fund: int = 0
     amount: int = 0
 
 
@@ -38,6 +43,7 @@ def balances_view(held: Counter[str]) -> BalancesView:
         "in_play": held["in_play"],
         "tickets": held["tickets"],
         "tickets_outstanding": held["tickets_outstanding"],
+        "league_funds": held["league_funds"],
     }
 
 
@@ -64,7 +70,7 @@ def balances(events: Events, until: int, now: int, pause: Callable[[], None]) ->
             owed = (totals["owed"] - totals["refunds_due"]) * events.scale(main)
         else:
             owed = 0
-        held[main].update(prizes_owed=owed, in_play=left - owed)
+        held[main].update(prizes_owed=owed, in_play=left - owed, league_funds=sum(one.fund for one in played))
     for satellite, value in _tickets(until):
         held[satellite].update(tickets=1, tickets_outstanding=value * events.scale(satellite))
     return held
@@ -72,7 +78,7 @@ def balances(events: Events, until: int, now: int, pause: Callable[[], None]) ->
 
 def _sums(events: Events, until: int) -> dict[int, _Sums]:
     lines = Line.objects.filter(at__lt=until).values_list("tournament")
-    rows = lines.annotate(Sum("pool"), Sum("bounty"), Sum("payout"), all=Sum(Line.AMOUNT))
+    rows = lines.annotate(Sum("pool"), Sum("bounty"), Sum("payout"), Sum("fund"), all=Sum(Line.AMOUNT))
     return {pk: _Sums(*(int(part) * events.scale(pk) for part in parts)) for pk, *parts in rows}
 
 

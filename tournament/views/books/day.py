@@ -6,6 +6,7 @@ from datetime import date
 from django.db.models import Max, Sum
 from typing_extensions import TypedDict
 
+from rules.books.flows import Flows
 from tournament import instants
 from tournament.models import DayClose, DrawerCount, Line
 from tournament.queries.reader import TournamentReader, find
@@ -95,7 +96,7 @@ def day_view(day: date, now: int, pause: Callable[[], None]) -> DayView:
         "day": day.isoformat(),
         "starts_at": instants.iso(period.start),
         "ends_at": instants.iso(period.end),
-        "closes": [{"at": instants.iso(one.at), "by": one.closed_by, "totals": one.totals} for one in closes],
+        "closes": list(map(_close_view, closes)),
         "since": _late_lines(since[-_MOST_LINES:]),
         "since_count": len(since),
         "counts": counts_between(period.start, period.end),
@@ -108,6 +109,12 @@ def day_view(day: date, now: int, pause: Callable[[], None]) -> DayView:
             if one.finished_at is None and one.started_at is not None and one.started_at < period.end
         ],
     }
+
+
+def _close_view(close: DayClose) -> CloseView:
+    """A figure that the books did not have when the day was closed is zero."""
+    totals = [Flows()._asdict() | stored for stored in close.totals]
+    return {"at": instants.iso(close.at), "by": close.closed_by, "totals": totals}
 
 
 def lines_since(close: DayClose) -> list[int]:

@@ -34,7 +34,8 @@ def printings(tournament: Tournament, receipt: Line) -> QuerySet[Event]:
 
 
 def receipts(reader: TournamentReader, numbers: list[int]) -> Context:
-    lines = list(Line.objects.filter(tournament=reader.tournament, receipt__in=numbers).order_by("receipt"))
+    of_players = Line.objects.filter(tournament=reader.tournament, entry__isnull=False)
+    lines = list(of_players.filter(receipt__in=numbers).order_by("receipt"))
     entries = {row["id"]: row for row in Entries(reader, [line.entry_id or 0 for line in lines]).for_staff()}
     slips = []
     for line in lines:

@@ -1,8 +1,10 @@
 """A tournament's settings, and the controls that forms show for them. Both follow from the declarations."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, get_args
 
 from django.db.models import BooleanField, JSONField
+from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 from tournament.models import Tournament
@@ -41,7 +43,8 @@ def settings_of(tournament: Tournament) -> SettingsView:
     return {name: getattr(tournament, name) for name in names} | {"room": tournament.room_id}
 
 
-def setting_controls() -> list[SettingControl]:
+def setting_controls(leagues: Sequence[tuple[int, str]] = ()) -> list[SettingControl]:
+    """Returns the controls, given the id and the name of each of the venue's leagues."""
     return [
         {
             "name": one.name,
@@ -50,18 +53,25 @@ def setting_controls() -> list[SettingControl]:
             "kind": _kind(one),
             "label": str(one.setting.label),
             "hint": str(one.setting.help),
-            "choices": [(value, str(label)) for value, label in one.setting.choices.items()],
+            "choices": _choices(one, leagues),
             "default": one.default,
             "basic": one.setting.basic,
         }
         for name, group in GROUPS.items()
         for one in settings_in(group)
+        if leagues or not one.setting.for_leagues
     ]
+
+
+def _choices(one: Declared, leagues: Sequence[tuple[int, str]]) -> list[tuple[object, str]]:
+    if one.name == "fund_league":
+        return [(None, _("No league")), *leagues]
+    return [(value, str(label)) for value, label in one.setting.choices.items()]
 
 
 def _kind(one: Declared) -> ControlKind:
     column = Tournament._meta.get_field(one.name)
-    if one.setting.choices:
+    if one.setting.choices or one.name == "fund_league":
         return "choice"
     if isinstance(column, BooleanField):
         return "bool"

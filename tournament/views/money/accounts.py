@@ -8,6 +8,7 @@ from typing_extensions import TypedDict
 from rules.money.refunds import chips_handed_back
 from tournament import instants
 from tournament.models import Entry, Line, Tournament
+from tournament.queries.leagues.fund import in_the_pool_of
 from tournament.queries.reader import TournamentReader
 
 
@@ -22,6 +23,8 @@ class AccountsView(TypedDict):
     prizes: int
     fees: int
     staff: int
+    fund_share: int
+    from_fund: int
     bounties: int
     bounties_won: int
     bounties_on_heads: int
@@ -46,6 +49,7 @@ class LineView(TypedDict):
     bounty: int
     payout: int
     withheld: int
+    fund: int
     amount: int
     for_bounties: int | None
     handed_to: str | None
@@ -71,21 +75,22 @@ def _sums(lines: QuerySet[Line]) -> dict[str, int]:
 
 
 def accounts(reader: TournamentReader) -> AccountsView:
-    """Returns the totals of a tournament and its flights. The takings plus the overlay equal what is shared out."""
+    """Returns the totals of a tournament and its flights. Takings, overlay and `from_fund` are all shared out."""
     pool = reader.pool
     lines = Line.objects.filter(tournament__in=pool.family)
     cancelled = [member for member in pool.family if member.cancelled]
     sums = _sums(lines.exclude(tournament__in=cancelled))
     refunds_due = sum(_sums(lines.filter(tournament__in=cancelled)).values())
     voids = _sums(lines.filter(kind="void", reverses__kind__in=Line.SALES))
+    from_fund = in_the_pool_of(pool.main.pk) if pool.main.final_of_id else 0
     refunds = -sum(voids.values())
     entries = Entry.objects.filter(tournament__in=pool.played).exclude(status=Entry.CANCELLED)
     bounties = entries.aggregate(won=Sum("bounty_won", default=0), on_heads=Sum("bounty", default=0))
     standing = lines.filter(reverses=None, reversal=None, receipt__isnull=False)
     return {
         "currency": pool.main.currency,
-        "sold": dict(standing.exclude(kind="payout").values_list("kind").annotate(Count("pk"))),
-        "taken": sum(sums[part] for part in ("pool", "fee", "staff", "bounty")) + refunds + refunds_due,
+        "sold": dict(standing.filter(kind__in=Line.SALES).values_list("kind").annotate(Count("pk"))),
+        "taken": sum(sums[part] for part in ("pool", "fee", "staff", "bounty", "fund")) + refunds + refunds_due,
         "refunds": refunds,
         "refunds_due": refunds_due,
         "overlay": pool.overlay,
@@ -93,6 +98,8 @@ def accounts(reader: TournamentReader) -> AccountsView:
         "prizes": sum(pool.ladder) + pool.set_aside,
         "fees": sums["fee"],
         "staff": sums["staff"],
+        "fund_share": sums["fund"] + from_fund,
+        "from_fund": from_fund,
         "bounties": sums["bounty"],
         "bounties_won": int(bounties["won"]),
         "bounties_on_heads": int(bounties["on_heads"]),
@@ -135,6 +142,7 @@ class _Row(NamedTuple):
     bounty: int
     payout: int
     withheld: int
+    fund: int
     for_bounties: int | None
     handed_to: str | None
     chips: int
@@ -166,7 +174,8 @@ def _line(row: _Row, *, played: bool) -> LineView:
         "bounty": row.bounty,
         "payout": row.payout,
         "withheld": row.withheld,
-        "amount": row.pool + row.fee + row.staff + row.bounty + row.payout + row.withheld,
+        "fund": row.fund,
+        "amount": row.pool + row.fee + row.staff + row.bounty + row.payout + row.withheld + row.fund,
         "handed_to": row.handed_to,
         "for_bounties": row.for_bounties,
         "chips": row.chips,

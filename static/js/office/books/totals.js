@@ -24,6 +24,7 @@ const moved = (flows) => [
   [_("Bounties"), flows.bounties],
   [_("Fees"), flows.fees, "always"],
   [_("Staff share"), flows.staff_share],
+  [_("League fund share"), flows.fund_share],
   [_("Prizes paid"), -flows.prizes_paid, "always"],
   [_("of which bounties"), -flows.bounties_paid, "part"],
   [_("of which prizes or bounties, not split"), -flows.paid_unsplit, "part"],
@@ -35,6 +36,7 @@ const moved = (flows) => [
 /** @param {api.CurrencyFlowsView} flows @returns {Item[]} */
 const besides = (flows) => [
   [_("Overlay"), flows.overlay],
+  [_("From league funds to finals"), flows.from_fund],
   [_("Refunds, already taken off"), flows.refunds],
   [_("Tickets spent"), flows.tickets_spent],
   [_("Tickets taken without a code"), flows.tickets_without_code],
@@ -45,6 +47,7 @@ const balances = (held) => [
   [_("Prizes owed"), held.prizes_owed, "always"],
   [_("Refunds due"), held.refunds_due],
   [_("Still to be won"), held.in_play],
+  [_("League funds"), held.league_funds],
   [ngettext("%(count)s ticket outstanding", "%(count)s tickets outstanding", held.tickets), held.tickets_outstanding],
 ];
 

@@ -24,6 +24,7 @@ export const kindOf = (line) =>
     add_on: _("Add-on"),
     payout: _("Payout"),
     void: line.voids ? _("Void of %(voids)s", line) : _("Void"),
+    fund: _("League fund"),
     colour_up: _("Colour-up"),
   })[line.kind] ?? _("Chips");
 
@@ -32,6 +33,14 @@ const keptBack = ({ payout, withheld, handed_to }) => [
   withheld !== 0 && _("%(won)s less %(tax)s tax", { won: money(Math.abs(payout)), tax: money(Math.abs(withheld)) }),
   handed_to && _("Handed to %(handed_to)s", { handed_to }),
 ];
+
+/** A line that moves the league's fund has an amount of nothing. @param {api.LineView} line */
+const fundMoved = ({ entry, pool }) =>
+  !entry &&
+  pool !== 0 &&
+  (pool > 0
+    ? _("%(amount)s into the pool", { amount: money(pool) })
+    : _("%(amount)s back to the fund", { amount: money(-pool) }));
 
 /** @param {api.LineView} line */
 function whatAVoidDoes({ kind, name, amount, payout, withheld, handed_to }) {
@@ -82,7 +91,7 @@ function voidLine(line, drawers) {
  */
 function choicesFor(line, drawers) {
   const { receipt } = line;
-  if (!receipt) return [];
+  if (!receipt || !line.entry) return [];
   return [
     [_("Print"), () => printReceipt(receipt)],
     !line.void && line.kind !== "void" && may("void") && [_("Void…"), () => voidLine(line, drawers)],
@@ -97,7 +106,7 @@ export function drawLedger(lines, accounts) {
     dayOf(line.at) === dayOf(now()) ? timeOfDay(line.at) : dayAndTime(line.at), // entries sell days ahead
     [
       h(line.void ? "s" : "span", kindOf(line)),
-      [line.reason, ...keptBack(line)].map((note) => note && h("p.quiet", note)),
+      [line.reason, ...keptBack(line), fundMoved(line)].map((note) => note && h("p.quiet", note)),
     ],
     line.name,
     [tenderName(line.tender), line.ticket && h("p.quiet", line.ticket)],

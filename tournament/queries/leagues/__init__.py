@@ -1,0 +1,1 @@
+"""Leagues: their events, their standings and their funds."""
