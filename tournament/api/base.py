@@ -11,9 +11,10 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils.text import compress_string
 from django.utils.translation import gettext as _
-from ninja import NinjaAPI, Router
+from ninja import NinjaAPI, Router, Schema
 from ninja.errors import HttpError, ValidationError
 from ninja.openapi.schema import REF_TEMPLATE, OpenAPISchema
+from ninja.params.models import BodyModel, HeaderModel, PathModel, QueryModel
 from ninja.security.base import AuthBase
 from ninja.utils import check_csrf
 from pydantic import TypeAdapter
@@ -28,8 +29,13 @@ from tournament.live.messages import SOCKET_TYPES
 from tournament.refusal import Forbidden, Malformed, Refusal, RefusalView, TooLarge
 from tournament.wording.impossible import impossible
 
-# Ninja builds a model for each status of each route, which took a quarter of the start. So routes declare one refusal,
-# and the document repeats it for the others.
+# Ninja derives several models from these for each route. Building them all would take half of the start, so each is
+# built at its first use, in a few milliseconds.
+for _base in (Schema, BodyModel, HeaderModel, PathModel, QueryModel):
+    _base.model_config["defer_build"] = True
+
+# Even unbuilt, a model for each status of each route slows the start. So routes declare one refusal, and the document
+# repeats it for the others.
 REFUSALS = {409: RefusalView}
 _OTHER_REFUSALS = (401, 403, 404, 413, 422, 503)
 _MOST_FIELDS = 20
