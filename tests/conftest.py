@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from django.db import connection
 from django.test import Client
@@ -6,10 +8,10 @@ pytest.register_assert_rewrite("tests.support")
 
 from tests.support.api import Api  # noqa: E402
 from tests.support.lan import Lan  # noqa: E402
-from tests.support.processes import Deadbutton, installed  # noqa: E402
+from tests.support.processes import Cluster, Deadbutton, installed  # noqa: E402
 from tournament import instants  # noqa: E402
 from tournament.access.callers import the_server  # noqa: E402
-from tournament.bench.scratch import PostgreSQL, Redis  # noqa: E402
+from tournament.bench.scratch import Redis  # noqa: E402
 from tournament.engine.runner import perform  # noqa: E402
 from tournament.lan.whereabouts import Whereabouts, here  # noqa: E402
 
@@ -26,6 +28,14 @@ def pytest_collection_modifyitems(config, items):
     items.sort(key=turn)
 
 
+def pytest_sessionstart():
+    gc.set_threshold(50_000)  # the usual 700 has a worker look through its large heap many times a second
+
+
+def pytest_collection_finish():
+    gc.freeze()  # all that is loaded by now stays to the end
+
+
 @pytest.fixture
 def db(db):
     """Starts every id at 1. A test that commits leaves the counters raised for whichever test its worker takes next."""
@@ -36,7 +46,7 @@ def db(db):
 @pytest.fixture(scope="session")
 def postgresql():
     with installed():
-        server = PostgreSQL()
+        server = Cluster()
     yield server
     server.remove()
 
@@ -127,3 +137,11 @@ def database(request):
     return (
         {"DATABASE_URL": request.getfixturevalue("postgresql").new_database()} if request.param == "postgresql" else {}
     )
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def empty_database(request):
+    """The same, where PostgreSQL has no tables yet either."""
+    if request.param == "sqlite":
+        return {}
+    return {"DATABASE_URL": request.getfixturevalue("postgresql").empty_database()}

@@ -72,7 +72,7 @@ def carry_out_the_list(floor, event):
 
 
 def test_a_new_director_runs_sixty_players_to_a_winner_with_no_tablets_and_a_restart(browser, deadbutton):
-    server = deadbutton().start(from_nothing=True)
+    server = deadbutton(forked=False).start(from_nothing=True)
     room = Room(browser, server)
     page = room.open(server.link("/welcome/").replace(server.url, room.url))
     assert audit(page) == []

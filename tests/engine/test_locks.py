@@ -19,7 +19,7 @@ with connection.cursor() as cursor:
     cursor.execute("SELECT current_setting('lock_timeout'), current_setting('idle_in_transaction_session_timeout')")
     print(*cursor.fetchone())
 """
-FREEZES_IN_A_COMMAND = """
+FREEZES_IN_A_COMMAND = f"""{SET_UP}
 import os
 from django.db.backends.utils import CursorWrapper
 from tournament.bench.scratch import until
@@ -103,7 +103,7 @@ def test_a_long_read_may_stand_idle(deadbutton, postgresql):
 
 
 def test_set_up_waits_for_another_process_for_longer_than_a_command_would(deadbutton, postgresql):
-    url = postgresql.new_database()
+    url = postgresql.empty_database()
     waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND waitstart < clock_timestamp() - interval '0.5 s'"
     with psycopg.connect(url, autocommit=True) as upgrader:
         upgrader.execute("SELECT pg_advisory_lock(%s)", [0xDEADB0771])

@@ -46,8 +46,8 @@ def test_the_first_start_says_what_to_do_next(deadbutton):
     assert (server.home / "secret-key").stat().st_mode & 0o077 == 0
 
 
-def test_tokens_are_made_on_a_new_folder_by_several_at_once_listed_and_revoked(deadbutton, database):
-    room = deadbutton(**database)
+def test_tokens_are_made_on_a_new_folder_by_several_at_once_listed_and_revoked(deadbutton, empty_database):
+    room = deadbutton(**empty_database)
     assert [made.process.wait() for made in [room.spawn("token", name) for name in ("one", "two")]] == [0, 0]
     assert room.run("token", "--revoke", "1").returncode == 0
     assert len(room.run("token", "--list").stdout.splitlines()) == 1

@@ -172,8 +172,8 @@ def test_of_several_processes_one_makes_the_automatic_backup(deadbutton, postgre
 
 
 @pytest.mark.parametrize("path", RELEASED, ids=lambda path: path.stem)
-def test_the_backup_of_a_released_format_opens_whole_and_plays_on(deadbutton, database, path):
-    room = deadbutton(**database)
+def test_the_backup_of_a_released_format_opens_whole_and_plays_on(deadbutton, empty_database, path):
+    room = deadbutton(**empty_database)
     assert room.run("restore", path).returncode == 0
     event = Event(room.start().api(), 1)
     assert (event.sizes(), event.places(), event.get("money")["taken"]) == ({1: 5, 2: 6}, {"1-3": 12}, 138_000)

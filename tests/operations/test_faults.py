@@ -17,7 +17,7 @@ from tests.support.api import levels, refusal
 from tests.support.processes import SET_UP, Socket
 from tournament.bench.scratch import until
 
-NO_LOCK = """
+NO_LOCK = f"""{SET_UP}
 from django.db.models import QuerySet
 QuerySet.select_for_update = lambda self, **options: self
 """

@@ -34,7 +34,7 @@ def test_the_compose_file_has_no_default_secret_and_runs_as_a_user():
 
 
 def test_the_compose_commands_run_a_venue_and_play_needs_no_worker(deadbutton, postgresql, redis):
-    room, services = deadbutton(DATABASE_URL=postgresql.new_database(), REDIS_URL=redis.url), COMPOSE["services"]
+    room, services = deadbutton(DATABASE_URL=postgresql.empty_database(), REDIS_URL=redis.url), COMPOSE["services"]
 
     def arguments(command):
         return [word.replace("0.0.0.0", "127.0.0.1").replace("8000", str(room.port)) for word in command]

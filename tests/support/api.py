@@ -1,11 +1,15 @@
 """The API as a program sees it, over Django's test client or over a real socket."""
 
 import json
+import ssl
 from datetime import UTC, datetime
 
 import httpx
 
 from tests.support.replies import check_reply
+
+# For clients of plain HTTP. Left alone, each would spend 40 ms on loading certificates that it never uses.
+PLAIN_HTTP = {"trust_env": False, "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)}
 
 
 class Api:
@@ -21,7 +25,7 @@ class Api:
 
     @classmethod
     def over_http(cls, url, token):
-        client = httpx.Client(base_url=url, timeout=60, trust_env=False)
+        client = httpx.Client(base_url=url, timeout=60, **PLAIN_HTTP)
         return cls(
             lambda method, path, body, headers: client.request(method, path, content=body, headers=headers), token
         )

@@ -19,7 +19,8 @@ _LIBRARIES = """
     filelock icalendar limits openpyxl PIL.Image prometheus_client psycopg psycopg_pool pydantic.main pydantic.networks
     pytest redis.asyncio segno twisted.internet.asyncioreactor twisted.internet.endpoints twisted.web.http wakepy
     websockets.http11 yaml zeroconf
-    django.contrib.auth django.core.handlers.asgi django.core.management django.db.migrations.executor
+    asgiref.sync orjson platformdirs psutil sqlite3 statistics wave webbrowser
+    django.contrib.auth.hashers django.core.handlers.asgi django.core.management django.db.migrations.executor
     django.db.models django.forms django.template.defaulttags django.test django.views.generic
 """
 _forks = multiprocessing.get_context("forkserver")
@@ -28,10 +29,12 @@ _forks.set_forkserver_preload([__name__, *_LIBRARIES.split()])
 
 def _be_the_command(prelude, arguments, environment, files):
     from django.conf import settings
+    from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
     assert not settings.configured
     assert "twisted.internet.reactor" not in sys.modules
     gc.freeze()  # or the first collection would copy all the memory that the forks share
+    PBKDF2PasswordHasher.iterations = 1000  # in place of half a second for each log-in
     os.environ.clear()
     os.environ.update(environment)
     time.tzset()

@@ -9,16 +9,18 @@ import subprocess
 import sys
 import time
 from contextlib import closing, contextmanager, suppress
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from uuid import uuid4
 
 import httpx
+import psycopg
 import pytest
 from websockets import ConnectionClosed
 from websockets.sync.client import connect
 
-from tests.support.api import Api
+from tests.support.api import PLAIN_HTTP, Api
 from tests.support.forking import Fork, run_in_a_fork
 from tests.support.replies import check_message
 from tournament.bench import scratch
@@ -37,7 +39,7 @@ PASSWORD = "river-card-2am"
 
 def signed_in(server, path, **form):
     """The Cookie header of a browser that has sent this form."""
-    browser = httpx.Client(base_url=server.url, trust_env=False)
+    browser = httpx.Client(base_url=server.url, **PLAIN_HTTP)
     browser.get(path)
     assert (
         browser.post(path, data=form | {"csrfmiddlewaretoken": browser.cookies["deadbutton_csrf"]}).status_code == 302
@@ -77,11 +79,32 @@ _DATA = "deadbutton.sqlite3"
 def _new_data():
     """Returns a new database and its one token. Making those anew would double what each test's server costs."""
     with TemporaryDirectory() as folder:
-        first = Deadbutton(Path(folder), forked=False)
+        first = Deadbutton(Path(folder))
         token = first.token
         with closing(sqlite3.connect(first.home / _DATA)) as database:
             database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         return (first.home / _DATA).read_bytes(), token
+
+
+class Cluster(scratch.PostgreSQL):
+    """A PostgreSQL whose new databases are copies of one that has been set up, since migrating takes seconds."""
+
+    def empty_database(self):
+        return super().new_database()
+
+    def new_database(self):
+        name = f"copy_{uuid4().hex}"
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {self._template}")
+        return self.url(name)
+
+    @cached_property
+    def _template(self):
+        url = self.empty_database()
+        with TemporaryDirectory() as folder:
+            set_up = Deadbutton(Path(folder), DATABASE_URL=url).run("token", "--list")
+        assert set_up.returncode == 0, set_up.stderr
+        return url.rpartition("/")[2]
 
 
 class _ForkedServer(Process):
@@ -152,8 +175,8 @@ class Deadbutton:
         return self
 
     def healthy(self):
-        try:  # a client takes long to make, and this is asked twenty times a second
-            return listening(self.port) and httpx.get(f"{self.url}/healthz", trust_env=False, timeout=20).is_success
+        try:
+            return listening(self.port) and httpx.get(f"{self.url}/healthz", timeout=20, **PLAIN_HTTP).is_success
         except httpx.TransportError:
             return False
 

@@ -25,8 +25,13 @@ def _closed(schema):
 
 
 @cache
+def _components():
+    return _closed(document()["components"])
+
+
+@cache
 def _validator(reference):
-    return jsonschema_rs.Draft202012Validator({"$ref": reference, "components": _closed(document()["components"])})
+    return jsonschema_rs.Draft202012Validator({"$ref": reference, "components": _components()})
 
 
 def check_as(type_name, data):

@@ -31,7 +31,7 @@ from tournament.site import server
 serve = server.serve
 server.serve = lambda *args, **options: serve(*args[:4], pathlib.Path({str(pem)!r}))
 """
-        room = deadbutton(prelude=given).start()
+        room = deadbutton(prelude=given.lstrip()).start()
         room.pem, room.trust, room.secure = pem, trust, f"https://127.0.0.1:{room.port}"
         return room
 
