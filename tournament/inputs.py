@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, AwareDatetime, BaseModel, BeforeValidator, ConfigDict, Field
 
+from rules.leagues.faults import MOST_POINTS
 from rules.play.games import GAMES
 from rules.table.felt import MOST_CHAIRS
 
@@ -74,6 +75,7 @@ Small = Annotated[int, Field(ge=0, le=1_000_000)]
 Counting = Annotated[int, Field(ge=1, le=1_000_000)]
 Amount = Annotated[int, Field(ge=0, le=LARGEST_TOTAL)]  # of money or of chips
 Positive = Annotated[int, Field(ge=1, le=LARGEST_TOTAL)]
+Points = Annotated[float, Field(ge=-MOST_POINTS, le=MOST_POINTS, description="Kept to hundredths")]
 Instant = Annotated[AwareDatetime, Field(strict=False), BeforeValidator(_written)]
 Start = Annotated[Instant, AfterValidator(_this_century)]
 AnyDay = Annotated[date, Field(strict=False), BeforeValidator(_a_day)]

@@ -23,6 +23,8 @@ class RefusalView(TypedDict):
     blocked_by: NotRequired[int]
     surrender: NotRequired[SurrenderView]
     cause: NotRequired[str | None]
+    line: NotRequired[int]
+    column: NotRequired[int]
 
 
 class Refusal(Exception):

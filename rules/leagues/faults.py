@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+MOST_POINTS = 10**9
+
 Mistake = Literal[
     "empty",
     "too_long",

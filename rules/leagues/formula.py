@@ -12,15 +12,14 @@ from lark import Token, Tree
 from lark.exceptions import VisitError
 from lark.visitors import Transformer_NonRecursive, v_args
 
-from rules.leagues.faults import BadFormula, Mistake, NoValue
+from rules.leagues.faults import MOST_POINTS, BadFormula, Mistake, NoValue
 from rules.leagues.functions import ANY, FUNCTIONS, Function, Value, number
 from rules.leagues.syntax import position, tree_of
 from rules.leagues.variables import EVENT_NAMES, LOOK_UPS, SEASON_NAMES, SEED
 
-__all__ = ["LARGEST_NUMBER", "MOST_POINTS", "BadFormula", "Formula", "NoValue", "parse"]
+__all__ = ["LARGEST_NUMBER", "BadFormula", "Formula", "NoValue", "parse"]
 
 LARGEST_NUMBER = 10**12  # that can be written
-MOST_POINTS = 10**9
 
 _Scope = dict[str, Value]
 _Node = Callable[[_Scope], Value]

@@ -1,5 +1,6 @@
 """The grammar of The Tournament Director's formulas, and its limits."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -10,6 +11,7 @@ from rules.leagues.faults import BadFormula
 
 LONGEST = 5000
 DEEPEST = 60
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")  # not even in a comment
 
 # A chain of operators is one flat rule, so that only brackets make the tree deep.
 _GRAMMAR = r"""
@@ -82,6 +84,8 @@ def _parser() -> Lark:
 def tree_of(text: str) -> Tree[Token]:
     if len(text) > LONGEST:
         raise BadFormula("too_long", LONGEST)
+    if found := _UNSTORABLE.search(text):
+        raise BadFormula("unexpected", found.start(), "?")
     try:
         return _parser().parse(text)
     except UnexpectedCharacters as error:

@@ -18,7 +18,8 @@ STAFF = """tournaments state entries names places log players rooms presets metr
     players/save print claim tools/payouts tools/icm tools/chip-chop tools/read-players
     tools/read-structure tools/read-payouts match-players players/match-barred namesakes
     reservations clear-reservations submission
-    presets/games today calendar past-events schedules schedules/open"""
+    presets/games today calendar past-events schedules schedules/open
+    leagues leagues/standings leagues/players leagues/export leagues/preview"""
 FLOOR = """open-table resize-table redraw clock hand-for-hand end-round waive-halt lock-seat penalty seat call-alternate
     skip-alternate no-show forfeit swap-seats swap-bust place-bust tie-busts confirm award-bounty call-count
     colour-up message show devices devices/pair devices/revoke network open-seating shot-clock set-time-banks
@@ -43,6 +44,8 @@ BODIES = {
     "presets/save": {"name": "x", "levels": levels(5)},
     "schedules/save": {"name": "x", "like": 1, "weekdays": [1], "time": "19:00", "first_day": "2027-01-04"},
     **{f"schedules/{name}": {"schedule": 1, "day": "2027-01-04"} for name in ("open", "skip")},
+    "leagues/save": {"name": "x", "preset": "linear"},
+    "leagues/preview": {"preset": "linear"},
     "books/close": {"day": "2027-01-04"},
     "devices/pair": {"tournament": 1, "table": 1},
 }
@@ -57,14 +60,16 @@ def example(schema, schemas):
         return {name: example(schema["properties"][name], schemas) for name in schema.get("required", ())}
     if schema["type"] == "array":
         return [example(schema["items"], schemas)] * schema.get("minItems", 0)
-    return {"integer": int(schema.get("minimum", 1)), "string": "x", "boolean": True}[schema["type"]]
+    return {"integer": int(schema.get("minimum", 1)), "number": 1, "string": "x", "boolean": True}[schema["type"]]
 
 
 def routes(api, event):
     described = api.get("/openapi.json")
     for template, methods in described["paths"].items():
         template = template.removeprefix("/api/v1")
-        path = template.format(id=event.id, entry=event.id_of("1-1"), number=1, secret="x", name="results.csv")
+        path = template.format(
+            id=event.id, entry=event.id_of("1-1"), number=1, player=1, secret="x", name="results.csv"
+        )
         name = re.sub(r"/\{\w+\}", "", template.replace("/tournaments/{id}", "")).strip("/") or "state"
         for method, operation in methods.items():
             content = operation.get("requestBody", {}).get("content", {})

@@ -47,8 +47,8 @@ def _routes():
 def check_reply(method, path, response):
     if not apps.ready or "json" not in response.headers.get("Content-Type", "") or path.endswith("openapi.json"):
         return
-    methods = next((methods for route, methods in _routes() if route.fullmatch(path.partition("?")[0])), {})
-    declared = methods.get(method.lower(), {}).get("responses", {}).get(response.status_code)
+    matching = (methods.get(method.lower()) for route, methods in _routes() if route.fullmatch(path.partition("?")[0]))
+    declared = next(filter(None, matching), {}).get("responses", {}).get(response.status_code)
     if declared or response.status_code == 200:
         check_as(declared["content"]["application/json"]["schema"]["$ref"].rpartition("/")[2], response.json())
     else:

@@ -7,6 +7,7 @@ from tournament.api import (
     books,
     cage,
     exclusions,
+    leagues,
     members,
     people,
     profiles,
@@ -37,6 +38,8 @@ api.add_router("", cage.router)
 api.add_router("/public", screens.public)
 api.add_router("", screens.staff)
 api.add_router("", books.router)
+api.add_router("/public", leagues.public)
+api.add_router("", leagues.staff)
 api.add_router("", server.router)
 api.add_router("/tools", tools.router)
 

@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from tournament import instants
 from tournament.engine import keys
-from tournament.models import Entry, Line, Player, Tournament, Venue, VenueEvent
+from tournament.models import Adjustment, Entry, Line, Player, Tournament, Venue, VenueEvent
 from tournament.queries.log import Stored, worded
 from tournament.queries.players import reservations_of
 from tournament.views.money.winners import WinnerView, winner_records_of
@@ -44,6 +44,13 @@ class HeldReservationView(TypedDict):
     at: str
 
 
+class HeldAdjustmentView(TypedDict):
+    league: str
+    at: str
+    points: float
+    reason: str
+
+
 class HeldLogView(TypedDict):
     """`tournament` is null for a line of the venue's log."""
 
@@ -63,6 +70,7 @@ class DossierView(TypedDict):
     ledger: list[HeldLineView]
     reservations: list[HeldReservationView]
     tax_records: list[WinnerView]
+    league_adjustments: list[HeldAdjustmentView]
     log: list[HeldLogView]
 
 
@@ -84,6 +92,10 @@ def dossier(player: Player, pause: Callable[[], None]) -> DossierView:
             {"tournament": one.tournament_id, "name": one.name, "at": instants.iso(one.made_at)} for one in reservations
         ],
         "tax_records": winner_records_of(player.pk),
+        "league_adjustments": [
+            {"league": one.league.name, "at": instants.iso(one.at), "points": one.points / 100, "reason": one.reason}
+            for one in Adjustment.objects.filter(player=player).select_related("league").order_by("pk")
+        ],
         "log": sorted(log, key=lambda line: line["at"]),
     }
 

@@ -40,5 +40,5 @@ def money(amount: int, unit: Tournament | Currency, locale: str = "en-US") -> st
     return format_currency(value, unit.currency, format=pattern, locale=where, currency_digits=False)
 
 
-def number(value: int, locale: str = "en-US") -> str:
+def number(value: int | Decimal, locale: str = "en-US") -> str:
     return format_decimal(value, locale=locale.replace("-", "_"))

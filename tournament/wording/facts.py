@@ -7,6 +7,7 @@ goes into the sentence as it is.
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from decimal import Decimal
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -118,6 +119,10 @@ def _signed(chips: int, glossary: Glossary) -> str:
     return ("+" if chips >= 0 else "") + number(chips, glossary.locale())
 
 
+def _points(hundredths: int, glossary: Glossary) -> str:
+    return ("+" if hundredths >= 0 else "") + number(Decimal(hundredths).scaleb(-2), glossary.locale())
+
+
 def _time_left(milliseconds: int, _glossary: Glossary) -> str:
     minutes, seconds = divmod(milliseconds // 1000, 60)
     return f"{minutes}:{seconds:02}"
@@ -142,6 +147,7 @@ _WORDED: dict[str, Callable[[Any, Glossary], str]] = {
     "opening_float": _money,
     **dict.fromkeys(("chips", "added", "changed"), _number),
     "chip_change": _signed,
+    "point_change": _points,
     "remaining_ms": _time_left,
     "level": _level,
     "game": lambda game, _glossary: game_name(game),

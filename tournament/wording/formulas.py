@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
-from rules.leagues.faults import BadFormula, Failure
-from rules.leagues.formula import LARGEST_NUMBER, MOST_POINTS
+from rules.leagues.faults import MOST_POINTS, BadFormula, Failure
+from rules.leagues.formula import LARGEST_NUMBER
 from rules.leagues.functions import LONGEST_LIST
 from rules.leagues.syntax import DEEPEST, LONGEST
 from tournament.wording.amounts import number
@@ -32,7 +32,7 @@ def bad_formula(error: BadFormula) -> str:
     sentence = sentences[error.code] % {
         "line": error.line,
         "column": error.column,
-        "word": error.word[:_LONGEST_WORD].encode(errors="replace").decode(),
+        "word": error.word[:_LONGEST_WORD],
         "longest": number(LONGEST),
         "deepest": DEEPEST,
         "largest": number(LARGEST_NUMBER),

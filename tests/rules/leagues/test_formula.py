@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.leagues.formula import MOST_POINTS, BadFormula, NoValue, parse
+from rules.leagues.faults import MOST_POINTS
+from rules.leagues.formula import BadFormula, NoValue, parse
 from rules.leagues.functions import FUNCTIONS
 from rules.leagues.syntax import DEEPEST, LONGEST
 from rules.leagues.variables import EVENT_NAMES, LOOK_UPS, READERS, Bought, Field, Finish, Offer

@@ -136,6 +136,7 @@ def place_bust(changes: TournamentChanges, body: PlaceBust) -> None:
     first = together.order_by("out_rank").first() or later
     entry.out_rank = rank_before(first)
     entry.out_at = first.out_at
+    entry.out_level = first.out_level
     entry.out_hand = changes.version
     entry.out_round = None
     changes.reason = body.reason
@@ -149,7 +150,7 @@ def tie_busts(changes: TournamentChanges, body: TieBusts) -> None:
     for one in (entry, other):
         if one.replaced or one.out_kind == "no_show":
             raise Refusal("no_place", _("%(name)s has no place to share.") % {"name": one.name})
-    for name in ("out_rank", "out_hand", "out_round", "out_at", "out_stack"):
+    for name in ("out_rank", "out_hand", "out_round", "out_at", "out_level", "out_stack"):
         setattr(entry, name, getattr(other, name))
     if other.out_stack is not None:  # stacks rank players only within a table
         entry.out_table = other.out_table

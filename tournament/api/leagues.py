@@ -1,0 +1,133 @@
+"""Leagues, for staff and for the public."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from typing import Annotated
+
+from django.http import FileResponse, HttpRequest
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+from ninja import Query, Router
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from tournament.actions.leagues.rules import Rules
+from tournament.api.base import Encoded, caller_of, read
+from tournament.api.server import A_FILE, download
+from tournament.exports import leagues as downloads
+from tournament.inputs import LARGEST_TOTAL, Expected
+from tournament.live.giving_way import GivingWay
+from tournament.models import League
+from tournament.queries.leagues.events import find_league
+from tournament.queries.leagues.season import Season, season_of
+from tournament.queries.snapshot import snapshot
+from tournament.refusal import Missing
+from tournament.views.leagues import office
+from tournament.views.leagues.preview import PreviewView, preview
+from tournament.views.leagues.standings import LeaguePlayerView, LeagueStandingsView, player_view, standings_view
+from tournament.views.leagues.tonight import TonightView, tonight_view
+
+public = Router(tags=["Public"], auth=None)
+staff = Router(tags=["Leagues"])
+
+_First = Annotated[int | None, Query(ge=1, le=LARGEST_TOTAL, description="Lists only so many")]
+_Words = Annotated[str, Query(max_length=100, description="Lists only those whose name holds every word")]
+
+
+@contextmanager
+def _season(id: int, *, public: bool) -> Iterator[Season]:
+    with snapshot():
+        yield season_of(find_league(id, public=public), GivingWay().pause_the_thread)
+
+
+class LeaguesView(TypedDict):
+    leagues: list[office.ListedLeagueView]
+
+
+class StandingsNowView(LeagueStandingsView):
+    """`tonight` has each of its events that is in play. `problems` says where a formula had no value."""
+
+    tonight: list[TonightView]
+    problems: list[str]
+
+
+def _standings(id: int, first: int | None, q: str, *, public: bool) -> Encoded[StandingsNowView]:
+    with _season(id, public=public) as season:
+        tonight = [tonight_view(season, event, first, q, public=public) for event in season.in_play]
+        problems, _count = office.problems_of(season, public=public)
+        return Encoded({**standings_view(season, first, q, public=public), "tonight": tonight, "problems": problems})
+
+
+@read(public, "/leagues")
+def read_public_leagues(request: HttpRequest) -> LeaguesView:
+    with snapshot():
+        return {"leagues": office.leagues(public=True)}
+
+
+@read(public, "/leagues/{int:id}")
+def read_public_standings(
+    request: HttpRequest, id: int, first: _First = None, q: _Words = ""
+) -> Encoded[StandingsNowView]:
+    """The standings, from the events that have finished. Equal points share a rank, unless there is a tie-break."""
+    return _standings(id, first, q, public=True)
+
+
+@read(public, "/leagues/{int:id}/players/{int:player}")
+def read_public_results(request: HttpRequest, id: int, player: int) -> LeaguePlayerView:
+    with _season(id, public=True) as season:
+        return player_view(season, player, public=True)
+
+
+@read(staff, "/leagues")
+def read_leagues(request: HttpRequest) -> LeaguesView:
+    caller_of(request, "read-floor")
+    with snapshot():
+        return {"leagues": office.leagues(public=False)}
+
+
+@read(staff, "/leagues/{int:id}")
+def read_league(request: HttpRequest, id: int) -> office.LeagueView:
+    """A league's rules, events and adjustments."""
+    caller_of(request, "read-floor")
+    with _season(id, public=False) as season:
+        return office.league_view(season)
+
+
+@read(staff, "/leagues/{int:id}/standings")
+def read_standings(request: HttpRequest, id: int, first: _First = None, q: _Words = "") -> Encoded[StandingsNowView]:
+    """As the public's, with every name."""
+    caller_of(request, "read-floor")
+    return _standings(id, first, q, public=False)
+
+
+@read(staff, "/leagues/{int:id}/players/{int:player}")
+def read_league_results(request: HttpRequest, id: int, player: int) -> LeaguePlayerView:
+    caller_of(request, "read-floor")
+    with _season(id, public=False) as season:
+        return player_view(season, player, public=False)
+
+
+@staff.get("/leagues/{int:id}/export/{name}", response=A_FILE)
+def export_league(request: HttpRequest, id: int, name: str) -> FileResponse:
+    """`standings.csv`, `results.csv`, or `standings.xlsx` with both."""
+    caller_of(request, "read-floor")
+    if name not in downloads.NAMES:
+        raise Missing("no_such_export", _("There is no such download."))
+    with _season(id, public=False) as season:
+        file = downloads.make(name, season, public=False)
+    return download(BytesIO(file), f"{slugify(season.league.name) or id}-{name}")
+
+
+class TryRules(Rules):
+    players: Expected = 20
+    price: Annotated[float, Field(ge=0, le=10**7)] = Field(20, description="Of an entry, in whole units")
+
+
+@read(staff, "/leagues/preview", method="POST")
+def try_rules(request: HttpRequest, body: TryRules) -> PreviewView:
+    """The points of each place in a made-up event. It stores nothing."""
+    caller_of(request, "tools")
+    league = League()
+    body.set_on(league)
+    return preview(league, body.players, body.price)

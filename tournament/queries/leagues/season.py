@@ -1,0 +1,200 @@
+"""A league's standings. They are kept for as long as nothing that they follow from has changed."""
+
+import threading
+from collections import defaultdict
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, TypeVar, cast
+
+from django.db.models import Q
+
+from rules.leagues.formula import parse
+from rules.leagues.points import Score, Scoring, scores
+from rules.leagues.season import Result, SeasonRules, Standing, TieBreak, standings, total
+from rules.leagues.variables import Field
+from tables.batches import batches
+from tournament import instants
+from tournament.models import League, Player, Tournament
+from tournament.queries.leagues.events import Counted, events_of
+from tournament.queries.leagues.finishes import night_of
+from tournament.queries.pool import PrizePool
+
+_T = TypeVar("_T")
+_MOST_LEAGUES = 24  # in memory; a result takes about 600 bytes
+Pause = Callable[[], None]
+
+
+class Scored(NamedTuple):
+    field: Field
+    scores: list[Score]  # best place first
+    still_in: frozenset[int]
+
+
+class Adjusted(NamedTuple):
+    player: int
+    tournament: int | None
+    points: int
+
+
+class Memory:
+    """What has been worked out for one league. Two threads may do the same work, and neither waits for the other."""
+
+    def __init__(self) -> None:
+        self._kept: dict[tuple[str, int | None], tuple[object, object]] = {}
+
+    def keep(self, name: str, event: int | None, mark: object, make: Callable[[], _T]) -> _T:
+        """Returns what `make` returns. It is called again only when `mark` has changed."""
+        kept = self._kept.get((name, event))
+        if kept is None or kept[0] != mark:
+            kept = self._kept[name, event] = mark, make()
+        return cast("_T", kept[1])
+
+    def forget(self, name: str, but: Collection[int]) -> None:
+        for key in self._kept.copy():
+            if key[0] == name and key[1] not in but:
+                self._kept.pop(key, None)
+
+
+_memories: dict[int, Memory] = {}  # the one asked for last comes last
+_listing = threading.Lock()
+
+
+def _memory_of(league: int) -> Memory:
+    with _listing:
+        _memories[league] = memory = _memories.pop(league, None) or Memory()
+        if len(_memories) > _MOST_LEAGUES:
+            del _memories[next(iter(_memories))]
+    return memory
+
+
+def rules_of(league: League) -> SeasonRules:
+    return SeasonRules(
+        league.best,
+        league.drop_worst,
+        league.total == "mean",
+        parse(league.season_formula, of_season=True) if league.season_formula else None,
+        cast("TieBreak", league.tie_break),
+        league.least_events,
+        league.qualifiers,
+        league.qualifying_points,
+    )
+
+
+def scoring_of(league: League, percent: int = 100, formula: str = "") -> Scoring:
+    bonuses = league.knockout_points, league.attendance_points
+    return Scoring(parse(formula or league.formula), percent, *bonuses, league.tied_places == "average")
+
+
+@dataclass
+class Tally:
+    """The standings that follow from some events."""
+
+    scored: Mapping[int, Scored]  # by tournament, in order of time
+    standings: list[Standing]
+
+    @cached_property
+    def by_player(self) -> dict[int, Standing]:
+        return {one.player: one for one in self.standings}
+
+    @cached_property
+    def failed(self) -> list[tuple[int, Score]]:
+        return [(event, score) for event, one in self.scored.items() for score in one.scores if score.failure]
+
+
+@dataclass
+class Season:
+    """A league as one reading sees it. Only finished events count."""
+
+    league: League
+    pause: Pause
+    memory: Memory = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.memory = _memory_of(self.league.pk)
+
+    @cached_property
+    def events(self) -> list[Counted]:
+        return events_of(self.league)
+
+    @cached_property
+    def held(self) -> list[Counted]:
+        return [event for event in self.events if event.counts and event.status == "finished"]
+
+    @property
+    def in_play(self) -> list[Counted]:
+        return [event for event in self.events if event.counts and event.status == "running"]
+
+    @property
+    def standings(self) -> list[Standing]:
+        return self.tally.standings
+
+    @cached_property
+    def mark(self) -> tuple[object, ...]:
+        """It differs whenever the standings may."""
+        return rules_of(self.league), self._adjustments, [self._event_marks[event.id] for event in self.held]
+
+    @cached_property
+    def tally(self) -> Tally:
+        def make() -> Tally:
+            self.memory.forget("scores", but={event.id for event in self.events if event.counts})
+            self.memory.forget("tonight", but={event.id for event in self.in_play})
+            return self.tally_of({event.id: self.scored(event, self._event_marks[event.id]) for event in self.held})
+
+        return self.memory.keep("tally", None, self.mark, make)
+
+    def mark_of(self, event: Counted, versions: object) -> tuple[object, ...]:
+        scoring = scoring_of(self.league, event.percent, event.formula)
+        return event.id, versions, self._merges, scoring, self.league.shared_knockouts
+
+    def scored(self, event: Counted, mark: object) -> Scored:
+        def make() -> Scored:
+            pool = PrizePool(Tournament.objects.get(pk=event.id))
+            night = night_of(pool, instants.now(), self.pause, full_credit=self.league.shared_knockouts == "full")
+            found = []
+            for score in scores(scoring_of(self.league, event.percent, event.formula), night.field, night.finishes):
+                self.pause()
+                found.append(score)
+            return Scored(night.field, found, night.still_in)
+
+        return self.memory.keep("scores", event.id, mark, make)
+
+    def tally_of(self, scored: Mapping[int, Scored]) -> Tally:
+        rules = rules_of(self.league)
+        adjusted: dict[tuple[int, int | None], int] = defaultdict(int)
+        for one in self._adjustments:
+            adjusted[one.player, one.tournament] += one.points
+        results: dict[int, list[Result]] = {one.player: [] for one in self._adjustments if one.tournament is None}
+        for event, night in scored.items():
+            for score in night.scores:
+                self.pause()
+                player = score.finish.player
+                results.setdefault(player, []).append(Result(event, score, adjusted.get((player, event), 0)))
+        totals = []
+        for player, own in results.items():
+            self.pause()
+            totals.append(total(rules, len(scored), player, own, adjusted.get((player, None), 0)))
+        return Tally(scored, standings(rules, totals))
+
+    @cached_property
+    def _adjustments(self) -> Sequence[Adjusted]:
+        return list(map(Adjusted._make, self.league.adjustments.order_by("pk").values_list(*Adjusted._fields)))
+
+    @cached_property
+    def _merges(self) -> int:
+        """A merge moves entries, and may store no event."""
+        return Player.objects.filter(merged_into__gt=0).count()
+
+    @cached_property
+    def _event_marks(self) -> dict[int, tuple[object, ...]]:
+        versions = defaultdict(list)
+        for batch in batches([event.id for event in self.held]):
+            family = Tournament.objects.filter(Q(pk__in=batch) | Q(flight_of__in=batch)).order_by("pk")
+            for pk, main, epoch, version in family.values_list("pk", "flight_of", "epoch", "version"):
+                versions[main or pk].append((pk, epoch, version))
+        return {event.id: self.mark_of(event, versions[event.id]) for event in self.held}
+
+
+def season_of(league: League, pause: Pause = lambda: None) -> Season:
+    """Use it within one snapshot or command. It calls `pause` between short steps."""
+    return Season(league, pause)

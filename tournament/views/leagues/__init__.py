@@ -1,0 +1,1 @@
+"""Leagues, as staff and the public see them."""
