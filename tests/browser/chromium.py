@@ -9,7 +9,7 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from tests.browser.accessibility import violations as audit  # noqa: F401
 from tests.browser.button_kinds import KIND_ENGINE
-from tests.support.processes import program
+from tests.support.processes import cookies_after, program
 from tournament.bench.scratch import until
 
 LAPTOP, TABLET, UPRIGHT, WALL, PHONE = (1366, 768), (1280, 800), (800, 1280), (1920, 1080), (390, 844)
@@ -103,14 +103,19 @@ class Room:
         name = name or {"director": "Dana", "floor": "Flo", "cashier": "Cass"}[role]
         if name not in self._logins:
             self.api.post("/staff/save", name=name, role=role, password=PASSWORD)
-            page = self.open("/login", size)
-            page.get_by_label("Name").fill(name)
-            page.get_by_label("Password").fill(PASSWORD)
-            press(page, "Log in")
-            expect(page.get_by_role("heading", name="Today")).to_be_visible()
-            self._logins[name] = page.context.storage_state()
-            page.context.close()
+            self._logins[name] = self._log_in(name, size)
         return self.open(path, size, storage_state=self._logins[name])
+
+    def _log_in(self, name, size):
+        """Returns what a browser has stored once it has logged in."""
+        page = self.open("/login", size)
+        page.get_by_label("Name").fill(name)
+        page.get_by_label("Password").fill(PASSWORD)
+        press(page, "Log in")
+        expect(page.get_by_role("heading", name="Today")).to_be_visible()
+        stored = page.context.storage_state()
+        page.context.close()
+        return stored
 
     def floor(self, event, size=LAPTOP, **who):
         page = self.staff(f"/event/{event.id}/floor", size, **who)
@@ -140,6 +145,14 @@ class Room:
             context.close()
         self.faults, self.expected, self._contexts = [], [], []
         return faults
+
+
+class UsualRoom(Room):
+    """One on plain HTTP, where a log-in's form can be sent without the cost of two more pages."""
+
+    def _log_in(self, name, size):
+        cookies = cookies_after(self.server, "/login", username=name, password=PASSWORD)
+        return {"cookies": [{"name": cookie, "value": value, "url": self.url} for cookie, value in cookies.items()]}
 
 
 def eventually(page, condition):
@@ -199,6 +212,12 @@ def double_tap(control):
         for kind in ("mousePressed", "mouseReleased"):
             mouse.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": at, **spot})
     mouse.detach()
+
+
+def unpainted(page):
+    """Lays a page out as ever, but spares the painting, for a test that only measures."""
+    page.evaluate("document.body.style.opacity = 0")
+    return page
 
 
 def dialog(page):

@@ -40,18 +40,26 @@ def _kinds(page):
 
 
 class _Traffic:
-    """The requests that a page has made since this was last cleared."""
+    """The requests that a page makes within a `with`. It is costly to be told of all those that load a scene."""
 
     def __init__(self, page):
         self._page = page
         self._begun = []
         self._ended = set()
-        page.on("request", lambda request: request.url.endswith("/healthz") or self._begun.append(request))
-        page.on("response", lambda response: self._ended.add(response.request))
-        page.on("requestfailed", lambda request: self._ended.add(request))
+        self._listeners = {
+            "request": lambda request: request.url.endswith("/healthz") or self._begun.append(request),
+            "response": lambda response: self._ended.add(response.request),
+            "requestfailed": lambda request: self._ended.add(request),
+        }
 
-    def clear(self):
-        self._begun.clear()
+    def __enter__(self):
+        for event, listener in self._listeners.items():
+            self._page.on(event, listener)
+        return self
+
+    def __exit__(self, *_error):
+        for event, listener in self._listeners.items():
+            self._page.remove_listener(event, listener)
 
     def commands(self):
         """Waits until the page has stopped making requests, and returns the commands that it sent."""
@@ -80,24 +88,24 @@ def double_tap_everything(room, scene, skip=()):
     waiting = [(kind,) for kind in _kinds(page)]
     seen = {*skip, *(path[0] for path in waiting)}
     done = []
-    traffic = {}
+    counting = set()
     inaccessible = {(): violations(page)}
     while waiting:
         *opening, kind = path = waiting.pop(0)
         if kind in skip:
             continue
         print("Double-tapping", path)  # shown if it fails
-        if page not in traffic:
-            traffic[page] = _Traffic(page)
+        if page not in counting:
+            counting.add(page)
             page.add_init_script(_COUNT_CLICKS), page.evaluate(_COUNT_CLICKS)
         for step in opening:
             settled(_button(page, step)).click()
         button, version = _button(page, kind), event.state()["version"]
         before = page.locator("dialog[open]").evaluate_all("(all) => all.map((d) => d.ariaLabel)")
         page.evaluate(_FILL_IN), page.evaluate("sessionStorage.clicks = 0")
-        traffic[page].clear()
-        double_tap(button)
-        sent = traffic[page].commands()
+        with _Traffic(page) as traffic:
+            double_tap(button)
+            sent = traffic.commands()
         events = event.state()["version"] - version
         assert (page.evaluate("sessionStorage.clicks"), events <= 1, len(sent) <= 1) == ("1", True, True), (path, sent)
         done.append(path)

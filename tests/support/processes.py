@@ -37,14 +37,19 @@ def one_line(result):
 PASSWORD = "river-card-2am"
 
 
-def signed_in(server, path, **form):
-    """The Cookie header of a browser that has sent this form."""
+def cookies_after(server, path, **form):
+    """The cookies of a browser that has sent this form."""
     browser = httpx.Client(base_url=server.url, **PLAIN_HTTP)
     browser.get(path)
     assert (
         browser.post(path, data=form | {"csrfmiddlewaretoken": browser.cookies["deadbutton_csrf"]}).status_code == 302
     )
-    return "; ".join(f"{name}={value}" for name, value in browser.cookies.items())
+    return dict(browser.cookies)
+
+
+def signed_in(server, path, **form):
+    """The Cookie header of a browser that has sent this form."""
+    return "; ".join(f"{name}={value}" for name, value in cookies_after(server, path, **form).items())
 
 
 ROOT = Path(__file__).resolve().parents[2]

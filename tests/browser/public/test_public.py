@@ -4,7 +4,7 @@ import io
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, Room, audit, press, seat
+from tests.browser.chromium import PHONE, Room, audit, press, seat, unpainted
 from tests.browser.public.clipping import CLIPPED
 from tests.support.api import levels
 
@@ -36,13 +36,13 @@ def test_nothing_clips_or_scrolls_at_the_extremes(room):
     ids = event.register(*[LONG] * 9900)["entries"]
     event.do("start"), event.do("message", text="Wide words " * 18), event.do("hand-for-hand", on=True)
     event.do("count", stacks=[{"entry": entry, "stack": 1_234_567_890} for entry in ids[:40]])
-    page = room.wall(event)
+    page = unpainted(room.wall(event))
     for view in VIEWS:
         event.do("show", view=view)
         fits(page, view.replace("seats", "map"))
     for _more in range(5):
         room.api.create(LONG, levels=[big], guarantee=10**10)
-    fits(room.open("/t/"), "lobby")
+    fits(unpainted(room.open("/t/")), "lobby")
 
 
 def fits(page, view):

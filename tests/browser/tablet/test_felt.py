@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, TABLET, UPRIGHT
+from tests.browser.chromium import PHONE, TABLET, UPRIGHT, unpainted
 
 NAMES = [
     "Maximiliana Wolfeschlegelsteinhausenbergerdorff-Montgomery W",
@@ -71,6 +71,6 @@ def test_at_any_size_of_table_names_fit_and_each_disc_lies_clear_at_its_own_seat
         "final": room.wall(final, "seats"),
     }
     for page in pages.values():
-        expect(page.locator(".seat").first).to_be_visible()
+        expect(unpainted(page).locator(".seat").first).to_be_visible()
     faults = [f"{name} {fault}" for name, page in pages.items() for fault in page.evaluate(COLLISIONS, NAMES)]
     assert not faults, "\n".join(faults)
