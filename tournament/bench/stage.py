@@ -6,6 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from tournament.bench.scratch import PostgreSQL, Process, Redis, free_port, listening, until
@@ -41,14 +42,38 @@ class Stage:
         )
 
 
+def _environment(folder: Path) -> dict[str, str]:
+    own = ("DEADBUTTON_", "DATABASE_URL", "REDIS_URL")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(own)}
+    return inherited | {"DEADBUTTON_HOME": str(folder)}
+
+
+def _set_up(environment: dict[str, str]) -> str:
+    """Creates the data, and returns a token for it."""
+    return subprocess.check_output([*DEADBUTTON, "token", "Bench"], env=environment, text=True).split()[-1]
+
+
+@cache
+def _new_sqlite() -> tuple[dict[str, bytes], str]:
+    """Returns a new database's files and its token. Migrating takes seconds, so all the cases start from one."""
+    with tempfile.TemporaryDirectory(prefix="deadbutton-bench-") as folder:
+        token = _set_up(_environment(Path(folder)))
+        return {path.name: path.read_bytes() for path in Path(folder).glob("deadbutton.sqlite3*")}, token
+
+
+def _set_up_sqlite(folder: Path) -> str:
+    files, token = _new_sqlite()
+    for name, content in files.items():
+        (folder / name).write_bytes(content)
+    return token
+
+
 @contextmanager
 def staged(*, postgresql: bool) -> Iterator[Stage]:
     """Starts one server on SQLite, or two on PostgreSQL and Redis. They never use the venue's own data."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="deadbutton-bench-")))
-        own = ("DEADBUTTON_", "DATABASE_URL", "REDIS_URL")
-        environment = {name: value for name, value in os.environ.items() if not name.startswith(own)}
-        environment["DEADBUTTON_HOME"] = str(folder)
+        environment = _environment(folder)
         if postgresql:
             database = PostgreSQL()
             stack.callback(database.remove)
@@ -56,6 +81,6 @@ def staged(*, postgresql: bool) -> Iterator[Stage]:
             stack.callback(redis.stop)
             environment |= {"DATABASE_URL": database.new_database(), "REDIS_URL": redis.url}
         stage = Stage(folder, environment)
-        stage.token = subprocess.check_output([*DEADBUTTON, "token", "Bench"], env=environment, text=True).split()[-1]
+        stage.token = _set_up(environment) if postgresql else _set_up_sqlite(folder)
         stage.ports = tuple(stage.start(stack, [*DEADBUTTON, "serve", "--port"]) for _ in range(1 + postgresql))
         yield stage
