@@ -29,12 +29,10 @@ _forks.set_forkserver_preload([__name__, *_LIBRARIES.split()])
 
 def _be_the_command(prelude, arguments, environment, files):
     from django.conf import settings
-    from django.contrib.auth.hashers import PBKDF2PasswordHasher
 
     assert not settings.configured
     assert "twisted.internet.reactor" not in sys.modules
     gc.freeze()  # or the first collection would copy all the memory that the forks share
-    PBKDF2PasswordHasher.iterations = 1000  # in place of half a second for each log-in
     os.environ.clear()
     os.environ.update(environment)
     time.tzset()

@@ -55,6 +55,8 @@ def signed_in(server, path, **form):
 ROOT = Path(__file__).resolve().parents[2]
 # The start of a prelude that changes the settings or imports a module that needs them.
 SET_UP = "import django, os; os.environ['DJANGO_SETTINGS_MODULE'] = 'tournament.site.settings'; django.setup()\n"
+# In place of half a second for each log-in. A restart needs it too, or a new hash would end the person's other log-ins.
+_FEW_ROUNDS = "from django.contrib.auth import hashers; hashers.PBKDF2PasswordHasher.iterations = 1000\n"
 
 
 def missing(what):
@@ -126,18 +128,18 @@ class Deadbutton:
         """`prelude` is Python that runs in the server's process first, to break something on purpose.
 
         Unless that begins with `SET_UP`, it may have to run before any library loads. So then, as without `forked`,
-        every process is a new interpreter.
+        every process is a new interpreter, and hashes passwords in full.
         """
-        self._prelude = prelude or ""
         self._forked = forked and (not prelude or prelude.startswith(SET_UP))
+        self._prelude = (_FEW_ROUNDS if self._forked else "") + (prelude or "")
         self.home = home
         self.port = free_port()
         self.server = None
         self._token = None
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = [sys.executable, str(ROOT / "manage.py")]
-        if prelude:
-            self._command = [sys.executable, "-c", f"{prelude}\nfrom tournament.site.cli import main; main()"]
+        if self._prelude:
+            self._command = [sys.executable, "-c", f"{self._prelude}\nfrom tournament.site.cli import main; main()"]
         inherited = {
             k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL", "DJANGO_SETTINGS_MODULE")
         }
