@@ -81,6 +81,7 @@ def bodies(chance, done, version, state, entries):
         "tie-busts": out | why | {"other": entry("out")},
         "swap-seats": playing | why | {"other": entry("playing")},
         "award-bounty": out | {"by": [entry("playing", "out")]},
+        "knocked-out": out | {"by": pick([[], [entry("playing", "out")]])} | pick([{}, {}, {"rebuy": 1}]),
         "void": why | {"receipt": chance.randint(1, len(entries) + 4)},
         "confirm": {"entry": pick(due or [1])},
         "pay": {"entry": pick(due or [1])},

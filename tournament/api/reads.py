@@ -21,7 +21,7 @@ from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.refusal import Forbidden, Missing
 from tournament.views.event import floor, log
-from tournament.views.event.entries import Entries, EntryView
+from tournament.views.event.entries import Entries, EntryView, knocked_out_by
 from tournament.views.event.heading import VersionView, version_view
 from tournament.views.event.places import PlaceView, places_so_far
 from tournament.views.event.search import NameView, search_index
@@ -103,6 +103,9 @@ def read_places(request: HttpRequest, id: int) -> PlacesView:
 
 
 class EntryWithLinesView(EntryView):
+    """`knocked_out_by` has the entries that won this player's chips before each rebuy, and last at the bust."""
+
+    knocked_out_by: list[list[int]]
     lines: list[accounts.LineView]
 
 
@@ -116,7 +119,7 @@ def read_entry(request: HttpRequest, id: int, entry: int) -> EntryWithLinesView:
         lines = (
             accounts.ledger(reader.tournament, entry=entry, most=_PAGE) if permissions.may(caller, "read-money") else []
         )
-        return {**found[0], "lines": lines}
+        return {**found[0], "knocked_out_by": knocked_out_by(entry), "lines": lines}
 
 
 class TableStateView(TabletView, VersionView):

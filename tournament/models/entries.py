@@ -5,6 +5,7 @@ import unicodedata
 from django.db import models
 from django.utils.translation import gettext as _
 
+from rules.play.knockouts import with_winners
 from tables.undoing import conflicts_as
 
 # Letters that Unicode does not split into a base and an accent, with what people type in their place.
@@ -69,7 +70,7 @@ class Entry(models.Model):
     add_ons = models.IntegerField(default=0)
     bounty = conflicts_as("bounty", models.BigIntegerField(default=0))  # on this player's head
     awarded = conflicts_as("bounty", models.JSONField(null=True))  # who got this bounty, as a list of `Award`
-    # For each time that this player lost their chips, the entries that won them. A rebuy can follow a knockout.
+    # For each time that this player lost their chips, the entries that won them: see rules/play/knockouts.py
     knocked_out_by = conflicts_as("bounty", models.JSONField(null=True))
     bounty_won = conflicts_as("bounty", models.BigIntegerField(default=0))
     deal = models.BigIntegerField(null=True)
@@ -92,6 +93,13 @@ class Entry(models.Model):
                 fields=["tournament", "stack"], condition=models.Q(stack__isnull=False), name="entries_by_stack"
             ),
         ]
+
+    @property
+    def knockout_turns(self) -> list[list[int]]:
+        """`knocked_out_by`, or for an entry from before that was stored, the winners of its bounty."""
+        if self.knocked_out_by is None and self.awarded:
+            return with_winners([], self.rebuys, [winner for winner, *_amounts in self.awarded])
+        return list(self.knocked_out_by or ())
 
 
 def public_name(entry: int, name: str, anonymous: bool) -> str:

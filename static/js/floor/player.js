@@ -1,5 +1,7 @@
 // The chosen player's panel.
 
+import { askWhoKnockedOut } from "../lib/knockout-dialog.js";
+import { asksWhoWon } from "../lib/knockouts.js";
 import { get } from "../lib/net/api.js";
 import { act, attempt, command, here, may, print, printReceipt, reason, tender } from "../lib/net/commands.js";
 import { entryPrice, offerPrice } from "../lib/prices.js";
@@ -10,7 +12,7 @@ import { reportFault } from "../lib/ui/faults.js";
 import { toldApart, warnOfCash } from "../lib/warnings.js";
 import { _, money, ngettext, number, ordinal, seatAt, statusOf } from "../lib/words.js";
 import { floor, letGo, seatOf } from "./state.js";
-import { bust } from "./tasks/busts.js";
+import { bust, whoBeat } from "./tasks/busts.js";
 import { corrections } from "./tasks/corrections.js";
 import { timeBankChoices } from "./tasks/shot-clock.js";
 import { moveSlip } from "./tasks/table.js";
@@ -43,10 +45,14 @@ export function move(entry) {
   );
 }
 
-/** @param {string} title @param {string} price @param {import("../lib/sales.js").Sale} action @param {object} body */
-function sell(title, price, action, body) {
-  ask(title, { controls: [tender()], submit: _("Take %(price)s", { price }) }, async (values) => {
-    const done = await sale(action, { ...body, ...values }, (reply) => [
+/**
+ * @param {string} title @param {string} price @param {import("../lib/sales.js").Sale} action @param {object} body
+ * @param {Control[]} [whoWon]
+ */
+function sell(title, price, action, body, whoWon = []) {
+  const controls = [tender(), ...whoWon];
+  ask(title, { controls, submit: _("Take %(price)s", { price }) }, async ({ by, ...values }) => {
+    const done = await sale(action, { ...body, ...values, ...(by?.length && { by }) }, (reply) => [
       may("read-money") && [_("Print"), () => printReceipt(receiptOf(reply))],
     ]);
     if ("entries" in done) floor.chosen = done.entries[0];
@@ -125,12 +131,15 @@ function more(named, seat) {
     live && running && may("forfeit") && [_("Forfeit…"), () => remove(named, "forfeit")],
     live && running && may("disqualify") && [_("Disqualify…"), () => remove(named, "disqualify")],
     ...corrections(named),
+    asksWhoWon(floor.data) &&
+      detail?.knocked_out_by.length &&
+      may("knocked-out") && [_("Knocked out by…"), () => askWhoKnockedOut(facts.id, entry)],
     [_("In the log"), () => location.assign(`/event/${facts.id}/log?entry=${entry}`)],
     detail && [_("Profile"), () => location.assign(`/house/player?id=${detail?.player}`)],
   ]);
 }
 
-/** @param {api.NameView} named @param {Seat | null} seat @returns {Choice[]} */
+/** @param {api.NameView} named @param {(Seat & {table: number}) | null} seat @returns {Choice[]} */
 function actions(named, seat) {
   const entry = named.id;
   const { settings, status, registration_open: open } = floor.data;
@@ -140,12 +149,14 @@ function actions(named, seat) {
       const players = [await toldApart({ player: detail?.player }, named.name)];
       sell(_("%(name)s re-enters", named), entryPrice(settings), "entries", { players });
     });
+  const whoWon = seat && floor.data.counts_knockouts ? [whoBeat(seat)] : [];
   const unconfirmed = detail?.prize && !detail.confirmed;
   return [
     seat?.state === "incoming" && may("arrive") && [_("Check in"), () => act("arrive", { entry })],
     seat && may("move") && [_("Move…"), () => move(entry)],
     seat && status === "running" && may("penalty") && [_("Penalty…"), () => penalise(seat)],
-    seat && rebuy && [_("Rebuy…"), () => sell(_("Rebuy for %(name)s", named), offerPrice(rebuy), "rebuy", { entry })],
+    seat &&
+      rebuy && [_("Rebuy…"), () => sell(_("Rebuy for %(name)s", named), offerPrice(rebuy), "rebuy", { entry }, whoWon)],
     seat &&
       addOn && [_("Add-on…"), () => sell(_("Add-on for %(name)s", named), offerPrice(addOn), "add-on", { entry })],
     ...timeBankChoices(seat, floor.data),
@@ -195,7 +206,8 @@ export function drawPanel() {
   const seat = seatOf(named.id);
   const [lines, choices] = [about(named, seat), actions(named, seat)];
   const busts = seat && floor.data.status === "running" && may("bust");
-  paint(panel, [named, seat, lines, choices, busts, floor.data.settings], () => [
+  const mates = seat && floor.data.counts_knockouts && whoBeat(seat);
+  paint(panel, [named, seat, lines, choices, busts, floor.data.settings, mates], () => [
     h("div", h("h2", named.name), h("p.quiet", lines.join(" · "))),
     h(".row", busts && button(_("Bust"), () => bust(named.id), "danger"), buttons(choices)),
     seat && may("move") && h("small", _("Tap a free seat to move this player there.")),

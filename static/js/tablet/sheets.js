@@ -1,6 +1,7 @@
 // The dialogs that open over the table: a player's sheet, calling the floor, and counting chips.
 
 import { rankingStacks } from "../lib/clock.js";
+import { asksWhoWon } from "../lib/knockouts.js";
 import { buttons, dialog, menu } from "../lib/ui/dialogs.js";
 import { button, h } from "../lib/ui/dom.js";
 import { _ } from "../lib/words.js";
@@ -96,7 +97,7 @@ function several(first) {
 
 /** @param {Seat[]} out @param {(number | null)[]} stacks */
 function whoWon(out, stacks) {
-  if (!tablet.view?.tournament.knockouts) return bust(out, stacks, []);
+  if (!tablet.view || !asksWhoWon(tablet.view.tournament)) return bust(out, stacks, []);
   const others = present().filter((seat) => !out.some(({ entry }) => entry === seat.entry));
   pickSeats(_("Who won the hand?"), others, others.length === 1 ? others : [], _("Bust"), (winners) =>
     bust(

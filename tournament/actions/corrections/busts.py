@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import Field
 
+from rules.play.knockouts import winners_at
 from rules.seating.balancing import seat_map
 from rules.table.ring import Seat
 from tournament.access.roles import DIRECTOR, FLOOR
@@ -117,12 +118,15 @@ def swap_bust(changes: TournamentChanges, body: SwapBust) -> None:
     if wrong.out_kind != "bust":
         raise Refusal("not_a_bust", _("%(name)s did not bust. Reinstate the player.") % {"name": wrong.name})
     bust = {name: getattr(wrong, name) for name in _NOT_OUT}
+    by = winners_at(wrong.knockout_turns, wrong.rebuys)
     put_out(changes, right, "bust")
     table, seat = _own_seat(changes, wrong) or (right.out_table or 0, right.out_seat)
     _bring_back(changes, wrong)
     vars(right).update(bust | {"out_seat": right.out_seat})
     sit_down(changes, changes.tables.table(table), arriving(wrong, seat))
     knockouts.knocked_out(changes, right, None)
+    if not right.bounty and right.pk not in by:  # a bounty waits for the floor, whose award says who won
+        knockouts.note(right, right.rebuys, by)
     changes.reason = body.reason
     changes.record(_SWAPPED(other_entry=right.pk, **where(changes, wrong)))
 

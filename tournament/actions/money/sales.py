@@ -2,14 +2,17 @@
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from pydantic import Field
 
 from tournament.access.roles import STAFF
 from tournament.actions.money.receipts import WithReceipt, with_receipt
+from tournament.actions.shared import knockouts
 from tournament.actions.shared.exclusions import require_not_excluded
 from tournament.actions.shared.pool import require_pool_open
 from tournament.engine.bodies import OfEntry, Sale
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import LIVE, command
+from tournament.inputs import Id
 from tournament.models import Entry
 from tournament.models.settings import Purchase
 from tournament.queries.cage import checks_at
@@ -24,11 +27,17 @@ class Buy(OfEntry, Sale):
     pass
 
 
+class Rebuy(Buy):
+    by: list[Id] | None = Field(None, min_length=1, max_length=10, description="Who won the player's chips")
+
+
 @command("rebuy", STAFF, LIVE)
-def rebuy(changes: TournamentChanges, body: Buy) -> WithReceipt:
-    """Sells a rebuy, within its limits."""
+def rebuy(changes: TournamentChanges, body: Rebuy) -> WithReceipt:
+    """Sells a rebuy, within its limits. Those named in `by` get a knockout, and no bounty moves."""
     entry = changes.entries.one(body.entry, Entry.PLAYING)
     sold = _sell(changes, entry, "rebuy", entry.rebuys, body)
+    if body.by:
+        knockouts.credit(changes, entry, knockouts.winners_over(changes, entry, body.by))
     entry.rebuys += 1
     changes.record(_REBOUGHT(entry=entry.pk))
     return sold

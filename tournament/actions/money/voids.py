@@ -8,6 +8,7 @@ from rules.money.refunds import chips_handed_back
 from tournament.access.roles import DIRECTOR
 from tournament.actions.money.receipts import OfReceipt, WithReceipt, note_a_refund, receipt_of, with_receipt
 from tournament.actions.shared.busts import earlier_bust_stands, require_a_survivor
+from tournament.actions.shared.knockouts import forget_the_rebuy
 from tournament.actions.shared.pool import require_pool_open
 from tournament.actions.shared.seats import stand_up
 from tournament.engine.context import TournamentChanges
@@ -75,6 +76,7 @@ def _take_back(changes: TournamentChanges, entry: Entry, line: Line, leaving: in
         _cancel(changes, entry, line)
         return
     if line.kind == "rebuy":
+        forget_the_rebuy(entry, line)
         entry.rebuys -= 1
     if line.kind == "add_on":
         entry.add_ons -= 1

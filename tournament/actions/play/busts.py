@@ -32,13 +32,13 @@ _BUSTED = Fact(
 class Busted(Strict):
     entry: Id
     stack: Positive | None = Field(None, description="At the start of the hand, after any big blind ante")
-    by: list[Id] | None = Field(None, min_length=1, max_length=10, description="Who won this player's bounty")
+    by: list[Id] | None = Field(None, min_length=1, max_length=10, description="Who knocked this player out")
 
 
 class Bust(Body):
     players: list[Busted] = Field(min_length=1, max_length=11)
     at: Instant | None = None
-    by: list[Id] | None = Field(None, min_length=1, max_length=10, description="Who won the bounties")
+    by: list[Id] | None = Field(None, min_length=1, max_length=10, description="Who won the hand, and any bounties")
     table: TableNumber | None = None
     round: Id | None = None
 
@@ -50,6 +50,8 @@ def bust(changes: TournamentChanges, body: Bust) -> None:
     if body.table:
         changes.require_own_table(body.table)
         changes.tables.load([body.table])  # which saves asking where they sit
+    winners = {pk for player in body.players for pk in player.by or body.by or ()}
+    changes.entries.load({*ids, *winners})  # in one query
     entries = changes.entries.several(ids, Entry.PLAYING)
     table = _their_table(changes, ids, body)
     require_a_survivor(changes, len(ids))

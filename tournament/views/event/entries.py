@@ -8,6 +8,7 @@ from typing import NamedTuple
 from django.db.models import Sum
 from typing_extensions import TypedDict
 
+from rules.play.knockouts import winners_at
 from rules.seating.balancing import seat_map
 from rules.table.felt import Felt
 from tables import store
@@ -176,6 +177,12 @@ class Entries:
     @cached_property
     def _prizes(self) -> dict[int, int]:
         return self._standings.prizes if self._standings else {}
+
+
+def knocked_out_by(entry: int) -> list[list[int]]:
+    found = Entry.objects.get(pk=entry)
+    turns = found.rebuys + (found.out_kind == "bust")
+    return [winners_at(found.knockout_turns, turn) for turn in range(turns)]
 
 
 def alternates(tournament: Tournament, most: int, *, public: bool) -> list[AlternateView]:

@@ -30,6 +30,7 @@ class HeadingView(TypedDict):
     round: int | None
     currency: str
     knockouts: bool
+    counts_knockouts: bool
     counting: bool
     last_hands: int | None
     rotation: str
@@ -99,6 +100,7 @@ def heading(tournament: Tournament) -> HeadingView:
         "round": tournament.round,
         "currency": tournament.currency,
         "knockouts": bool(tournament.envelopes) or (tournament.bounty > 0 and tournament.bounty_kind != "mystery"),
+        "counts_knockouts": tournament.counts_knockouts,
         "counting": tournament.counting_since is not None,
         "last_hands": tournament.last_hands,
         "rotation": tournament.rotation,

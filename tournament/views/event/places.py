@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from django.db.models import Q, QuerySet
 from typing_extensions import TypedDict
 
+from rules.play.knockouts import winners_at
 from tournament import instants
 from tournament.models import Entry
 from tournament.queries.reader import TournamentReader
@@ -32,6 +34,7 @@ class PlaceView(ResultView):
     out_table: int | None
     out_at: str | None
     confirmed: bool
+    knocked_out_by: list[str]  # names
 
 
 def finishers(reader: TournamentReader) -> list[Finisher]:
@@ -52,6 +55,7 @@ def places_so_far(reader: TournamentReader) -> list[PlaceView]:
     places = places_in(reader.tournament) if reader.ranked_by_flight else standings.places
     entries = Entry.objects.filter(tournament__in=reader.pool.family)
     rows = entries.values_list("pk", "tournament", "name", "out_kind", "out_table", "out_at", "confirmed")
+    winners = _winners(entries)
     views: list[PlaceView] = [
         {
             "tournament": tournament,
@@ -59,6 +63,7 @@ def places_so_far(reader: TournamentReader) -> list[PlaceView]:
             "out_kind": out_kind,
             "out_table": out_table,
             "confirmed": confirmed,
+            "knocked_out_by": winners.get(pk, []),
             "entry": pk,
             "place": places[pk],
             "prize": standings.prizes.get(pk),
@@ -68,3 +73,12 @@ def places_so_far(reader: TournamentReader) -> list[PlaceView]:
         if pk in places
     ]
     return sorted(views, key=lambda view: (view["place"], view["entry"]))
+
+
+def _winners(entries: QuerySet[Entry]) -> dict[int, list[str]]:
+    """Returns the names of those who knocked each entry out, where that is known."""
+    known = entries.filter(Q(knocked_out_by__isnull=False) | Q(awarded__isnull=False), out_kind="bust")
+    busts = known.only("knocked_out_by", "awarded", "rebuys")
+    winners = {entry.pk: winners_at(entry.knockout_turns, entry.rebuys) for entry in busts}
+    names = dict(entries.exclude(status=Entry.CANCELLED).values_list("pk", "name")) if winners else {}
+    return {entry: [names[pk] for pk in by if pk in names] for entry, by in winners.items()}

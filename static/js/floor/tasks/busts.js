@@ -1,6 +1,7 @@
 // Busting from the floor: one player, or several in one hand.
 
 import { rankingStacks } from "../../lib/clock.js";
+import { asksWhoWon } from "../../lib/knockouts.js";
 import { act, command } from "../../lib/net/commands.js";
 import { ask } from "../../lib/ui/dialogs.js";
 import { _ } from "../../lib/words.js";
@@ -9,18 +10,23 @@ import { asChoices, floor, letGo, seatOf } from "../state.js";
 /** @param {Seat[]} seats @returns {Control} */
 const winners = (seats) => ({ name: "by", label: _("Who won the hand?"), kind: "choices", choices: asChoices(seats) });
 
+/** Asks which of the others at the table won this player's chips. @param {Seat & {table: number}} seat */
+export const whoBeat = ({ table, entry }) =>
+  winners(floor.tables.get(table)?.seats.filter((other) => other.entry !== entry) ?? []);
+
 /** @param {number} entry */
 export async function bust(entry) {
   const seat = seatOf(entry);
   if (!seat) return;
   const body = { players: [{ entry }], table: seat.table };
-  if (!floor.data.knockouts) {
+  if (!asksWhoWon(floor.data)) {
     if (await act("bust", body)) letGo();
     return;
   }
-  const others = floor.tables.get(seat.table)?.seats.filter((other) => other.entry !== entry) ?? [];
-  const text = _("With nobody ticked, the bounty waits on the to-do list.");
-  ask(_("Bust %(name)s", seat), { text, controls: [winners(others)], submit: _("Bust") }, async ({ by }) => {
+  const text = floor.data.knockouts
+    ? _("With nobody ticked, the bounty waits on the to-do list.")
+    : _("With nobody ticked, nobody gets the knockout. You can add it later.");
+  ask(_("Bust %(name)s", seat), { text, controls: [whoBeat(seat)], submit: _("Bust") }, async ({ by }) => {
     await command("bust", { ...body, by: by.length ? by : null });
     letGo();
   });
@@ -36,7 +42,7 @@ export function bustSeveral(table) {
     const text = `${rankingStacks(floor.data)} ${_("With all left blank, they tie.")}`;
     /** @type {Control[]} */
     const controls = seats.map((seat) => ({ name: `e${seat.entry}`, label: seat.name, kind: "int" }));
-    if (floor.data.knockouts) controls.push(winners(table.seats.filter((seat) => !seats.includes(seat))));
+    if (asksWhoWon(floor.data)) controls.push(winners(table.seats.filter((seat) => !seats.includes(seat))));
     ask(_("Starting stacks"), { text, controls, submit: _("Bust") }, (values) =>
       command("bust", {
         players: seats.map(({ entry }) => ({ entry, stack: values[`e${entry}`] })),

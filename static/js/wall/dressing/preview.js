@@ -35,6 +35,7 @@ const sample = (onBreak) => ({
   round: null,
   currency: facts.currency,
   knockouts: false,
+  counts_knockouts: false,
   counting: false,
   last_hands: null,
   rotation: "hands",
