@@ -19,7 +19,7 @@ STAFF = """tournaments state entries names places log players rooms presets metr
     tools/read-structure tools/read-payouts match-players players/match-barred namesakes
     reservations clear-reservations submission
     presets/games today calendar past-events schedules schedules/open
-    leagues leagues/standings leagues/players leagues/export leagues/preview"""
+    leagues leagues/standings leagues/players leagues/export leagues/preview leagues/fund qualifiers"""
 FLOOR = """open-table resize-table redraw clock hand-for-hand end-round waive-halt lock-seat penalty seat call-alternate
     skip-alternate no-show forfeit swap-seats swap-bust place-bust tie-busts confirm award-bounty call-count knocked-out
     colour-up message show devices devices/pair devices/revoke network open-seating shot-clock set-time-banks

@@ -241,4 +241,5 @@ def test_any_mix_of_commands_and_undo(db, time, monkeypatch):
         Night, settings=settings(quick, suppress_health_check=list(HealthCheck), phases=[Phase.generate])
     )
     of_a_tournament = {name for name, command in COMMANDS.items() if command.statuses}
-    assert of_a_tournament - set(done) <= {"gather", "next-round", "clear-reservations"}  # they have their own tests
+    with_their_own_tests = {"gather", "next-round", "clear-reservations", "take-fund"}
+    assert of_a_tournament - set(done) <= with_their_own_tests

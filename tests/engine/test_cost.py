@@ -77,6 +77,18 @@ def test_a_shot_clock_and_smaller_tables_add_no_query(api):
         assert (with_both[name][0].queries, with_both[name][1]) == (plain[name][0].queries, plain[name][1]), name
 
 
+def test_naming_the_winner_for_a_league_adds_no_query(api):
+    api.post("/leagues/save", name="Winter", formula="nh", by_dates=True)
+    event = api.seated(6)
+    queries = []
+    for out, by in (("1-6", None), ("1-5", None), ("1-4", event.ids("1-1"))):
+        body = {"players": [{"entry": event.id_of(out)}], "by": by}
+        with connection.execute_wrapper(cost := Cost()):
+            event.do("bust", **body)
+        queries.append(cost.queries)
+    assert queries[2] == queries[1]
+
+
 def test_a_mixed_game_costs_no_more_queries_than_holdem(api):
     holdem, stud_first = costs(api, 32), costs(api, 40, levels=mixed(["razz", "omaha_8"]), hands_per_game=1)
     assert {name: cost.queries for name, (cost, _) in stud_first.items()} == {

@@ -111,5 +111,6 @@ def bodies(chance, done, version, state, entries):
             "break": ("break-table", {"table": order.get("from_table")}),
             "redraw": ("redraw", {}),
         }[order["kind"]]
-    weights = {name: OFTEN.get(name, 1) * (1 if done[named[name][0]] else 12) for name in named}  # to reach them all
+    leads_to = {name: named[name][0] for name in named} | {"bag-all": "next-day"}
+    weights = {name: OFTEN.get(name, 1) * (1 if done[leads_to[name]] else 12) for name in named}  # to reach them all
     return [named[name] for name in sorted(named, key=lambda name: chance.expovariate(weights[name]))]

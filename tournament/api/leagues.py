@@ -14,6 +14,7 @@ from typing_extensions import TypedDict
 
 from tournament.actions.leagues.rules import Rules
 from tournament.api.base import Encoded, caller_of, read
+from tournament.api.reads import looking_at
 from tournament.api.server import A_FILE, download
 from tournament.exports import leagues as downloads
 from tournament.inputs import LARGEST_TOTAL, Expected
@@ -23,7 +24,7 @@ from tournament.queries.leagues.events import find_league
 from tournament.queries.leagues.season import Season, season_of
 from tournament.queries.snapshot import snapshot
 from tournament.refusal import Missing
-from tournament.views.leagues import office
+from tournament.views.leagues import final, office
 from tournament.views.leagues.preview import PreviewView, preview
 from tournament.views.leagues.standings import LeaguePlayerView, LeagueStandingsView, player_view, standings_view
 from tournament.views.leagues.tonight import TonightView, tonight_view
@@ -106,6 +107,21 @@ def read_league_results(request: HttpRequest, id: int, player: int) -> LeaguePla
     caller_of(request, "read-floor")
     with _season(id, public=False) as season:
         return player_view(season, player, public=False)
+
+
+@read(staff, "/leagues/{int:id}/fund")
+def read_fund(request: HttpRequest, id: int) -> final.FundAndFinalView:
+    caller_of(request, "read-floor")
+    with _season(id, public=False) as season:
+        return final.fund_and_final(season)
+
+
+@read(staff, "/tournaments/{int:id}/qualifiers")
+def read_qualifiers(request: HttpRequest, id: int) -> final.QualifiersView:
+    """Who may enter a league's final, by the standings as they are now, and with what stack."""
+    caller_of(request, "read-floor")
+    with looking_at(id) as reader:
+        return final.qualifiers_view(reader)
 
 
 @staff.get("/leagues/{int:id}/export/{name}", response=A_FILE)

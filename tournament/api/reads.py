@@ -17,6 +17,7 @@ from tournament.engine import permissions
 from tournament.inputs import LARGEST_TOTAL
 from tournament.models import DrawerCount, Role
 from tournament.queries.entries import no_such_entry, shown
+from tournament.queries.leagues.events import counts_knockouts
 from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
 from tournament.refusal import Forbidden, Missing
@@ -92,6 +93,7 @@ def read_names(request: HttpRequest, id: int) -> NamesView:
 
 class PlacesView(TypedDict):
     places: list[PlaceView]
+    counts_knockouts: bool
 
 
 @_read("/tournaments/{int:id}/places")
@@ -99,7 +101,7 @@ def read_places(request: HttpRequest, id: int) -> PlacesView:
     """Everyone who has a place so far, best first."""
     caller_of(request, "read-floor")
     with looking_at(id) as reader:
-        return {"places": places_so_far(reader)}
+        return {"places": places_so_far(reader), "counts_knockouts": counts_knockouts(reader.tournament)}
 
 
 class EntryWithLinesView(EntryView):

@@ -9,7 +9,8 @@ from tournament.models.setting import settings_in
 from tournament.models.settings import GROUPS
 from tournament.models.tournament import Tournament
 
-_TAKEN = (
+# What one event takes from another that it is modelled on
+COPIED = (
     *(one.name for one in settings_in(*GROUPS.values())),
     *("levels", "prizes", "table_size", "currency", "digits", "expected"),
 )
@@ -32,12 +33,12 @@ class Schedule(models.Model):
         return Weekly(frozenset(self.weekdays), time.fromisoformat(self.time), self.first_day, self.last_day, skipped)
 
     def take_settings(self, like: Tournament) -> None:
-        self.template = {name: getattr(like, name) for name in _TAKEN}
+        self.template = {name: getattr(like, name) for name in COPIED}
         self.room_id = like.room_id
 
     def pattern(self) -> Tournament:
         """Returns an unsaved tournament with these settings. One that was declared since has its default."""
-        settings = {name: self.template[name] for name in _TAKEN if name in self.template}
+        settings = {name: self.template[name] for name in COPIED if name in self.template}
         return Tournament(name=self.name, room_id=self.room_id, seating_open=False, **settings)
 
 

@@ -1,7 +1,8 @@
 // Selling entries, rebuys and add-ons. Payment by ticket needs the ticket's code, or a director's reason.
 
+import { Refused } from "./net/api.js";
 import { command } from "./net/commands.js";
-import { ask } from "./ui/dialogs.js";
+import { agreed, ask } from "./ui/dialogs.js";
 import { facts } from "./ui/dom.js";
 import { _ } from "./words.js";
 
@@ -9,6 +10,22 @@ import { _ } from "./words.js";
 
 /** Returns the number of a sale's first receipt. @param {api.Commands[Sale]} done */
 export const receiptOf = (done) => ("receipt" in done ? done.receipt : done.receipts[0]);
+
+/**
+ * Sends a sale. If a final refuses someone who has not qualified, a director is asked whether to admit them.
+ * @template {Sale} Name
+ * @param {Name} action @param {object} body @param {import("./net/commands.js").Offers<Name>} [offers]
+ */
+async function sendOrAdmit(action, body, offers) {
+  try {
+    return await command(action, body, offers);
+  } catch (error) {
+    if (!(error instanceof Refused && error.body.code === "not_qualified")) throw error;
+    if (facts.role !== "director") throw new Error(`${error.message} ${_("Only a director can admit them.")}`);
+    await agreed(_("Admit without qualifying?"), error.message, _("Admit"), error.message);
+    return command(action, { ...body, admit_unqualified: true }, offers);
+  }
+}
 
 /**
  * Sends a command that sells something. `body` must include the `tender`.
@@ -20,7 +37,7 @@ export const receiptOf = (done) => ("receipt" in done ? done.receipt : done.rece
 export async function sale(action, body, offers) {
   const entrants = body.players ?? [];
   const hasCodes = entrants.length > 0 && entrants.every((entrant) => entrant.ticket);
-  if (body.tender !== "ticket" || hasCodes) return command(action, body, offers);
+  if (body.tender !== "ticket" || hasCodes) return sendOrAdmit(action, body, offers);
   const [takesACode, director] = [entrants.length === 1, facts.role === "director"];
   const oneEntry = _("A ticket's code pays for one entry.");
   if (!takesACode && !director) throw new Error(`${oneEntry} ${_("Choose another tender, or call a director.")}`);
@@ -36,7 +53,7 @@ export async function sale(action, body, offers) {
     ask(_("Paid by ticket"), { text, controls, submit: _("Take the ticket") }, async ({ ticket, reason }) => {
       if (!ticket && !reason) throw new Error(_("Give the code, or a reason."));
       const proof = ticket ? { players: [{ ...entrants[0], ticket }] } : { reason };
-      resolve(await command(action, { ...body, ...proof }, offers));
+      resolve(await sendOrAdmit(action, { ...body, ...proof }, offers));
     }).addEventListener("close", () => reject(new Error(_("Nothing was sold."))));
   });
 }

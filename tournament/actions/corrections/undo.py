@@ -47,7 +47,7 @@ def undo(changes: TournamentChanges, body: Undo) -> None:
     if later := _in_the_way(event):
         sentence = _("Undo this first, or use a correction: %(what)s") % {"what": _summary(changes, later)}
         raise Refusal("blocked", sentence, blocked_by=later)
-    if any(line.pool for line in lines):
+    if any(line.pool for line in lines) and not changes.tournament.cancelled:  # a cancelled final takes its fund again
         require_pool_open(changes)
     _put_back(changes, Recorded.read(event.changes))
     for line in lines:

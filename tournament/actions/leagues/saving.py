@@ -15,6 +15,7 @@ from tournament.engine.registry import venue_command
 from tournament.inputs import Day, Id, Name
 from tournament.models import League, Schedule
 from tournament.queries.leagues.events import find_league
+from tournament.queries.leagues.fund import has_money_or_a_final, paying_in
 from tournament.refusal import Malformed, Missing, Refusal
 from tournament.wording.facts import Fact
 
@@ -84,7 +85,17 @@ def _weekly(ids: list[int]) -> list[int]:
 def delete_league(context: CommandContext, body: OfLeague) -> None:
     """Deletes a league with its adjustments. Its events stay."""
     league = find_league(body.league)
+    _require_no_fund(league)
     before = news.asking(league)
     context.record(_DELETED(name=league.name))
     league.delete()
     news.tell_events(context, None, before)
+
+
+def _require_no_fund(league: League) -> None:
+    if has_money_or_a_final(league.pk):
+        sentence = _("%(name)s has a final, or receipts for its fund, so it must be kept.")
+        raise Refusal("has_a_fund", sentence % {"name": league.name})
+    if events := paying_in(league.pk):
+        sentence = _("Entries to %(name)s pay into this league's fund. Clear that share first.")
+        raise Refusal("has_a_fund", sentence % {"name": events[0]})

@@ -17,6 +17,7 @@ from tournament.actions.seating.entrants import (
     require_welcome,
 )
 from tournament.actions.seating.lookalikes import maybe_excluded, require_cards_welcome
+from tournament.actions.seating.qualifiers import check_qualifiers, record_the_admitted
 from tournament.actions.seating.reserved import use_reservations
 from tournament.actions.shared.draws import seat_or_queue
 from tournament.actions.shared.fund import require_a_fund_for_the_share
@@ -54,6 +55,9 @@ _RULINGS = {
 class Register(Sale):
     players: list[Entrant] = Field(min_length=1, max_length=MOST_ENTRIES)
     skip_entered: bool = Field(False, description="Passes over those who have entered before, as an import does")
+    admit_unqualified: bool = Field(
+        False, description="A director lets those into a league's final who did not qualify"
+    )
 
     def is_small(self) -> bool:
         return len(self.players) <= A_FEW
@@ -82,6 +86,7 @@ def register(changes: TournamentChanges, body: Register) -> Registered:
     earlier = earlier_entries(changes, [player.pk for player in players])
     require_welcome(changes, players, earlier, checks.today)
     entries = [_entry(changes, entrant, player) for entrant, player in zip(entrants, players, strict=True)]
+    admitted = check_qualifiers(changes, entries, admit=body.admit_unqualified)
     changes.entries.add(entries)
     use_reservations(changes, [(e.reservation, one) for e, one in zip(entrants, entries, strict=True) if e.reservation])
     for before in earlier.values():
@@ -97,6 +102,7 @@ def register(changes: TournamentChanges, body: Register) -> Registered:
     changes.read |= {keys.BOUNTY_POOL, *map(keys.field, ["to_play_for", *fixed_by("first_entry")])}
     skipped = len(body.players) - len(entries)
     _record(changes, entries, skipped)
+    record_the_admitted(changes, admitted)
     warnings = [
         *maybe_excluded(changes, checks, entrants, players, entries),
         *other_names(entrants, players, entries),
@@ -149,7 +155,7 @@ def _take_the_money(
     require_a_fund_for_the_share(tournament)
     for entry, entrant in zip(entries, entrants, strict=True):
         ticket = entrant.ticket and _ticket(changes, entrant.ticket, sum(parts.values()))
-        chips = entrant.stack or tournament.starting_stack
+        chips = entry.stack or tournament.starting_stack
         paid_by = "ticket" if ticket else tender
         line = changes.ledger.ring_up("entry", entry, paid_by, ticket or "", chips=chips, **parts)
         line.league_id = tournament.fund_league if line.fund else None

@@ -6,12 +6,13 @@ from django.utils.translation import gettext_lazy
 from tables.models import Hand, Table
 from tournament.access.roles import DIRECTOR
 from tournament.actions.setup.first_tables import give_back_the_tables
+from tournament.actions.shared.fund import give_the_fund_back
 from tournament.engine import keys
 from tournament.engine.bodies import Body
 from tournament.engine.context import CommandContext, TournamentChanges
 from tournament.engine.registry import LIVE, command, venue_command
 from tournament.inputs import Id, Reason
-from tournament.models import Call, Device, Entry, Event, Line
+from tournament.models import Call, DayClose, Device, Entry, Event, Line
 from tournament.refusal import Refusal
 from tournament.wording.facts import Fact
 
@@ -43,6 +44,7 @@ def cancel(changes: TournamentChanges, body: Cancel) -> None:
         one.wrote.add(keys.EVERYTHING)
         one.reason = body.reason
         one.record(_CANCELLED())
+    give_the_fund_back(changes)
 
 
 @venue_command("delete", DIRECTOR, "/tournaments/delete")
@@ -53,6 +55,9 @@ def delete(context: CommandContext, body: Delete) -> None:
         raise Refusal("has_entries", _("Players have entered, and their receipts must be kept. Cancel it instead."))
     if flight := tournament.flights.first():
         raise Refusal("has_flights", _("Delete its flight %(name)s first.") % {"name": flight.name})
+    if tournament.receipts and DayClose.objects.filter(last_lines__has_key=str(tournament.pk)).exists():
+        raise Refusal("day_closed", _("The league's fund moved into it on a day that is closed. Cancel it instead."))
+    Line.objects.filter(tournament=tournament, reverses__isnull=False).delete()  # they protect what they reverse
     for model in (Call, Device, Event, Hand, Line, Table):
         model.objects.filter(tournament=tournament).delete()
     del context.changes[tournament.pk]

@@ -7,9 +7,11 @@ from django.utils.translation import ngettext_lazy
 
 from tournament.access.roles import DIRECTOR
 from tournament.actions.setup.first_tables import OpenSeating, draw_those_entered
+from tournament.actions.shared.fund import bring_the_fund_in
 from tournament.engine.bodies import Body
 from tournament.engine.context import TournamentChanges
 from tournament.engine.registry import BEFORE, LIVE, command
+from tournament.queries.leagues.events import counts_knockouts
 from tournament.queries.pool import PrizePool
 from tournament.refusal import Refusal
 from tournament.wording.facts import Fact
@@ -22,7 +24,7 @@ _ENDED = Fact(
 
 @command("start", DIRECTOR, BEFORE, bulk=True)
 def start(changes: TournamentChanges, body: Body) -> None:
-    """Closes empty tables, draws the buttons and starts the clock."""
+    """Closes empty tables, draws the buttons and starts the clock. A final takes what its league's fund has gained."""
     tournament = changes.tournament
     fewest = 1 if tournament.waits_for_entries(changes.now) else 2
     if tournament.playing < fewest:
@@ -34,6 +36,7 @@ def start(changes: TournamentChanges, body: Body) -> None:
         draw_those_entered(changes, OpenSeating())
         changes.entries.recount()
     tournament.started_at = changes.now
+    tournament.counts_knockouts = counts_knockouts(tournament)
     tournament.resume_clock(changes.now)
     for felt in changes.tables.every_table():
         if felt.players:
@@ -41,6 +44,7 @@ def start(changes: TournamentChanges, body: Body) -> None:
         else:
             changes.tables.put(replace(felt, open=False))
     changes.record(_STARTED(count=tournament.playing))
+    bring_the_fund_in(changes)
 
 
 @command("end", DIRECTOR, LIVE)

@@ -40,9 +40,8 @@ def bring_the_fund_in(changes: TournamentChanges) -> int:
     """Moves what the fund holds into a final's pool, and returns it. If refunds have left it short, the pool repays."""
     final = changes.tournament
     fund = fund_of(final.final_of_id) if final.final_of_id else None
-    if fund is None or final.final_of is None:
+    if fund is None or (fund.currency, fund.digits) != (final.currency, final.digits):
         return 0
-    require_the_funds_currency(final.final_of, final)
     amount = max(fund.balance, -in_the_pool_of(final.pk))
     _move(changes, amount)
     return amount

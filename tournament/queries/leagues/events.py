@@ -51,7 +51,8 @@ def _by_rule(league: League) -> Q:
     if not (league.by_dates or league.schedules):
         return Q(pk=0)
     begins, ends = span(league.first_day or _EVER[0], league.last_day or _EVER[1], Venue.get().zone)
-    return Q(at__gte=begins, at__lt=ends) & (Q() if league.by_dates else Q(opened_day__schedule__in=league.schedules))
+    in_season = Q(at__gte=begins, at__lt=ends, final_of=None)  # a final would move the standings that it follows
+    return in_season & (Q() if league.by_dates else Q(opened_day__schedule__in=league.schedules))
 
 
 def counts_by_rule(league: League, tournament: int) -> bool:

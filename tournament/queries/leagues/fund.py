@@ -43,7 +43,7 @@ def fund_of(league: int) -> Fund | None:
 
 def in_the_pool_of(final: int) -> int:
     """Returns how much of a final's pool has come from the fund."""
-    return int(Line.objects.filter(tournament=final, entry=None).aggregate(total=Sum("pool", default=0))["total"])
+    return -int(Line.objects.filter(tournament=final, entry=None).aggregate(total=Sum("fund", default=0))["total"])
 
 
 def has_money_or_a_final(league: int) -> bool:

@@ -43,6 +43,7 @@ class FlightView(TypedDict):
 
 class FloorView(FieldView, VersionView):
     expected: int | None
+    final_of: int | None
     orders: list[OrderView]
     halted: list[int]
     breaking_held: bool
@@ -88,6 +89,7 @@ def floor_view(reader: TournamentReader) -> FloorView:
         **field_view(reader),
         **version_view(tournament),
         "expected": tournament.expected,
+        "final_of": reader.pool.main.final_of_id,
         "orders": reader.plan.orders,
         "halted": sorted(reader.plan.halted),
         "breaking_held": policy.hold_breaking,

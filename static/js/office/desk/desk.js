@@ -14,6 +14,7 @@ import { looksLikeACard, looksLikeAReservation, looksLikeATicket, looksMistyped 
 import { box, desk, find, inTurn, loaded, offer, putBack, results } from "./counter.js";
 import { notices } from "./notices.js";
 import { loadAList } from "./player-list.js";
+import { drawQualifiers, qualifiers } from "./qualifiers.js";
 import { keepTheOfferTrue, offerTheReservation } from "./reservation-offer.js";
 import { mayBePaid, reservationList, stateOf } from "./reservations.js";
 import {
@@ -166,6 +167,7 @@ async function draw(data) {
           data.status === "cancelled" ? _("Nobody.") : _("Nobody yet. Type a name and press Enter, or load a list."),
         );
   });
+  await drawQualifiers(data);
 }
 
 const registering = card(
@@ -178,6 +180,7 @@ fill(
   byId("main"),
   h("section.card.stack", notice, figures),
   h(".columns", registering, card([_("Latest entries"), link(_("To the floor"), `/event/${facts.id}/floor`)], latest)),
+  qualifiers,
   reserved.element,
 );
 box.focus();

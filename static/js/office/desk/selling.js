@@ -46,6 +46,12 @@ async function sell(action, body) {
 /** @param {api.Entrant} entrant @param {string} name */
 export const register = async (entrant, name) => sell("entries", { players: [await toldApart(entrant, name)] });
 
+/** @param {api.Entrant[]} players */
+export async function registerAll(players) {
+  const { tender } = valuesOf(settings, habits);
+  fill(results, warningLines((await sale("entries", { players, tender })).warnings));
+}
+
 /**
  * Registers someone, unless a reservation is under their name. Then it asks, since one that is left unpaid would keep a
  * place from the waiting list, and go on telling its holder to pay.

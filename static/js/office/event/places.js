@@ -1,9 +1,10 @@
 // The places so far.
 
+import { askWhoKnockedOut } from "../../lib/knockout-dialog.js";
 import { get } from "../../lib/net/api.js";
 import { act, here, may } from "../../lib/net/commands.js";
 import { button, byId, facts, fill, h, input, loading } from "../../lib/ui/dom.js";
-import { _, folded, money, ordinal, timeOfDay } from "../../lib/words.js";
+import { _, folded, listed, money, ordinal, timeOfDay } from "../../lib/words.js";
 import { card, folding, link, live, nothing } from "../shared/parts.js";
 
 const PAGE = 200;
@@ -14,6 +15,16 @@ const list = h(".stack", loading(_("Loading…")));
 /** @type {Finish[]} */
 let places = [];
 let most = PAGE;
+let showsKnockouts = false;
+
+/** @param {Finish} finish */
+function knockedOutBy({ tournament, entry, name, out_kind, knocked_out_by: by }) {
+  const change = button(by.length ? _("Change…") : _("Add…"), () => askWhoKnockedOut(tournament, entry), "plain");
+  change.ariaLabel = by.length
+    ? _("Change who knocked out %(name)s…", { name })
+    : _("Add who knocked out %(name)s…", { name });
+  return out_kind === "bust" && h(".row", by.length > 0 && listed(by), may("knocked-out") && change);
+}
 
 /** @param {Finish} finish */
 function row(finish) {
@@ -24,6 +35,7 @@ function row(finish) {
     [ordinal(finish.place), tied && h("small", ` ${_("tied")}`)],
     [h("a", { href: `/event/${finish.tournament}/floor?entry=${entry}` }, finish.name), how && h("small", ` ${how}`)],
     at && (number ? _("%(time)s, table %(number)s", { time: timeOfDay(at), number }) : timeOfDay(at)),
+    ...(showsKnockouts ? [knockedOutBy(finish)] : []),
     prize && money(prize),
     h(
       ".row",
@@ -40,7 +52,14 @@ function draw() {
     most += PAGE;
     draw();
   };
-  const headings = [_("Place"), _("Player"), _("Went out"), `#${_("Prize")}`, ""];
+  const headings = [
+    _("Place"),
+    _("Player"),
+    _("Went out"),
+    ...(showsKnockouts ? [_("Knocked out by")] : []),
+    `#${_("Prize")}`,
+    "",
+  ];
   const none = places.length ? _("Nobody matches.") : _("Nobody is out yet.");
   fill(
     list,
@@ -55,7 +74,8 @@ const hint = h("p.quiet", open, _("Tap a name to correct a bust."));
 fill(byId("main"), card([_("Places"), link(_("To the floor"), `/event/${facts.id}/floor`)], hint, box, list));
 live(async (floor) => {
   open.hidden = !floor.registration_open;
-  const all = (await get(`${here}/places`)).places;
+  const { places: all, counts_knockouts } = await get(`${here}/places`);
+  showsKnockouts = counts_knockouts || floor.knockouts;
   const tied = (/** @type {number} */ i) => [all[i - 1]?.place, all[i + 1]?.place].includes(all[i].place);
   places = all.map((finish, i) => ({ ...finish, tied: tied(i), words: folded(finish.name) }));
   draw();

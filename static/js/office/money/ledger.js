@@ -35,9 +35,9 @@ const keptBack = ({ payout, withheld, handed_to }) => [
 ];
 
 /** A line that moves the league's fund has an amount of nothing. @param {api.LineView} line */
-const fundMoved = ({ entry, pool }) =>
+const fundMoved = ({ entry, pool, fund }) =>
   !entry &&
-  pool !== 0 &&
+  fund !== 0 &&
   (pool > 0
     ? _("%(amount)s into the pool", { amount: money(pool) })
     : _("%(amount)s back to the fund", { amount: money(-pool) }));
