@@ -117,10 +117,9 @@ const figures = (fund) => [
 
 /**
  * Returns the section, or null while there is nothing to show or to do.
- * @param {{id: number}} league @param {Reload} reload Draws the page again.
+ * @param {number} id The league's. @param {api.FundAndFinalView} view @param {Reload} reload Draws the page again.
  */
-export async function fundAndFinal({ id }, reload) {
-  const view = await get(`/leagues/${id}/fund`);
+export function fundAndFinal(id, view, reload) {
   const { fund, finals, paying_in, qualifiers } = view;
   const coming = finals.find(({ status }) => !isOver(status));
   const mayMake = !coming && qualifiers > 0 && may("league-final");
