@@ -1,0 +1,1 @@
+"""The Tournament Director's saves, which are `.tdt` files."""

@@ -1,0 +1,144 @@
+"""Turns a save's text into plain data. It looks like JavaScript, and is parsed and never run."""
+
+import re
+from collections.abc import Callable
+from functools import cache
+from json import JSONDecoder
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from lark import Lark, Token, Transformer, UnexpectedInput
+
+from tournament.imports.sheet.limits import over_the_limit
+from tournament.imports.sheet.report import Unreadable
+
+MOST_VALUES = 300_000  # a club's save has about 15,000
+DEEPEST = 100  # brackets; a screen's layout reaches about 40
+
+_STRING = r'"[^"\\]*+(?:\\(?:["\\\/bfnrt]|u[0-9a-fA-F]{4})[^"\\]*+)*+"'
+_NUMBER = r"[-+]?[0-9]{1,30}+(?:\.[0-9]{1,40}+)?+(?:[eE][-+]?[0-9]{1,3}+)?+"
+_SCALAR = rf"(?:{_STRING}|(?:{_NUMBER}|true|false|null|undefined)\b)"
+_NAME = r"[A-Za-z_$][A-Za-z0-9_$]*+"
+_KEY = rf"(?:{_STRING}|{_NAME}|[0-9]++)"
+_FIELD = rf"{_KEY}\s*+:\s*+{_SCALAR}"
+
+# Lark's time goes by the token. So a run of plain fields is one token, and a comma takes the space after it.
+_GRAMMAR = rf"""
+?start: record
+?value: SCALAR -> scalar
+      | record
+      | array
+      | NEW (record | array) _END -> made
+      | _MAP array _END -> map
+record: _OPEN_OBJECT (member (_COMMA member)*)? _END_OBJECT
+member: KEY value -> field
+      | FIELDS -> fields
+array: _OPEN_LIST (value (_COMMA value)*)? _END_LIST
+
+FIELDS.2: /{_FIELD}(?:\s*+,\s*+{_FIELD}){{0,50}}+/
+KEY: /{_KEY}\s*+:\s*+/
+SCALAR: /{_SCALAR}/
+NEW: /new\s++{_NAME}(?:\.{_NAME})*+\s*+\(/
+_MAP: /Map\.from\s*+\(/
+_COMMA: /,\s*+/
+_OPEN_OBJECT: "{{"
+_END_OBJECT: "}}"
+_OPEN_LIST: "["
+_END_LIST: "]"
+_END: ")"
+%ignore /\s++/
+"""
+_DEPTHS = {"_OPEN_OBJECT": 1, "_OPEN_LIST": 1, "_END_OBJECT": -1, "_END_LIST": -1}
+_WORDS = {"true": True, "false": False, "null": None, "undefined": None}
+_FIELDS = re.compile(rf"({_KEY})\s*+:\s*+({_SCALAR})")
+_unescaped = JSONDecoder(strict=False).decode
+
+
+class Made(NamedTuple):
+    """What `new Name(argument)` holds. A map is one called Map, and its argument is a dict."""
+
+    name: str
+    argument: Any
+
+
+def _scalar(text: str) -> object:
+    if text[0] == '"':
+        return _unescaped(text) if "\\" in text else text[1:-1]
+    if text in _WORDS:
+        return _WORDS[text]
+    return int(text) if text.isdigit() else float(text)
+
+
+def _key(text: str) -> str:
+    return str(_scalar(text)) if text[0] == '"' else text
+
+
+class _Data(Transformer[Token, Any]):
+    """Lark calls it as each rule is matched, so no tree is built and nothing recurses."""
+
+    def scalar(self, parts: list[Token]) -> object:
+        return _scalar(parts[0].value)
+
+    def fields(self, parts: list[Token]) -> list[tuple[str, object]]:
+        return [(_key(key), _scalar(value)) for key, value in _FIELDS.findall(parts[0])]
+
+    def field(self, parts: list[Any]) -> list[tuple[str, object]]:
+        return [(_key(parts[0].rstrip()[:-1].rstrip()), parts[1])]
+
+    def made(self, parts: list[Any]) -> Made:
+        return Made(parts[0][3:-1].strip(), parts[1])
+
+    def map(self, parts: list[Any]) -> Made:
+        (pairs,) = parts
+        if all(isinstance(pair, list) and len(pair) == 2 and isinstance(pair[0], str | int | float) for pair in pairs):
+            return Made("Map", {str(key): value for key, value in pairs})
+        return Made("Map", pairs)  # refused by whoever needs it
+
+    def record(self, parts: list[Any]) -> dict[str, Any]:
+        return {key: value for member in parts for key, value in member}
+
+    def array(self, parts: list[Any]) -> list[Any]:
+        return parts
+
+
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, parser="lalr", transformer=_Data(), maybe_placeholders=False)
+
+
+def parse(text: str, pause: Callable[[], None]) -> dict[str, Any]:
+    """Returns the outermost object, or raises `Unreadable`. It calls `pause` between short steps."""
+    if not text.lstrip().startswith("{"):
+        raise not_a_save()
+    if sum(map(text.count, ",[{")) > MOST_VALUES:
+        raise over_the_limit(_("The save has more than %(most)s values."), MOST_VALUES)
+    parser = _parser().parse_interactive(text)
+    depth = 0
+    try:
+        for count, token in enumerate(parser.iter_parse()):
+            depth += _DEPTHS.get(token.type, 0)
+            if depth > DEEPEST:
+                sentence = _("The save nests more than %(most)d deep, at line %(line)d, character %(column)d.")
+                raise Unreadable("too_deep", sentence % {"most": DEEPEST, "line": token.line, "column": token.column})
+            if not count % 64:
+                pause()
+        if depth:
+            raise _cut_short(text)
+        return dict(parser.feed_eof())
+    except UnexpectedInput as error:
+        raise _damaged(text, error) from error
+
+
+def not_a_save() -> Unreadable:
+    return Unreadable("not_a_save", _("This is not a save of The Tournament Director. Their names end in .tdt."))
+
+
+def _cut_short(text: str) -> Unreadable:
+    sentence = _("The save is cut short: it stops after %(count)s characters.")
+    return Unreadable("damaged", sentence % {"count": f"{len(text):,}"})
+
+
+def _damaged(text: str, error: UnexpectedInput) -> Unreadable:
+    near = "".join(filter(str.isprintable, text[error.pos_in_stream :][:30]))
+    sentence = _("The save is damaged at line %(line)d, character %(column)s, where it reads “%(near)s”.")
+    return Unreadable("damaged", sentence % {"line": error.line, "column": f"{error.column:,}", "near": near})
