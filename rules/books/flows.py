@@ -39,6 +39,7 @@ class Flows(NamedTuple):
     tickets_without_code: int = 0
     fund_share: int = 0  # of entries, for leagues' funds
     from_fund: int = 0  # into the pools of finals. No money moves, so it is not in `net`
+    from_import: int = 0  # of `prizes_paid`: money that was taken before its event was imported
 
     def times(self, factor: int) -> "Flows":
         """Returns the same in a minor unit that is so many times smaller."""

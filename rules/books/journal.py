@@ -14,6 +14,7 @@ class Account(IntEnum):
     CHIPS = 1010
     CARD = 1020
     TICKETS_WITHOUT_CODE = 1030
+    BEFORE_IMPORT = 1040
     PLAYERS = 2000  # prizes and bounties together, since older payouts do not say which they were
     TICKETS = 2010
     STAFF_SHARE = 2020
@@ -37,6 +38,8 @@ def postings(by_tender: Iterable[tuple[str, Flows]]) -> dict[Account, int]:
         sums[Account.OVERLAY] += flows.overlay
         sums[Account.PLAYERS] += flows.prizes_paid - flows.buy_ins - flows.bounties - flows.overlay - flows.from_fund
         sums[Account.LEAGUE_FUNDS] += flows.from_fund - flows.fund_share
+        sums[Account.BEFORE_IMPORT] += flows.from_import
+        sums[Account.PLAYERS] -= flows.from_import
         sums[Account.FEES] -= flows.fees
         sums[Account.STAFF_SHARE] -= flows.staff_share
         sums[Account.TAX_WITHHELD] -= flows.withheld

@@ -16,7 +16,7 @@ DEALING = """deal set-button set-game bust move break-table arrive absent end-ha
     time-bank"""
 STAFF = """tournaments state entries names places log players rooms presets metrics export rebuy add-on rename
     players/save print claim tools/payouts tools/icm tools/chip-chop tools/read-players
-    tools/read-structure tools/read-payouts match-players players/match-barred namesakes
+    tools/read-structure tools/read-payouts tools/read-tdt match-players players/match-barred namesakes
     reservations clear-reservations submission
     presets/games today calendar past-events schedules schedules/open
     leagues leagues/standings leagues/players leagues/export leagues/preview leagues/fund qualifiers"""
@@ -147,7 +147,8 @@ def test_a_tablet_acts_on_no_other_table(api, tablet):
     assert event.state()["version"] == version
 
 
-DIRECTORS_PAGES = "house/new house/weekly house/rooms house/staff house/venue house/status house/log house/public"
+DIRECTORS_PAGES = """house/new house/import house/weekly house/rooms house/staff house/venue house/status house/log
+    house/public"""
 
 
 @pytest.mark.parametrize(

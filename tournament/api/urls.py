@@ -14,6 +14,7 @@ from tournament.api import (
     public,
     reads,
     reservations,
+    saves,
     schedule,
     screens,
     server,
@@ -40,6 +41,7 @@ api.add_router("", screens.staff)
 api.add_router("", books.router)
 api.add_router("/public", leagues.public)
 api.add_router("", leagues.staff)
+api.add_router("", saves.router)
 api.add_router("", server.router)
 api.add_router("/tools", tools.router)
 

@@ -23,6 +23,13 @@ class LedgerChanges:
         """Adds a line that moves money from a league's fund into the pool, or back. No drawer gains or loses."""
         self._add(Line(kind="fund", league_id=league, pool=amount, fund=-amount), receipt=True)
 
+    def imported(self, kind: str, entry: Entry | None, at: int, **parts: int) -> None:
+        """Adds a line of what moved before an import, which passed through no drawer here."""
+        line = self._add(Line(kind=kind, entry_id=entry.pk if entry else None, **parts), receipt=False)
+        line.at = at
+        line.drawer = ""
+        line.cashier = ""
+
     def chips(self, kind: str, chips: int, entry: Entry | None = None, reason: str = "") -> None:
         """Adds a line that only brings chips into play, or takes them out."""
         self._add(Line(kind=kind, entry_id=entry.pk if entry else None, chips=chips, reason=reason), receipt=False)

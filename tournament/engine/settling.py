@@ -1,6 +1,7 @@
 """What follows from any command: first buttons, the reservations, and the end of the tournament."""
 
 from django.db.models import QuerySet, Sum
+from django.utils.translation import gettext as _
 
 from rules.money.bounties import fill_envelopes, unopened
 from rules.money.prizes import split
@@ -10,12 +11,17 @@ from tables.prepared import delete
 from tournament.engine.context import TournamentChanges
 from tournament.engine.reservation_changes import follow_the_event
 from tournament.engine.table_changes import needs_a_button
-from tournament.models import Call, Entry, Line
+from tournament.models import Call, Entry, Line, Tournament
 from tournament.queries.pool import PrizePool
+from tournament.refusal import Refusal
+
+_MAY_CHANGE_IN_HISTORY = {"name", "anonymous", "knocked_out_by", "message", "show", "claims", "has_excluded"}
 
 
 def settle(changes: TournamentChanges) -> None:
     tournament = changes.tournament
+    if changes.was["imported"] == Tournament.RESULT:
+        _require_history_kept(changes)
     changes.entries.recount()
     follow_the_event(changes)
     _finish_or_play_on(changes)
@@ -25,6 +31,14 @@ def settle(changes: TournamentChanges) -> None:
             changes.tables.put(changes.tables.with_a_button(felt, changes.chance))
     if closed := [felt.number for felt in changed if not felt.open]:
         _drop(Call.objects.filter(tournament=tournament, table__in=closed))
+
+
+def _require_history_kept(changes: TournamentChanges) -> None:
+    """Refuses, whatever the command, a change that could make an imported result owe someone money."""
+    changed = {name for one in (changes.own_fields(), *changes.entries.changed().values()) for name in one.became}
+    if changes.ledger.lines or changed - _MAY_CHANGE_IN_HISTORY:
+        sentence = _("An imported result cannot change. Delete it under Settings, and import a corrected save.")
+        raise Refusal("imported_result", sentence)
 
 
 def _drop(calls: QuerySet[Call]) -> None:

@@ -54,17 +54,18 @@ _HEADINGS = {
     "fund_share": _("League fund share"),
     "from_fund": _("From league funds"),
     "league_funds": _("League funds"),
+    "from_import": _("Prizes paid from imported money"),
 }
 _DAYS = ("from", "to", "day")
 _AS_THEY_ARE = {"tournament", "name", "flight_of", "cashier", "tender", "currency", "events", "players", "tickets"}
-_OF_FUNDS = ("fund_share", "from_fund", "league_funds")  # these come last, and only in a table that has any
-_FLOWS = ("currency", "events", "players", *(name for name in Flows._fields if name not in _OF_FUNDS))
+_RARE = ("fund_share", "from_fund", "league_funds", "from_import")  # these come last, and only in a table that has any
+_FLOWS = ("currency", "events", "players", *(name for name in Flows._fields if name not in _RARE))
 _OF_LINES = tuple(name for name in _FLOWS if name != "overlay")
 _BALANCES = ("prizes_owed", "refunds_due", "in_play", "tickets", "tickets_outstanding")
 
 
 def _by_event(period: Period) -> list[Mapping[str, Any]]:
-    blank = {**dict.fromkeys((*_FLOWS, *_OF_FUNDS), 0), **dict.fromkeys(("day", "tournament", "flight_of"))}
+    blank = {**dict.fromkeys((*_FLOWS, *_RARE), 0), **dict.fromkeys(("day", "tournament", "flight_of"))}
     earlier = [{**blank, "name": str(_("Earlier events")), **held} for held in period.earlier_balances()]
     return [*period.by_event(), *earlier]
 
@@ -83,6 +84,7 @@ _ACCOUNTS = {
     Account.CHIPS: _("Chips"),
     Account.CARD: _("Card payments"),
     Account.TICKETS_WITHOUT_CODE: _("Tickets without a code"),
+    Account.BEFORE_IMPORT: _("Money taken before an import"),
     Account.PLAYERS: _("Prizes and bounties payable"),
     Account.TICKETS: _("Tickets outstanding"),
     Account.STAFF_SHARE: _("Staff share payable"),
@@ -94,6 +96,7 @@ _ACCOUNTS = {
 _NATURES = {
     "sales": _("Sales"),
     "refunds": _("Refunds"),
+    "imported": _("Imported money paid out"),
     "fund": _("League fund"),
     "overlay": _("Overlay"),
     "payouts": _("Payouts"),
@@ -121,7 +124,7 @@ def _table(period: Period, which: str) -> Sheet:
     if period.drawer:
         columns = tuple(column for column in columns if column not in ("overlay", *_BALANCES))
     found = part(period)
-    columns += tuple(column for column in _OF_FUNDS if any(row.get(column) for row in found))
+    columns += tuple(column for column in _RARE if any(row.get(column) for row in found))
     days = {"from": period.first.isoformat(), "to": period.last.isoformat()}
     rows = [_row({**days, **row}, columns) for row in paced(found, period.pause)]
     return Sheet(str(title), [str(_HEADINGS[column]) for column in columns], rows)

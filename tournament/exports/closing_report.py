@@ -59,7 +59,8 @@ def _lines(pool: PrizePool) -> list[LineView]:
 def _totals(m: TotalsView, money: _Money) -> list[Section]:
     sold = [(_("Entries"), "entry"), (_("Rebuys"), "rebuy"), (_("Add-ons"), "add_on")]
     came_in = [
-        (_("Taken"), m["taken"]),
+        (_("Taken"), m["taken"] - m["imported"]),
+        *([(_("Taken before the import, and in no drawer"), m["imported"])] if m["imported"] else []),
         (_("Less refunds"), -m["refunds"]),
         (_("Overlay from the house"), m["overlay"]),
         *([(_("From the league's fund"), m["from_fund"])] if m["from_fund"] else []),

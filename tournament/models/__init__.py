@@ -10,6 +10,7 @@ from tournament.models.ledger import DrawerCount, Line
 from tournament.models.log import Call, Event, StoredReply, VenueEvent
 from tournament.models.profiles import Profile
 from tournament.models.reservations import Reservation
+from tournament.models.saves import ImportedPlayer, ImportedSave
 from tournament.models.schedule import OpenedDay, Schedule
 from tournament.models.screens import ScreenLook, Television, TimedMessage, Upload
 from tournament.models.tournament import Tournament
@@ -27,6 +28,8 @@ __all__ = [
     "Entry",
     "Event",
     "ExclusionKey",
+    "ImportedPlayer",
+    "ImportedSave",
     "League",
     "LeagueEvent",
     "Line",

@@ -1,7 +1,7 @@
 """The ledger of money and chips, and the counts of cashiers' drawers."""
 
 from django.db import models
-from django.db.models import F
+from django.db.models import F, Q
 
 
 class Line(models.Model):
@@ -10,6 +10,7 @@ class Line(models.Model):
     PARTS = ("pool", "fee", "staff", "bounty", "payout", "withheld", "fund")
     SALES = ("entry", "rebuy", "add_on")
     AMOUNT = F("pool") + F("fee") + F("staff") + F("bounty") + F("payout") + F("withheld") + F("fund")
+    IMPORTED = Q(drawer="")  # history from another program's save: it has no receipt, and is never in the books
 
     tournament = models.ForeignKey("tournament.Tournament", models.PROTECT, related_name="lines", db_index=False)
     version = models.BigIntegerField()

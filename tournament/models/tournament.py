@@ -27,6 +27,10 @@ Status = Literal["registering", "running", "finished", "cancelled"]
 
 
 class Tournament(FloorRules, StructureRules, GameRules, ShotClockRules, Stakes, PrizeRules):
+    # It came from another program's save: finished, or to be played on here.
+    RESULT = "result"
+    PLAYED_ON = "played_on"
+
     name = models.CharField(max_length=100)
     epoch = not_undone(models.CharField(max_length=16))
     version = not_undone(models.BigIntegerField(default=0))
@@ -38,6 +42,7 @@ class Tournament(FloorRules, StructureRules, GameRules, ShotClockRules, Stakes, 
     finished_at = conflicts_as(None, models.BigIntegerField(null=True))  # settled again after every command
     ended = models.BooleanField(default=False)  # by the director, with players left
     cancelled = models.BooleanField(default=False)  # it has a `finished_at` too, so whatever is over includes it
+    imported = not_undone(models.CharField(max_length=10, default=""))
     room = models.ForeignKey("tournament.Room", models.PROTECT, null=True, related_name="+")
     table_size = models.SmallIntegerField()
 
@@ -100,6 +105,11 @@ class Tournament(FloorRules, StructureRules, GameRules, ShotClockRules, Stakes, 
     @property
     def running(self) -> bool:
         return self.status == "running"
+
+    @property
+    def is_history(self) -> bool:
+        """Whether it was imported finished. Its places and money then stay as they are, and it owes nothing."""
+        return self.imported == self.RESULT
 
     @property
     def players_left(self) -> int:

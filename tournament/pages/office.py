@@ -49,6 +49,7 @@ VENUE_PAGES = {
     "events": Page(_("Tournaments"), "read-floor", "office/venue/events"),
     "new": Page(_("New tournament"), "create", "office/setup/new"),
     "weekly": Page(_("Weekly events"), "schedule", "office/calendar/weekly", in_menu=False),
+    "import": Page(_("Import saves"), "import-save", "office/saves/main", in_menu=False),
     "players": Page(_("Players"), "read-players", "office/players/list"),
     "player": Page(_("Player"), "read-players", "office/players/profile", in_menu=False),
     "submission": Page(_("Results for submission"), "read-players", "office/players/submission", in_menu=False),
@@ -131,7 +132,7 @@ def _frame(
         facts["settings"] = setting_controls(list(League.objects.order_by("-pk").values_list("pk", "name")))
     if name == "structure":
         facts["usual_stakes"] = [rung._asdict() for rung in USUAL_STAKES]
-    facts["currencies"] = currencies() if name in ("books", "new", "settings", "venue") else {}
+    facts["currencies"] = currencies() if name in ("books", "import", "new", "settings", "venue") else {}
     script = f"js/{pages[name].script}.js"
     return screen(
         request, "office.html", facts, name=name, title=pages[name].title, links=links, script=script, **context

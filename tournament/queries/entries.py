@@ -22,5 +22,5 @@ def no_such_entry() -> Missing:
 
 
 def unrefunded(tournament: Tournament) -> QuerySet[Line]:
-    """Returns the sales that have not been voided or undone."""
-    return Line.objects.filter(tournament=tournament, kind__in=Line.SALES, reversal=None)
+    """Returns the sales that have not been voided or undone, and were not taken before an import."""
+    return Line.objects.filter(~Line.IMPORTED, tournament=tournament, kind__in=Line.SALES, reversal=None)

@@ -8,7 +8,9 @@ from tables.prepared import Prepared
 from tournament import instants
 from tournament.models import DayClose, Line, Venue
 
-_next_line = Prepared(lambda since: Line.objects.filter(at__gte=since).order_by("at").values_list("at")[:1])
+_next_line = Prepared(
+    lambda since: Line.objects.filter(~Line.IMPORTED, at__gte=since).order_by("at").values_list("at")[:1]
+)
 
 
 def gaming_days(first: date, last: date, venue: Venue) -> GamingDays:

@@ -59,6 +59,8 @@ class PrizePool:
     def problem(self) -> str | None:
         """A sentence on why the ladder is not what the director asked for, or no longer fits."""
         fixed = self.main.prizes
+        if self.main.is_history:
+            return None
         if fixed is None or not self.played:
             return impossible(self.unmet, self.main) if self.unmet else None
         if sum(fixed) != self.for_places:

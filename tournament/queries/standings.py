@@ -47,7 +47,8 @@ def places_in(tournament: Tournament, out: Iterable[Bust] | None = None) -> dict
 def _last_standing(tournament: Tournament) -> dict[int, int]:
     if tournament.finished_at is None or tournament.flight_of_id:
         return {}
-    return last_standing({entry: deal or 0 for entry, deal in _left(tournament.pk)})
+    agreed = {entry: deal or 0 for entry, deal in _left(tournament.pk)}
+    return dict.fromkeys(agreed, 1) if tournament.is_history else last_standing(agreed)  # a save ranks a deal itself
 
 
 def prizes_for(pool: PrizePool, found: dict[int, int]) -> dict[int, int]:

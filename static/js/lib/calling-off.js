@@ -22,6 +22,7 @@ export async function deleteTournament(event) {
   const count = reservations.filter(({ state }) => state === "held" || state === "waiting").length;
   const text = [
     _("Its settings and its log go with it. This cannot be undone."),
+    event.imported && _("So do its entries, places and league points. Its players stay on file."),
     count > 0 &&
       ngettext(
         "%(count)s guest has reserved, and would lose the reservation. If you call it off with “Cancel the tournament…” instead, their page says so.",

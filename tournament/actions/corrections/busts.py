@@ -86,7 +86,8 @@ def reinstate(changes: TournamentChanges, body: Reinstate) -> None:
     """Brings back a player who is out, ahead of any alternates: into their own seat if it is free, or a drawn one."""
     entry = changes.entries.one(body.entry, Entry.OUT)
     # Chips that left play with the player, as at a disqualification, come back.
-    moved = Line.objects.filter(entry=entry, receipt=None).exclude(kind="bag").exclude(kind="void", reverses=None)
+    moved = Line.objects.filter(~Line.IMPORTED, entry=entry, receipt=None).exclude(kind="bag")
+    moved = moved.exclude(kind="void", reverses=None)
     if taken_away := sum(moved.values_list("chips", flat=True)):
         changes.ledger.chips("reinstated", -taken_away, entry, body.reason)
     own = _own_seat(changes, entry)

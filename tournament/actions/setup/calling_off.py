@@ -3,21 +3,20 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tables.models import Hand, Table
 from tournament.access.roles import DIRECTOR
 from tournament.actions.setup.first_tables import give_back_the_tables
+from tournament.actions.shared.deleting import delete_tournament
 from tournament.actions.shared.fund import give_the_fund_back
 from tournament.engine import keys
 from tournament.engine.bodies import Body
 from tournament.engine.context import CommandContext, TournamentChanges
 from tournament.engine.registry import LIVE, command, venue_command
 from tournament.inputs import Id, Reason
-from tournament.models import Call, DayClose, Device, Entry, Event, Line
+from tournament.models import DayClose, Entry, Line
 from tournament.refusal import Refusal
 from tournament.wording.facts import Fact
 
 _CANCELLED = Fact("cancelled", gettext_lazy("Cancelled the tournament. Every payment is owed back."))
-_DELETED = Fact("tournament_deleted", gettext_lazy("Deleted the tournament %(name)s."))
 
 
 class Cancel(Body):
@@ -49,17 +48,15 @@ def cancel(changes: TournamentChanges, body: Cancel) -> None:
 
 @venue_command("delete", DIRECTOR, "/tournaments/delete")
 def delete(context: CommandContext, body: Delete) -> None:
-    """Deletes a tournament that nobody has entered, with its log. Tablets that are paired to it alone are forgotten."""
+    """Deletes a tournament that nobody has entered, or an imported one that has no receipts, with its log.
+
+    Tablets that are paired to it alone are forgotten.
+    """
     tournament = context.on(body.tournament).tournament
-    if Entry.objects.filter(tournament=tournament).exists():
+    if tournament.receipts if tournament.imported else Entry.objects.filter(tournament=tournament).exists():
         raise Refusal("has_entries", _("Players have entered, and their receipts must be kept. Cancel it instead."))
     if flight := tournament.flights.first():
         raise Refusal("has_flights", _("Delete its flight %(name)s first.") % {"name": flight.name})
     if tournament.receipts and DayClose.objects.filter(last_lines__has_key=str(tournament.pk)).exists():
         raise Refusal("day_closed", _("The league's fund moved into it on a day that is closed. Cancel it instead."))
-    Line.objects.filter(tournament=tournament, reverses__isnull=False).delete()  # they protect what they reverse
-    for model in (Call, Device, Event, Hand, Line, Table):
-        model.objects.filter(tournament=tournament).delete()
-    del context.changes[tournament.pk]
-    context.record(_DELETED(name=tournament.name))
-    tournament.delete()
+    delete_tournament(context, tournament)

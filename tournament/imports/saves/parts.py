@@ -1,6 +1,7 @@
 """Typed access to a parsed save. A value of the wrong kind is refused with its path."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
@@ -15,18 +16,19 @@ _LAST_INSTANT = 4_102_444_800_000  # the start of 2100
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff]")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Part:
     """One value of a save. Whatever is absent reads as empty, zero or false."""
 
     value: Any
     path: str
+    pause: Callable[[], None]
 
     def __bool__(self) -> bool:
         return self.value is not None
 
     def __getitem__(self, key: str) -> "Part":
-        return Part(self._holding(dict).get(key), f"{self.path}.{excerpt(key)}")
+        return Part(self._holding(dict).get(key), f"{self.path}.{excerpt(key)}", self.pause)
 
     @property
     def kind(self) -> str:
@@ -37,10 +39,11 @@ class Part:
         return [(key, self[key]) for key in self._holding(dict)]
 
     def items(self) -> list["Part"]:
-        return [Part(item, f"{self.path}[{index}]") for index, item in enumerate(self._holding(list))]
+        held = self._holding(list)
+        return [Part(item, f"{self.path}[{index}]", self.pause) for index, item in enumerate(held)]
 
     def _holding(self, kind: type) -> Any:
-        held = self.value.argument if isinstance(self.value, Made) else self.value
+        held = self.value.argument(self.pause) if isinstance(self.value, Made) else self.value
         return self._must_be(held, kind, kind())
 
     def _must_be(self, value: Any, kind: Any, absent: Any) -> Any:

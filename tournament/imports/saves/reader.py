@@ -23,11 +23,11 @@ def read_save(data: bytes, currency: str, locale: str, pause: Callable[[], None]
     """Returns the save, or raises `Unreadable`. A save names no currency, and an old one no encoding."""
     if len(data) > USUAL.megabytes * 2**20:
         raise over_the_limit(_("The file is larger than %(most)s MB."), USUAL.megabytes)
-    whole = Part(parse(decode(data, locale, None)[0], pause), "")
-    event = Part(whole["T"].value, "T")
+    whole = Part(parse(decode(data, locale, None)[0], pause), "", pause)
+    event = Part(whole["T"].value, "T", pause)
     if not event.kind:
         raise not_a_save()
-    save = _read(event, currency, pause)
+    save = _read(event, currency)
     if not whole["V"].id().startswith("3."):
         save.notes.warn(_("This save is not from version 3, so check it with care."))
     _compare_the_prizes(save, locale)
@@ -35,12 +35,11 @@ def read_save(data: bytes, currency: str, locale: str, pause: Callable[[], None]
     return save
 
 
-def _read(event: Part, currency: str, pause: Callable[[], None]) -> Save:
+def _read(event: Part, currency: str) -> Save:
     digits = digits_of(currency)
     notes = Notes()
     financials = event["Financials"]
     entrants = read_entrants(event["Players"], digits, notes)
-    pause()
     first_entry = min((one.buy_ins[0].at for one in entrants), default=None)
     started_at, finished_at = _start_and_finish(event, entrants, notes)
     finished = finished_at is not None
@@ -48,7 +47,6 @@ def _read(event: Part, currency: str, pause: Callable[[], None]) -> Save:
     ladder = read_ladder(event["Prizes"], digits, notes)
     entrants = rank(entrants, event, ladder, digits, finished=finished)
     adjust_the_prizes(entrants, notes, finished=finished)
-    pause()
     steps = read_levels(event["Levels"]["Levels"], notes)
     step, elapsed = read_clock(event, steps) if started_at else (1, 0)
     name = event["Title"].text() or _("Untitled event")
@@ -122,6 +120,8 @@ def _compare_the_prizes(save: Save, locale: str) -> None:
 
 
 def _note_the_rest(event: Part, notes: Notes) -> None:
+    if event["Players"]["Chops"]["Chops"].items():
+        notes.leave_out(_("The shares of a chop. Those who tied share their prizes evenly."), later=True)
     if event["Description"].text() or event["Notes"].text():
         notes.leave_out(_("The description and the notes."))
     notes.leave_out(_("The screen layout, sounds, chip set, rules and written history."))

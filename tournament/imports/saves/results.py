@@ -14,6 +14,7 @@ from tournament.imports.sheet.limits import over_the_limit
 
 _FOR_A_PLACE = 0
 _PERCENT = 0
+_NO_PORTION = Part(None, "", lambda: None)
 
 
 def read_ladder(prizes: Part, digits: int, notes: Notes) -> Ladder:
@@ -32,7 +33,8 @@ def read_ladder(prizes: Part, digits: int, notes: Notes) -> Ladder:
     weights = _by_place(percents)
     by_percent = len(weights) == len(amounts) > 0 and all(weights) and weights == sorted(weights, reverse=True)
     shares = in_proportion(1_000_000, weights) if by_percent else []
-    return Ladder(_by_place(amounts), shares if all(shares) else [], prizes["RoundToNearest"].amount(digits))
+    unit = prizes["RoundToNearest"].amount(digits) or 10**digits
+    return Ladder(_by_place(amounts), shares if all(shares) else [], unit)
 
 
 def _place_of(prize: Part) -> int:
@@ -71,7 +73,7 @@ def rank(entrants: Sequence[Entrant], save: Part, ladder: Ladder, digits: int, *
 
 def _share(tied: list[Entrant], above: int, portions: dict[str, Part], ladder: Ladder, digits: int) -> list[Entrant]:
     """Places those who went out at one instant. Their chop, if they have one, can rank them and share unevenly."""
-    own = {one.id: portions.get(one.id, Part(None, "")) for one in tied}
+    own = {one.id: portions.get(one.id, _NO_PORTION) for one in tied}
     ranks = {key: portion["RelativeRank"].signed() for key, portion in own.items()}
     tied = sorted(tied, key=lambda one: ranks[one.id])
     prizes = chop(

@@ -5,7 +5,6 @@ from hashlib import blake2b
 from typing import Literal, NamedTuple
 
 from rules.play.structure import Step
-from tournament.models.settings import Purchase
 
 Stage = Literal["not_started", "in_play", "finished"]
 
@@ -72,8 +71,8 @@ class Terms(NamedTuple):
     starting_stack: int
     guarantee: int
     late_registration: int | None
-    rebuy: Purchase | None
-    add_on: Purchase | None
+    rebuy: dict[str, int | None] | None  # a `Purchase`, as it is stored
+    add_on: dict[str, int | None] | None
 
 
 class Ladder(NamedTuple):

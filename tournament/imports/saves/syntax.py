@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 from json import JSONDecoder
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.utils.translation import gettext as _
 from lark import Lark, Token, Transformer, UnexpectedInput
@@ -21,11 +21,23 @@ _SCALAR = rf"(?:{_STRING}|(?:{_NUMBER}|true|false|null|undefined)\b)"
 _NAME = r"[A-Za-z_$][A-Za-z0-9_$]*+"
 _KEY = rf"(?:{_STRING}|{_NAME}|[0-9]++)"
 _FIELD = rf"{_KEY}\s*+:\s*+{_SCALAR}"
+_NEW = rf"new\s++{_NAME}(?:\.{_NAME})*+\s*+\("
+_PLAIN_LIST = rf"\[(?:{_SCALAR}(?:, {_SCALAR})*+)?+\]"
+_PLAIN = rf"{_SCALAR}|{_PLAIN_LIST}|{_NEW}{_PLAIN_LIST}\)|Map\.from\(\[\]\)"
 
-# Lark's time goes by the token. So a run of plain fields is one token, and a comma takes the space after it.
+
+def _block(depth: int) -> str:
+    """Returns the pattern of a constructor whose fields are plain or are such blocks, spaced as the program writes."""
+    value = f"{_PLAIN}|{_block(depth - 1)}" if depth > 1 else _PLAIN
+    return rf"{_NEW}\{{(?:{_NAME}: (?>{value})(?:, (?!\}})|(?=\}})))*+\}}\)"
+
+
+# Lark's time goes by the token, and most of a save is fonts and borders that nobody asks for. So a block is checked as
+# one token, and parsed only if it is needed. A run of plain fields is one token too.
 _GRAMMAR = rf"""
 ?start: record
 ?value: SCALAR -> scalar
+      | BLOCK -> block
       | record
       | array
       | NEW (record | array) _END -> made
@@ -38,7 +50,8 @@ array: _OPEN_LIST (value (_COMMA value)*)? _END_LIST
 FIELDS.2: /{_FIELD}(?:\s*+,\s*+{_FIELD}){{0,50}}+/
 KEY: /{_KEY}\s*+:\s*+/
 SCALAR: /{_SCALAR}/
-NEW: /new\s++{_NAME}(?:\.{_NAME})*+\s*+\(/
+BLOCK.2: /{_block(5)}/
+NEW: /{_NEW}/
 _MAP: /Map\.from\s*+\(/
 _COMMA: /,\s*+/
 _OPEN_OBJECT: "{{"
@@ -54,11 +67,19 @@ _FIELDS = re.compile(rf"({_KEY})\s*+:\s*+({_SCALAR})")
 _unescaped = JSONDecoder(strict=False).decode
 
 
-class Made(NamedTuple):
+class Made:
     """What `new Name(argument)` holds. A map is one called Map, and its argument is a dict."""
 
-    name: str
-    argument: Any
+    __slots__ = ("_argument", "name")
+
+    def __init__(self, name: str, argument: Any) -> None:
+        self.name = name
+        self._argument = argument  # a block's is still text
+
+    def argument(self, pause: Callable[[], None]) -> Any:
+        if isinstance(self._argument, str):
+            self._argument = _parsed(self._argument, pause)
+        return self._argument
 
 
 def _scalar(text: str) -> object:
@@ -84,6 +105,10 @@ class _Data(Transformer[Token, Any]):
 
     def field(self, parts: list[Any]) -> list[tuple[str, object]]:
         return [(_key(parts[0].rstrip()[:-1].rstrip()), parts[1])]
+
+    def block(self, parts: list[Token]) -> Made:
+        name, _bracket, argument = parts[0].partition("(")
+        return Made(name[3:].strip(), argument[:-1])
 
     def made(self, parts: list[Any]) -> Made:
         return Made(parts[0][3:-1].strip(), parts[1])
@@ -112,6 +137,10 @@ def parse(text: str, pause: Callable[[], None]) -> dict[str, Any]:
         raise not_a_save()
     if sum(map(text.count, ",[{")) > MOST_VALUES:
         raise over_the_limit(_("The save has more than %(most)s values."), MOST_VALUES)
+    return _parsed(text, pause)
+
+
+def _parsed(text: str, pause: Callable[[], None]) -> dict[str, Any]:
     parser = _parser().parse_interactive(text)
     depth = 0
     try:
@@ -120,11 +149,11 @@ def parse(text: str, pause: Callable[[], None]) -> dict[str, Any]:
             if depth > DEEPEST:
                 sentence = _("The save nests more than %(most)d deep, at line %(line)d, character %(column)d.")
                 raise Unreadable("too_deep", sentence % {"most": DEEPEST, "line": token.line, "column": token.column})
-            if not count % 64:
+            if not count % 32:
                 pause()
         if depth:
             raise _cut_short(text)
-        return dict(parser.feed_eof())
+        return dict(parser.feed_eof())  # type: ignore[no-untyped-call]
     except UnexpectedInput as error:
         raise _damaged(text, error) from error
 

@@ -15,7 +15,7 @@ def read_terms(money: Part, digits: int, notes: Notes) -> Terms:
     if money["Buyins"]:
         entry = _usual_price(money["Buyins"], notes)
     else:
-        entry = Part({name: money[old].value for name, old in _AS_IN_3_0.items()}, money.path)
+        entry = Part({name: money[old].value for name, old in _AS_IN_3_0.items()}, money.path, money.pause)
     price, fee = _price_and_fee(entry, digits)
     bounties = money["UseBounties"].flag()
     rebuy = _purchase(money["Rebuys"], digits, notes)
@@ -61,7 +61,7 @@ def _limit(limit: Part) -> int | None:
     return most if 0 < (most := limit.signed()) < _NO_LIMIT else None
 
 
-def _purchase(offer: Part, digits: int, notes: Notes) -> Purchase | None:
+def _purchase(offer: Part, digits: int, notes: Notes) -> dict[str, int | None] | None:
     if not offer["Allow"].flag():
         return None
     usual = _usual_price(offer, notes)
@@ -72,4 +72,4 @@ def _purchase(offer: Part, digits: int, notes: Notes) -> Purchase | None:
         notes.leave_out(_("Limits on rebuys or add-ons that go by the whole field."), later=True)
     price, fee = _price_and_fee(usual, digits)
     limit, last = _limit(offer["MaxPerPlayer"]), _limit(offer["LastRound"])
-    return Purchase(price=price, fee=fee, chips=usual["Chips"].amount(), limit=limit, through_level=last)
+    return Purchase(price=price, fee=fee, chips=usual["Chips"].amount(), limit=limit, through_level=last).model_dump()

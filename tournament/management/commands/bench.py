@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from tournament import network
-from tournament.bench import books, bulk, crowds, history, members, play, rows, ten_events
+from tournament.bench import books, bulk, crowds, history, members, play, rows, saves, ten_events
 from tournament.bench.client import Failed
 from tournament.bench.scratch import NotInstalled
 from tournament.bench.stage import staged
@@ -20,6 +20,7 @@ _CASES = {
     "members": members.run,
     "history": history.run,
     "books": books.run,
+    "saves": saves.run,
 }
 _RANGES = {
     "entries": (200, 30_000),

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from django.db.models import Max
+from django.db.models import Max, Sum
 
 from rules.money import pool
-from tournament.models import Event, Tournament
+from tables.batches import batches
+from tournament.models import Event, Line, Tournament
 
 
 class Booked(NamedTuple):
@@ -21,10 +22,18 @@ class Booked(NamedTuple):
     created_at: int
     started_at: int | None
     finished_at: int | None
+    imported: str
 
     @property
     def main(self) -> int:
         return self.flight_of or self.id
+
+
+class Imported(NamedTuple):
+    """What an event had taken for its players before it was imported."""
+
+    pool: int = 0
+    bounties: int = 0
 
 
 class Events:
@@ -41,6 +50,15 @@ class Events:
         # A flight that had finished keeps that instant when it is cancelled, so only its log can tell.
         cancels = Event.objects.filter(tournament__in=Tournament.objects.filter(cancelled=True), command="cancel")
         self.cancelled_at: dict[int, int] = dict(cancels.values_list("tournament").annotate(Max("at")))
+        self.imported: dict[int, Imported] = {}  # of those that are played on here
+        for batch in batches([one.id for one in self.all.values() if one.imported == Tournament.PLAYED_ON]):
+            lines = Line.objects.filter(Line.IMPORTED, tournament__in=batch).values_list("tournament")
+            for pk, *sums in lines.annotate(Sum("pool"), Sum("bounty")):
+                self.imported[pk] = Imported(*(int(one) * self.scale(pk) for one in sums))
+
+    def from_import(self, main: int, paid: int) -> int:
+        """Returns how much of all that an event has paid here it took before its import. That money goes first."""
+        return min(paid, sum(self.imported[main])) if main in self.imported else 0
 
     def scale(self, tournament: int) -> int:
         """Returns the factor from a tournament's minor unit to that of the books."""
@@ -59,7 +77,7 @@ class Events:
 
     def overlay(self, main: int, collected: Mapping[int, int], until: int) -> int:
         """A guarantee costs nothing until its event has finished, since more may yet enter."""
-        if not self.is_played_out(main, until):
+        if not self.is_played_out(main, until) or self.all[main].imported == Tournament.RESULT:
             return 0
-        guarantee = self.all[main].guarantee * self.scale(main)
+        guarantee = self.all[main].guarantee * self.scale(main) - self.imported.get(main, Imported()).pool
         return pool.overlay(sum(collected.get(member, 0) for member in self.played(main, until)), guarantee)

@@ -27,7 +27,7 @@ class Movement(NamedTuple):
     currency: str
     day: date
     tournament: int
-    nature: str  # sales, refunds, payouts, overlay or fund
+    nature: str  # sales, refunds, payouts, overlay, fund or imported
     flows: Flows
     drawer: str = ""
     cashier: str = ""
@@ -223,11 +223,26 @@ def of_overlays(events: Events, days: GamingDays, first: date, last: date, moved
             before = after
 
 
+def of_imports(events: Events, start: int, moved: list[Movement]) -> Iterator[Movement]:
+    """Yields the part of each day's payouts that an event had taken before it was imported."""
+    paid: dict[int, Counter[date]] = defaultdict(Counter)
+    for movement in moved:
+        if movement.nature == "payouts" and (main := events.all[movement.tournament].main) in events.imported:
+            paid[main][movement.day] += movement.flows.prizes_paid
+    for main, by_day in paid.items():
+        lines = Line.objects.filter(tournament__in=[one.id for one in events.families[main]])
+        so_far = -int(lines.aggregate(all=Sum("payout", filter=Q(at__lt=start), default=0))["all"]) * events.scale(main)
+        for day in sorted(by_day):
+            if part := events.from_import(main, so_far + by_day[day]) - events.from_import(main, so_far):
+                yield Movement(events.all[main].currency, day, main, "imported", Flows(from_import=part))
+            so_far += by_day[day]
+
+
 def _collected_before(events: Events, tournaments: list[int], instant: int) -> Counter[int]:
     collected: Counter[int] = Counter()
     for batch in batches(tournaments):
         # A filter on the time would tempt SQLite to read the whole past through that index.
-        sums = Sum("pool", filter=Q(at__lt=instant), default=0)
+        sums = Sum("pool", filter=Q(at__lt=instant) & ~Line.IMPORTED, default=0)
         for pk, pool in Line.objects.filter(tournament__in=batch).values_list("tournament").annotate(all=sums):
             collected[pk] = pool * events.scale(pk)
     return collected

@@ -58,16 +58,18 @@ def balances(events: Events, until: int, now: int, pause: Callable[[], None]) ->
     for pk in events.cancelled_at.keys() & sums.keys():
         if events.is_cancelled(pk, until):
             held[pk]["refunds_due"] = sums[pk].amount
-    for main in {events.all[pk].main for pk in sums}:
+    for main in {events.all[pk].main for pk in sums} | events.imported.keys():
         pause()
         played = [sums.get(pk, _Sums()) for pk in events.played(main, until)]
         prize_pool = sum(one.pool for one in played) + events.overlay(main, collected, until)
-        left = unpaid(prize_pool, sum(one.bounty for one in played), -sum(one.payout for one in played))
+        paid = -sum(one.payout for one in played)
+        left = unpaid(prize_pool, sum(one.bounty for one in played), paid - events.from_import(main, paid))
         if events.is_played_out(main, until):
             owed = left
         elif now < until and any(events.all[pk].started_at for pk in events.played(main, until)):
             totals = Dues(TournamentReader(find(main), now)).totals
             owed = (totals["owed"] - totals["refunds_due"]) * events.scale(main)
+            owed -= events.from_import(main, paid + owed) - events.from_import(main, paid)
         else:
             owed = 0
         held[main].update(prizes_owed=owed, in_play=left - owed, league_funds=sum(one.fund for one in played))
@@ -77,7 +79,7 @@ def balances(events: Events, until: int, now: int, pause: Callable[[], None]) ->
 
 
 def _sums(events: Events, until: int) -> dict[int, _Sums]:
-    lines = Line.objects.filter(at__lt=until).values_list("tournament")
+    lines = Line.objects.filter(~Line.IMPORTED, at__lt=until).values_list("tournament")
     rows = lines.annotate(Sum("pool"), Sum("bounty"), Sum("payout"), Sum("fund"), all=Sum(Line.AMOUNT))
     return {pk: _Sums(*(int(part) * events.scale(pk) for part in parts)) for pk, *parts in rows}
 

@@ -172,6 +172,8 @@ def _unpaid(period: Period, now: int) -> tuple[list[UnpaidEventView], int]:
     owing = {events.all[pk].main for pk, one in held.items() if one["prizes_owed"] or one["refunds_due"]}
     # After a correction, one may be owed just what another must hand back, which leaves no balance.
     paying = {events.all[one.tournament].main for one in period.movements if one.nature == "payouts"}
+    # Imported money is in no balance, but the winners of an event that was played out here are waiting for it.
+    paying |= {main for main in events.imported if events.is_played_out(main, now + 1)}
     began = {
         main: min(one.started_at or one.finished_at or period.end for one in events.families[main])
         for main in owing | paying

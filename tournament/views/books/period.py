@@ -109,7 +109,8 @@ class Period:
         moved = movements.of_lines(self.events, self.days, self.first, self.last, self.pause)
         if self.drawer:
             return [movement for movement in moved if movement.drawer == self.drawer]
-        return [*moved, *movements.of_overlays(self.events, self.days, self.first, self.last, moved)]
+        overlays = movements.of_overlays(self.events, self.days, self.first, self.last, moved)
+        return [*moved, *overlays, *movements.of_imports(self.events, self.start, moved)]
 
     def view(self) -> PeriodView:
         return {

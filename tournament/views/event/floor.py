@@ -44,6 +44,7 @@ class FlightView(TypedDict):
 class FloorView(FieldView, VersionView):
     expected: int | None
     final_of: int | None
+    imported: str | None  # "result" or "played_on"
     orders: list[OrderView]
     halted: list[int]
     breaking_held: bool
@@ -90,6 +91,7 @@ def floor_view(reader: TournamentReader) -> FloorView:
         **version_view(tournament),
         "expected": tournament.expected,
         "final_of": reader.pool.main.final_of_id,
+        "imported": tournament.imported or None,
         "orders": reader.plan.orders,
         "halted": sorted(reader.plan.halted),
         "breaking_held": policy.hold_breaking,

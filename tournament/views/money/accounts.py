@@ -1,5 +1,6 @@
 """Money and chips, added up from the ledger."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from django.db.models import Count, QuerySet, Sum
@@ -16,6 +17,7 @@ class AccountsView(TypedDict):
     currency: str
     sold: dict[str, int]
     taken: int
+    imported: int  # of `taken`: before the event was imported
     refunds: int
     refunds_due: int
     overlay: int
@@ -80,17 +82,19 @@ def accounts(reader: TournamentReader) -> AccountsView:
     lines = Line.objects.filter(tournament__in=pool.family)
     cancelled = [member for member in pool.family if member.cancelled]
     sums = _sums(lines.exclude(tournament__in=cancelled))
-    refunds_due = sum(_sums(lines.filter(tournament__in=cancelled)).values())
+    refunds_due = sum(_sums(lines.filter(~Line.IMPORTED, tournament__in=cancelled)).values())
     voids = _sums(lines.filter(kind="void", reverses__kind__in=Line.SALES))
     from_fund = in_the_pool_of(pool.main.pk) if pool.main.final_of_id else 0
     refunds = -sum(voids.values())
     entries = Entry.objects.filter(tournament__in=pool.played).exclude(status=Entry.CANCELLED)
     bounties = entries.aggregate(won=Sum("bounty_won", default=0), on_heads=Sum("bounty", default=0))
-    standing = lines.filter(reverses=None, reversal=None, receipt__isnull=False)
+    standing = lines.filter(reverses=None, reversal=None)
+    imported = _sums(lines.filter(Line.IMPORTED).exclude(tournament__in=cancelled)) if pool.main.imported else Counter()
     return {
         "currency": pool.main.currency,
         "sold": dict(standing.filter(kind__in=Line.SALES).values_list("kind").annotate(Count("pk"))),
         "taken": sum(sums[part] for part in ("pool", "fee", "staff", "bounty", "fund")) + refunds + refunds_due,
+        "imported": imported["pool"] + imported["fee"] + imported["bounty"],
         "refunds": refunds,
         "refunds_due": refunds_due,
         "overlay": pool.overlay,
@@ -155,7 +159,7 @@ class _Row(NamedTuple):
 
 def _line(row: _Row, *, played: bool) -> LineView:
     chips_if_voided = None
-    if played and row.kind in Line.SALES and row.reversal is None:
+    if played and row.kind in Line.SALES and row.receipt and row.reversal is None:
         out = row.entry__status == Entry.OUT
         chips_if_voided = chips_handed_back(row.chips, row.entry__stack, whole=row.kind == "entry", out=out)
     return {

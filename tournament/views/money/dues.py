@@ -104,6 +104,8 @@ class Dues:
         money = accounts(self._reader)
         owed = sum(entry["owed"] + entry["unawarded"] for entry in self.entries)
         rest = unpaid(money["prize_pool"], money["bounties"], money["paid"]) + money["refunds_due"] - owed
+        if self._pool.main.is_history:  # its prizes need not add up to its pool
+            rest = 0
         unassigned = 0 if self._pool.main.finished_at is None else rest
         return {**money, "owed": owed + unassigned, "unassigned": unassigned, "still_to_win": rest - unassigned}
 

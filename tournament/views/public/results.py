@@ -64,8 +64,9 @@ def _winners(tournaments: Sequence[int]) -> dict[int, list[str]]:
     left = Entry.objects.filter(tournament__in=tournaments, status__in=Entry.LIVE).order_by("pk")
     deals: dict[int, dict[int, int]] = defaultdict(dict)
     names = {}
-    for tournament, pk, name, anonymous, deal in left.values_list("tournament", "pk", "name", "anonymous", "deal"):
-        deals[tournament][pk] = deal or 0
+    rows = left.values_list("tournament", "tournament__imported", "pk", "name", "anonymous", "deal")
+    for tournament, imported, pk, name, anonymous, deal in rows:
+        deals[tournament][pk] = 0 if imported == Tournament.RESULT else deal or 0  # as `Standings` has it
         names[pk] = public_name(pk, name, anonymous)
     return {
         tournament: [names[pk] for pk, place in last_standing(own).items() if place == 1]

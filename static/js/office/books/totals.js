@@ -29,6 +29,7 @@ const moved = (flows) => [
   [_("of which bounties"), -flows.bounties_paid, "part"],
   [_("of which prizes or bounties, not split"), -flows.paid_unsplit, "part"],
   [_("of which tickets"), -flows.tickets_issued, "part"],
+  [_("of which taken before an import"), -flows.from_import, "part"],
   [_("Tax withheld"), flows.withheld],
   [_("Net"), flows.net, "always sum"],
 ];

@@ -3,7 +3,7 @@
 import { askWhoKnockedOut } from "../../lib/knockout-dialog.js";
 import { get } from "../../lib/net/api.js";
 import { act, here, may } from "../../lib/net/commands.js";
-import { button, byId, facts, fill, h, input, loading } from "../../lib/ui/dom.js";
+import { button, byId, facts, fill, h, input, loading, write } from "../../lib/ui/dom.js";
 import { _, folded, listed, money, ordinal, timeOfDay } from "../../lib/words.js";
 import { card, folding, link, live, nothing } from "../shared/parts.js";
 
@@ -70,10 +70,12 @@ function draw() {
 
 box.addEventListener("input", draw);
 const open = h("span", _("Places move down while people can still enter."), " ");
-const hint = h("p.quiet", open, _("Tap a name to correct a bust."));
+const advice = h("span", _("Tap a name to correct a bust."));
+const hint = h("p.quiet", open, advice);
 fill(byId("main"), card([_("Places"), link(_("To the floor"), `/event/${facts.id}/floor`)], hint, box, list));
 live(async (floor) => {
   open.hidden = !floor.registration_open;
+  if (floor.imported === "result") write(advice, _("This result was imported, and stays as its save has it."));
   const { places: all, counts_knockouts } = await get(`${here}/places`);
   showsKnockouts = counts_knockouts || floor.knockouts;
   const tied = (/** @type {number} */ i) => [all[i - 1]?.place, all[i + 1]?.place].includes(all[i].place);

@@ -25,6 +25,8 @@ export const kindOf = (line) =>
     payout: _("Payout"),
     void: line.voids ? _("Void of %(voids)s", line) : _("Void"),
     fund: _("League fund"),
+    fixed_rake: _("Fixed rake"),
+    added_money: _("Added by the house"),
     colour_up: _("Colour-up"),
   })[line.kind] ?? _("Chips");
 
@@ -110,7 +112,7 @@ export function drawLedger(lines, accounts) {
     ],
     line.name,
     [tenderName(line.tender), line.ticket && h("p.quiet", line.ticket)],
-    line.cashier,
+    line.drawer ? line.cashier : _("Imported"),
     money(line.amount),
     number(line.chips),
     h(".row.nowrap", buttons(choicesFor(line, drawers))),

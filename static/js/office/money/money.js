@@ -42,6 +42,8 @@ function drawTotals(m) {
       ".figures",
       figures.map(([label, amount, always]) => (always || amount !== 0) && stat(label, money(amount))),
     ),
+    m.imported > 0 &&
+      h("small", _("%(amount)s was taken before the import, and is in no drawer.", { amount: money(m.imported) })),
     tenders.length > 0 && h("small", _("In the drawers: %(tenders)s", { tenders: tenders.join(" · ") })),
   ];
 }
@@ -60,6 +62,7 @@ function prizeTools(m) {
 
 /** @param {api.MoneyView} m */
 function howItPays(m) {
+  if (floor.imported === "result") return _("As the imported save has them.");
   if (m.to_play_for !== null) return _("The players left are paid by their deal.");
   if (m.ladder_fixed) return _("Fixed by hand.");
   const rule = !floor.settings.seat_value && !m.problem && ruleInWords(ruleIn(floor.settings));
@@ -92,7 +95,7 @@ function drawPrizes(m) {
     : m.problem;
   return card(
     _("Prizes"),
-    may("prizes") && !floor.flight_of && h(".row", prizeTools(m)),
+    may("prizes") && !floor.flight_of && floor.imported !== "result" && h(".row", prizeTools(m)),
     m.problem && h("p.problem", problem),
     nothing(howItPays(m)),
     rows.length > 0 && scrolling(table([m.deal.length ? _("Player or place") : _("Place"), `#${_("Prize")}`], rows)),

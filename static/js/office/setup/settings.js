@@ -79,10 +79,19 @@ function games({ id, levels, settings }, values) {
 function callingOff(event) {
   const choices = buttons([
     !isOver(event.status) && [_("Cancel the tournament…"), () => cancelTournament(event)],
-    !event.entry_count &&
-      !event.players_left && [_("Delete the tournament…"), () => attempt(() => deleteTournament(event))],
+    (Boolean(event.imported) || (!event.entry_count && !event.players_left)) && [
+      _("Delete the tournament…"),
+      () => attempt(() => deleteTournament(event)),
+    ],
   ]);
   const said = event.status === "cancelled" && nothing(_("It was cancelled. Refunds are on the Money page."));
+  if (event.imported === "result") {
+    return card(
+      _("An imported result"),
+      nothing(_("To correct it, delete it and import its save again.")),
+      h(".row", choices),
+    );
+  }
   return (said || choices.length > 0) && card(_("Calling it off"), said, h(".row", choices));
 }
 
@@ -90,7 +99,7 @@ show(async () => {
   const [event, { rooms }] = await Promise.all([state(), get("/rooms")]);
   const { settings, name, starts_at, expected, currency } = event;
   Object.assign(facts, { currency, digits: settings.digits });
-  if (event.status === "cancelled") return callingOff(event);
+  if (event.status === "cancelled" || event.imported === "result") return callingOff(event);
   const values = { ...flattened(settings), name, starts_at, expected, currency };
   const arrangements = whenAndWhere(event, rooms, values);
   return [

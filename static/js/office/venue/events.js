@@ -44,7 +44,8 @@ once(async () => {
   await load();
   setInterval(refresh, REFRESH);
   document.addEventListener("visibilitychange", refresh);
-  return [today, calendar, later, past];
+  const moving = h("a", { href: "/house/import" }, _("Import saves from The Tournament Director"));
+  return [today, calendar, later, past, may("import-save") && h("p.quiet.moving-over", moving)];
 });
 
 // The Back button may restore the page with the dialog that led away from it.

@@ -7,8 +7,9 @@ import { _, barOf } from "../../../lib/words.js";
 import { saveFile } from "../../shared/fetched-file.js";
 import { importing } from "../../shared/importing.js";
 import { nothing } from "../../shared/parts.js";
+import { progress } from "../../shared/progress.js";
 import { preview } from "./preview.js";
-import { progress, sendInBatches } from "./sending.js";
+import { sendInBatches } from "./sending.js";
 
 /**
  * A row of the file, what the player file says of it, and what is to be done with it.

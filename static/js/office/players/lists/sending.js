@@ -5,24 +5,7 @@ import { attempt, page } from "../../../lib/net/commands.js";
 import { dialog, toast } from "../../../lib/ui/dialogs.js";
 import { button, fill, h, write } from "../../../lib/ui/dom.js";
 import { _, ngettext, number } from "../../../lib/words.js";
-
-/** @param {(done: string, all: string) => string} sentence @param {number} all */
-export function progress(sentence, all) {
-  const [bar, line] = [h("progress", { max: all, "aria-label": _("Progress") }), h("p.quiet")];
-  /** @param {number} done */
-  function show(done) {
-    bar.setAttribute("value", String(done));
-    write(line, sentence(number(done), number(all)));
-  }
-  show(0);
-  return { element: h(".progress", bar, line), show };
-}
-
-/** @param {BeforeUnloadEvent} event */
-function askBeforeLeaving(event) {
-  event.preventDefault();
-  event.returnValue = "";
-}
+import { askBeforeLeaving, progress } from "../../shared/progress.js";
 
 /**
  * Opens a dialog that shows how far the import has got. Closing it stops the import after the batch under way.

@@ -1,0 +1,1 @@
+"""Importing the saves of The Tournament Director."""
