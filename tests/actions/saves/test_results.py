@@ -34,7 +34,7 @@ def test_it_has_its_date_places_prizes_knockouts_and_costs(api):
     assert (event.state()["prize_pool"], event.state()["prize_problem"]) == (56_000, None)
     (own,) = api.get(f"/players/{by_name['Cy']['player']}")["results"]
     assert (own["place"], own["prize"], own["spent"]) == (2, 20_000, 24_000)
-    assert [one["id"] for one in api.get(f"/past-events?q={ITS_DAY}")["events"]] == [event.id]
+    assert [one["tournament"] for one in api.get(f"/past-events?q={ITS_DAY}")["events"]] == [event.id]
     assert api.get("/today")["events"] == []
     assert [row["Name"] for row in rows_in(make(event.id, "results.csv"))] == ["Ana", "Cy", "Ben", "Dee"]
     assert "Taken before the import, and in no drawer $700" in words_in(make(event.id, "report.pdf"))
@@ -100,7 +100,7 @@ def test_a_final_deal_keeps_its_places_and_its_amounts(api, deal):
     event = result(api, save)
     assert finishes({"players": event.get("places")["places"]}) == [*expected, ("Dee", 4, 5000)]
     assert (event.state()["status"], event.get("money")["owed"]) == ("finished", 0)
-    assert winners in Client().get("/results").text
+    assert winners in Client().get("/t/results").text
 
 
 def test_winnings_adjusted_by_hand_are_part_of_the_prize(api):

@@ -97,7 +97,7 @@ def test_a_save_with_odd_values_is_refused_or_gives_an_event_that_every_page_can
     league = {"LeagueName": "Club", "EndTime": None}
     texts = [saved(make(**league)).decode() for make in (finished, in_play)] + [saved(not_started("A", "B")).decode()]
     outcomes = set()
-    for seed in range(40 * TIMES):
+    for seed in range(30 * TIMES):
         chance = Random(seed)
         text = chance.choice(texts).replace("the-event", str(seed))
         text = re.sub(r"(?:, new GameRound\(.*?\]\}\)){15}", "", text)

@@ -17,6 +17,7 @@ from tournament.engine.context import CommandContext
 from tournament.engine.registry import venue_command
 from tournament.imports.saves.save import Save
 from tournament.models import ImportedSave, Preset, Tournament
+from tournament.queries.leagues.events import counts_knockouts
 from tournament.wording.facts import Fact
 
 _FROM_A_SAVE = Fact("imported", gettext_lazy("Imported from a save of The Tournament Director."))
@@ -64,6 +65,7 @@ def import_save(context: CommandContext, body: ImportSave) -> SaveImportedView:
     if save.finished_at:
         field.close(changes, save, entries)
     league = leagues.join(changes, save, save.season, players).pk if save.season else None
+    tournament.counts_knockouts = not save.finished_at and counts_knockouts(tournament)
     changes.record(_FROM_A_SAVE())
     context.record(_IMPORTED(name=save.name, tournament=tournament.pk, added=added))
     return {"outcome": outcome, "tournament": tournament.pk, "league": league, "new_players": added}
