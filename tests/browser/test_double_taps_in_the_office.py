@@ -11,7 +11,7 @@ from tests.support.weeks import weekly
 from tournament.pages.office import EVENT_PAGES, VENUE_PAGES
 
 PAGES = [*(f"/event/{{id}}/{name}" for name in EVENT_PAGES if name != "floor"), *(f"/house/{n}" for n in VENUE_PAGES)]
-LINKS_ONLY = ("/house/events", "/house/status", "/event/{id}/paper")
+LINKS_ONLY = ("/house/events", "/house/import", "/house/status", "/event/{id}/paper")
 _serial = count()
 
 

@@ -28,7 +28,7 @@ def test_it_has_its_date_places_prizes_knockouts_and_costs(api):
         "Dee": (4, None, 0, 0),
     }
     ana, cy, ben = event.ids("Ana", "Cy", "Ben")
-    knockouts = {"Ana": None, "Cy": [[ana], [ana]], "Ben": [[]], "Dee": [[ben, cy]]}
+    knockouts = {"Ana": None, "Cy": [[ana], [ana]], "Ben": None, "Dee": [[ben, cy]]}
     assert dict(Entry.objects.values_list("name", "knocked_out_by")) == knockouts
     assert Tournament.objects.values_list("started_at", "finished_at").get() == (START, START + 95 * MINUTE)
     assert (event.state()["prize_pool"], event.state()["prize_problem"]) == (56_000, None)

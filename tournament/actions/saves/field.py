@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from rules.money.bounties import knockout
 from rules.money.prizes import award
-from tournament.actions.shared.knockouts import Award
+from tournament.actions.shared.knockouts import Award, note
 from tournament.engine.context import TournamentChanges
 from tournament.imports.saves.save import Entrant, Save
 from tournament.models import Entry, Player
@@ -51,14 +51,13 @@ def _entry(tournament: int, entrant: Entrant, player: Player) -> Entry:
 def _knockouts(entrant: Entrant, entries: Mapping[str, Entry]) -> None:
     """Records each time that the player lost their chips, and hands over the bounty that was then on their head."""
     entry = entries[entrant.id]
-    busts = []
-    for sale in entrant.buy_ins:
+    for turn, sale in enumerate(entrant.buy_ins):
         entry.bounty += sale.bounty
         entry.awarded = None
         if sale.bust is None:
             continue
         winners = [entries[key] for key in sale.bust.by]
-        busts.append([winner.pk for winner in winners])
+        note(entry, turn, [winner.pk for winner in winners])
         if winners and entry.bounty:
             shares = knockout(entry.bounty, len(winners), progressive=False, unit=1)
             entry.bounty = 0
@@ -66,7 +65,6 @@ def _knockouts(entrant: Entrant, entries: Mapping[str, Entry]) -> None:
             for winner, share in zip(winners, shares, strict=True):
                 winner.bounty_won += share.cash
                 entry.awarded.append(list(Award(winner.pk, *share)))
-    entry.knocked_out_by = busts or None
 
 
 def _sales(changes: TournamentChanges, save: Save, entries: Mapping[str, Entry]) -> None:

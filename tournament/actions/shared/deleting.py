@@ -1,4 +1,4 @@
-"""Deleting a tournament that has no receipts."""
+"""Deleting a tournament, which callers allow only where no receipt of a sale would be lost."""
 
 from django.utils.translation import gettext_lazy
 

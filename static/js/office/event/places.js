@@ -77,7 +77,7 @@ live(async (floor) => {
   open.hidden = !floor.registration_open;
   if (floor.imported === "result") write(advice, _("This result was imported, and stays as its save has it."));
   const { places: all, counts_knockouts } = await get(`${here}/places`);
-  showsKnockouts = counts_knockouts || floor.knockouts;
+  showsKnockouts = counts_knockouts || floor.knockouts || all.some((finish) => finish.knocked_out_by.length > 0);
   const tied = (/** @type {number} */ i) => [all[i - 1]?.place, all[i + 1]?.place].includes(all[i].place);
   places = all.map((finish, i) => ({ ...finish, tied: tied(i), words: folded(finish.name) }));
   draw();
