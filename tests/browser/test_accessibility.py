@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.accessibility import violations
 from tests.browser.chromium import PHONE, UPRIGHT, WALL, panel, press
+from tests.support.leagues import league, night
 from tournament.pages.office import EVENT_PAGES, VENUE_PAGES
 
 WALLS = ("clock", "seats", "list", "prizes", "leaders")
@@ -48,6 +49,8 @@ def test_the_staffs_pages_on_a_phone_and_the_printouts(room):
     own = [*EVENT_PAGES, *(f"print/{name}".format(entry=event.id_of("1-1")) for name in PRINTOUTS)]
     paths = [*(f"/event/{event.id}/{name}" for name in own), *(f"/house/{name}" for name in VENUE_PAGES)]
     paths[paths.index("/house/player")] += f"?id={event.entry('1-1')['player']}"
+    spring = league(room.api, event, night(room.api, "Ana", "Ben"), qualifiers=1)
+    paths[paths.index("/house/league")] += f"?id={spring}"
     assert faults_of(page, *paths) == {}
 
 

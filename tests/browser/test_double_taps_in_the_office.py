@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.double_taps import double_tap_everything, walks
+from tests.support.leagues import league, night
 from tests.support.people import record
 from tests.support.weeks import weekly
 from tournament.pages.office import EVENT_PAGES, VENUE_PAGES
@@ -31,6 +32,8 @@ def test_every_button_acts_once(room, path):
             event.play_down_to(1)
         page = page or room.staff("/")
         query = {"/house/player": f"?id={record(event, '1-1')}", "/house/submission": f"?tournament={event.id}"}
+        if path.endswith("league"):
+            query[path] = f"?id={league(room.api, event, night(room.api, 'Ana', 'Ben'))}"
         page.goto(path.format(id=event.id) + query.get(path, ""))
         expect(page.locator("main > *").first).to_be_visible()
         expect(page.locator("[data-loading]")).to_have_count(0)

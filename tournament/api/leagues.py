@@ -1,7 +1,6 @@
 """Leagues, for staff and for the public."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from io import BytesIO
 from typing import Annotated
 
@@ -12,6 +11,7 @@ from ninja import Query, Router
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from tournament import instants
 from tournament.actions.leagues.rules import Rules
 from tournament.api.base import Encoded, caller_of, read
 from tournament.api.reads import looking_at
@@ -20,8 +20,9 @@ from tournament.exports import leagues as downloads
 from tournament.inputs import LARGEST_TOTAL, Expected
 from tournament.live.giving_way import GivingWay
 from tournament.models import League
-from tournament.queries.leagues.events import find_league
-from tournament.queries.leagues.season import Season, season_of
+from tournament.queries.leagues.events import leagues_of, public_leagues_of
+from tournament.queries.leagues.season import Season, reading
+from tournament.queries.reader import find
 from tournament.queries.snapshot import snapshot
 from tournament.refusal import Missing
 from tournament.views.leagues import final, office
@@ -36,14 +37,18 @@ _First = Annotated[int | None, Query(ge=1, le=LARGEST_TOTAL, description="Lists 
 _Words = Annotated[str, Query(max_length=100, description="Lists only those whose name holds every word")]
 
 
-@contextmanager
-def _season(id: int, *, public: bool) -> Iterator[Season]:
-    with snapshot():
-        yield season_of(find_league(id, public=public), GivingWay().pause_the_thread)
+def _season(id: int, *, public: bool) -> AbstractContextManager[Season]:
+    return reading(id, GivingWay().pause_the_thread, public=public)
 
 
 class LeaguesView(TypedDict):
+    server_time: str
     leagues: list[office.ListedLeagueView]
+
+
+def _leagues(*, public: bool) -> LeaguesView:
+    with snapshot():
+        return {"server_time": instants.iso(instants.now()), "leagues": office.leagues(public=public)}
 
 
 class StandingsNowView(LeagueStandingsView):
@@ -62,8 +67,7 @@ def _standings(id: int, first: int | None, q: str, *, public: bool) -> Encoded[S
 
 @read(public, "/leagues")
 def read_public_leagues(request: HttpRequest) -> LeaguesView:
-    with snapshot():
-        return {"leagues": office.leagues(public=True)}
+    return _leagues(public=True)
 
 
 @read(public, "/leagues/{int:id}")
@@ -80,11 +84,38 @@ def read_public_results(request: HttpRequest, id: int, player: int) -> LeaguePla
         return player_view(season, player, public=True)
 
 
+class EventsLeagueView(TypedDict):
+    id: int
+    name: str
+
+
+class EventsLeaguesView(TypedDict):
+    leagues: list[EventsLeagueView]
+
+
+def _leagues_of(id: int, *, public: bool) -> EventsLeaguesView:
+    with snapshot():
+        leagues = (public_leagues_of if public else leagues_of)(find(id))
+    return {"leagues": [{"id": one.pk, "name": one.name} for one in leagues]}
+
+
+@read(public, "/tournaments/{int:id}/leagues")
+def read_public_leagues_of(request: HttpRequest, id: int) -> EventsLeaguesView:
+    """Those that it counts for."""
+    return _leagues_of(id, public=True)
+
+
+@read(staff, "/tournaments/{int:id}/leagues")
+def read_leagues_of(request: HttpRequest, id: int) -> EventsLeaguesView:
+    """Those that it counts for."""
+    caller_of(request, "read-floor")
+    return _leagues_of(id, public=False)
+
+
 @read(staff, "/leagues")
 def read_leagues(request: HttpRequest) -> LeaguesView:
     caller_of(request, "read-floor")
-    with snapshot():
-        return {"leagues": office.leagues(public=False)}
+    return _leagues(public=False)
 
 
 @read(staff, "/leagues/{int:id}")

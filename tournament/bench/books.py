@@ -8,7 +8,7 @@ from statistics import median
 
 import django
 
-from tournament.bench.client import Failed, Http, watching
+from tournament.bench.client import Failed, Http, Watcher, watching
 from tournament.bench.history import output_of, p99, taps_during
 from tournament.bench.measures import Event, timed
 from tournament.bench.past import copy_the_only_event
@@ -50,6 +50,7 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
         idle = median(await taps_during(asyncio.sleep(size.year / 1000), event, tablets))
         reporting = await taps_during(ask("/reports/period", size.samples(5), reports), event, tablets)
         downloading = await taps_during(ask("/reports/export/journal.xlsx", 1, workbooks), event, tablets)
+        league = await _a_league_of_every_event(http, event, tablets, idle, size)
     counting = median([await timed(http.post("/drawer/count", currency="USD", counted=0)) for _each in range(3)])
     closing = await timed(http.post("/books/close", day=today.isoformat()))
     during = f"{median(reports):.2f} s during play"
@@ -59,6 +60,27 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
         ratio(f"The same during its journal as XLSX, made in {workbooks[0]:.1f} s", p99(downloading), idle, 10),
         at_most("Counting a drawer after that year", counting * 1000, 100, "ms"),
         at_most("Closing a day after that year", closing * 1000, 100, "ms"),
+        *league,
+    ]
+
+
+async def _a_league_of_every_event(
+    http: Http, event: Event, tablets: list[Watcher], idle: float, size: Size
+) -> list[Row]:
+    """The event that the tablets play counts too, so each reading also says how tonight stands."""
+    saved = await http.post("/leagues/save", name="Year", preset="pokerstars", best=20, by_dates=True)
+    path = f"/api/v1/public/leagues/{saved['league']}?first=60"
+    took: list[float] = []
+
+    async def read(times: int) -> None:
+        took.extend([await timed(http.raw("GET", path)) for _each in range(times)])
+
+    during = await taps_during(read(1), event, tablets)
+    await read(size.samples(9))
+    results = size.year * (_ENTRIES - _VOIDS)
+    return [
+        ratio(f"A league's {results:,} results: a later reading / the first", median(took[1:]), took[0], 0.1),
+        ratio("Tap to tablet: p99 during that first reading / median when idle", p99(during), idle, 10),
     ]
 
 

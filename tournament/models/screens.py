@@ -20,7 +20,7 @@ Panel = Literal[
     "hour",
 ]
 Occasion = Literal["minute", "level", "break"]  # for a sound
-TelevisionView = Literal["clock", "seats", "list", "prizes", "leaders", "rotate", "schedule", "lobby"]
+TelevisionView = Literal["clock", "seats", "list", "prizes", "leaders", "league", "rotate", "schedule", "lobby"]
 Sharing = Literal["turns", "side_by_side"]
 
 

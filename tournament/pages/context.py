@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from tournament.models import Venue
+from tournament.queries.leagues.events import any_public_league
 from tournament.views.venue.games import games
 from tournament.views.venue.look import build
 
@@ -16,7 +17,8 @@ SECURE_PREFIX = "__Host-"  # of the cookies that --https sets over TLS
 
 
 def page(request: HttpRequest) -> dict[str, object]:
-    return {"venue": Venue.get(), "has_logo": has_logo(), "build": build()}
+    """`has_leagues` is a function, so that only a template that asks pays for it."""
+    return {"venue": Venue.get(), "has_logo": has_logo(), "has_leagues": any_public_league, "build": build()}
 
 
 def has_logo() -> bool:

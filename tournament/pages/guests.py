@@ -42,7 +42,7 @@ class _Paced(list[object]):
             yield row
 
 
-def _paced(context: Context) -> Context:
+def paced(context: Context) -> Context:
     lists = {name: _Paced(value) for name, value in context.items() if isinstance(value, list)}
     return {"at": _AT, **context, **lists}
 
@@ -54,7 +54,7 @@ def _day(text: str) -> date:
         raise Http404 from error
 
 
-def _page(request: HttpRequest) -> int:
+def page_asked_for(request: HttpRequest) -> int:
     text = request.GET.get("page", "1")
     if not (text.isascii() and text.isdecimal() and len(text) < 7 and int(text)):
         raise Http404
@@ -73,7 +73,7 @@ def schedule_page(request: HttpRequest, template: str = "public/schedule.html") 
             "previous": first > today and f"{_AT.schedule}?from={first - timedelta(days=_DAYS)}",
             "next": schedule.goes_on_after(last, venue) and f"{_AT.schedule}?from={last + timedelta(days=1)}",
         }
-    return render(request, template, _paced({**paging, **schedule.schedule_page(events, venue, now, _AT)}))
+    return render(request, template, paced({**paging, **schedule.schedule_page(events, venue, now, _AT)}))
 
 
 @xframe_options_exempt
@@ -99,7 +99,7 @@ def weekly_details(request: HttpRequest, weekly: int, day: str) -> HttpResponse:
 
 
 def _details(request: HttpRequest, one: Occurrence) -> HttpResponse:
-    context = _paced(schedule.details_page(one, Venue.get(), instants.now(), _AT))
+    context = paced(schedule.details_page(one, Venue.get(), instants.now(), _AT))
     if not context["reserving"]:
         return never_cache(render)(request, "public/details.html", context)
     # A weekly day goes by its day even once it is opened, so that a phone finds the reservation that opened it.
@@ -109,11 +109,11 @@ def _details(request: HttpRequest, one: Occurrence) -> HttpResponse:
 
 @never_cache
 def archive(request: HttpRequest) -> HttpResponse:
-    page = _page(request)
+    page = page_asked_for(request)
     with snapshot():
         pages = results.page_count(results.archived().count(), results.EVENTS_A_PAGE)
         context = results.archive_page(results.archived_on(page), page, pages, Venue.get(), _AT)
-    return render(request, "public/archive.html", _paced(context))
+    return render(request, "public/archive.html", paced(context))
 
 
 @never_cache
@@ -129,8 +129,8 @@ def results_page(request: HttpRequest, id: int) -> HttpResponse:
         if main is not one:
             return redirect(_AT.results(main))
         ranked = results.Results(one, PrizePool(one.event), GivingWay().pause_the_thread)
-        context = ranked.page(_page(request), Venue.get(), _AT)
-    return render(request, "public/results.html", _paced(context))
+        context = ranked.page(page_asked_for(request), Venue.get(), _AT)
+    return render(request, "public/results.html", paced(context))
 
 
 def reservation(request: HttpRequest, secret: str) -> HttpResponse:

@@ -50,6 +50,8 @@ VENUE_PAGES = {
     "new": Page(_("New tournament"), "create", "office/setup/new"),
     "weekly": Page(_("Weekly events"), "schedule", "office/calendar/weekly", in_menu=False),
     "import": Page(_("Import saves"), "import-save", "office/saves/main", in_menu=False),
+    "leagues": Page(_("Leagues"), "read-floor", "office/leagues/list", in_menu=False),
+    "league": Page(_("League"), "read-floor", "office/leagues/league", in_menu=False),
     "players": Page(_("Players"), "read-players", "office/players/list"),
     "player": Page(_("Player"), "read-players", "office/players/profile", in_menu=False),
     "submission": Page(_("Results for submission"), "read-players", "office/players/submission", in_menu=False),
@@ -128,6 +130,7 @@ def _frame(
         "exclusions": member_layout.EXCLUSION_MEANINGS,
     }
     facts |= {"me": caller.name, "role": caller.role, "may": permissions.allowed(caller), "meanings": meanings}
+    facts["has_leagues"] = League.objects.exists()
     if pages[name].script.startswith(("office/setup/", "office/money/")):
         facts["settings"] = setting_controls(list(League.objects.order_by("-pk").values_list("pk", "name")))
     if name == "structure":

@@ -12,6 +12,7 @@ from django.views.i18n import JavaScriptCatalog
 
 from tournament.models import Tournament, Venue
 from tournament.pages.context import screen
+from tournament.queries.leagues.events import public_leagues_of
 from tournament.queries.reader import find
 from tournament.views.screens.accents import accent_css
 from tournament.views.venue import links
@@ -22,7 +23,8 @@ _words: dict[str | None, bytes] = {}  # by language
 
 def phone(request: HttpRequest, id: int) -> HttpResponse:
     tournament = find(id)
-    return screen(request, "phone.html", facts_of(tournament, "phone"), posts=False, tournament=tournament)
+    facts = facts_of(tournament, "phone") | {"leagues": [league.pk for league in public_leagues_of(tournament)]}
+    return screen(request, "phone.html", facts, posts=False, tournament=tournament)
 
 
 def facts_of(tournament: Tournament, view: str) -> dict[str, object]:

@@ -11,6 +11,7 @@ from tournament import instants
 from tournament.models import Upload, Venue
 from tournament.pages.context import screen
 from tournament.pages.public import facts_of
+from tournament.queries.leagues.events import find_league
 from tournament.queries.reader import find
 from tournament.views.screens.dressing import dressing
 
@@ -32,6 +33,10 @@ def lobby(request: HttpRequest) -> HttpResponse:
 
 def coming(request: HttpRequest) -> HttpResponse:
     return _wall(request, "coming.html", {})
+
+
+def standings(request: HttpRequest, league: int | None = None) -> HttpResponse:
+    return _wall(request, "standings.html", {"league": league and find_league(league, public=True).pk})
 
 
 def television(request: HttpRequest) -> HttpResponse:

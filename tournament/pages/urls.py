@@ -2,7 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path, re_path
 from django.views.generic import RedirectView
 
-from tournament.pages import access, guests, office, paper, public, screens, trust
+from tournament.pages import access, guests, leagues, office, paper, public, screens, trust
 
 urlpatterns = [
     path("", office.venue_page),
@@ -27,7 +27,7 @@ urlpatterns = [
     path("t/<int:id>/qr.svg", public.phone_code),
     *(
         path(f"t/<int:id>/{view}", screens.big_screen, {"view": view})
-        for view in ("clock", "seats", "list", "prizes", "leaders", "rotate")
+        for view in ("clock", "seats", "list", "prizes", "leaders", "league", "rotate")
     ),
     path("t/tv", screens.television),
     path("t/coming", screens.coming),
@@ -40,6 +40,12 @@ urlpatterns = [
     path("t/weekly/<int:weekly>/<slug:day>", guests.weekly_details),
     path("t/results", guests.archive),
     path("t/<int:id>/results", guests.results_page),
+    path("t/leagues", leagues.leagues),
+    path("t/leagues/<int:id>", leagues.standings),
+    path("t/leagues/<int:id>/players/<int:player>", leagues.results),
+    path("t/leagues/<int:id>/standings.csv", leagues.download),
+    path("t/leagues/<int:league>/screen", screens.standings),
+    path("t/standings", screens.standings),
     path("t/reservation/<slug:secret>", guests.reservation),
     path("t/reservation/<slug:secret>/qr.svg", guests.reservation_code),
     path("t/logo.png", public.logo),

@@ -25,6 +25,7 @@ _PUBLIC = (*(f"GET {path}".encode() for path in PUBLIC_PATHS), f"POST {PUBLIC_WR
 # Only phones ask for these. Big screens and the staff's pages need the rest of what is public.
 _OF_PHONES = re.compile(
     rb"GET /t/(\d+([ ?]|/details|/results)|schedule[ ?]|schedule/embed|results|weekly/|reservation/)"
+    rb"|GET /t/leagues(?!/\d+/screen)"
     rb"|GET /api/v1/public/(tournaments/\d+/(entries|results)|reservations)"
     rb"|POST /api/v1/public/reservations"
 )

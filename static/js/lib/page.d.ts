@@ -48,7 +48,11 @@ interface Facts {
   // A big screen or a phone
   view: string;
 
+  // A phone: the public leagues that its event counts for
+  leagues: number[];
+
   // A big screen
+  league: number | null;
   dressing: Omit<api.DressingView, "build">;
 
   // An event's page that takes reservations, and a reservation's page
@@ -63,6 +67,7 @@ interface Facts {
   me: string;
   role: string;
   may: string[];
+  has_leagues: boolean;
   /** For each kind of imported file, the label of each meaning that a column can have. */
   meanings: Record<"players" | "structure" | "payouts" | "members" | "exclusions", Record<string, string>>;
 

@@ -127,5 +127,6 @@ export const screenViews = () => [
   ["list", _("Seats by name")],
   ["prizes", _("Prizes")],
   ["leaders", _("Chip leaders")],
+  ...(facts.has_leagues ? [/** @type {[string, string]} */ (["league", _("League standings")])] : []),
   ["rotate", _("Each in turn")],
 ];

@@ -3,15 +3,21 @@
 import { clockState, everyTick, levelName, readClock, timeLeft } from "../lib/clock.js";
 import { awaitsFlights, entriesInPool, entriesPlayed, ladderOf, wholePool } from "../lib/ladder.js";
 import { depthOf, leadingStakes } from "../lib/stakes.js";
-import { button, byId, fill, h, loading, paint, stat, table, write } from "../lib/ui/dom.js";
+import { button, byId, facts, fill, h, loading, paint, stat, table, write } from "../lib/ui/dom.js";
 import { _, dayAndTime, isOver, joined, money, number } from "../lib/words.js";
 import { onNews } from "./feed.js";
 import { following } from "./follow.js";
+import { leagues, standings } from "./league.js";
 import { fetchResults, finishers, resultsShown } from "./results.js";
 import { stakesNow, structure } from "./stakes.js";
 
 const [level, time, blinds, figures] = [h("p.label"), h("p.time", { role: "timer" }), h(""), h(".figures")];
-const names = { structure: _("Structure"), prizes: _("Prizes"), results: _("Results") };
+const names = {
+  structure: _("Structure"),
+  prizes: _("Prizes"),
+  results: _("Results"),
+  ...(facts.leagues.length > 0 && { league: _("League") }),
+};
 const tabs = new Map(Object.entries(names).map(([key, name]) => [key, button(name, () => open(key))]));
 const sheet = h(".sheet");
 
@@ -80,6 +86,9 @@ function draw() {
   if (tab === "results") {
     fetchResults(shown, endedOnScreen && !chosen);
     paint(sheet, ["results", resultsShown()], () => finishers(shown));
+  } else if (tab === "league") {
+    leagues.refresh(shown, shown.entry_count);
+    paint(sheet, ["league", leagues.latest], standings);
   } else if (tab === "prizes") paint(sheet, [shown.prizes, shown.places_in_deal], () => prizes(shown));
   else {
     const folds = !earlierToo && clock.step > 2;

@@ -9,6 +9,8 @@ import { clockView, lightFrom } from "./clock.js";
 import { listen } from "./dressing/cues.js";
 import { followDressing } from "./dressing/dressing.js";
 import { keepFitted } from "./fit.js";
+import { leaguesNow } from "./league/feed.js";
+import { leagueView } from "./league/view.js";
 import { momentView } from "./moment.js";
 import { pageNumber, waiting } from "./paging.js";
 import { leadersView, prizesView } from "./prizes.js";
@@ -19,7 +21,14 @@ import { drawTicker, ticker } from "./ticker.js";
 const TURN_LASTS = 20_000;
 
 /** @type {Record<string, (board: Board) => HTMLElement>} */
-const VIEWS = { clock: clockView, seats: mapView, list: listView, prizes: prizesView, leaders: leadersView };
+const VIEWS = {
+  clock: clockView,
+  seats: mapView,
+  list: listView,
+  prizes: prizesView,
+  leaders: leadersView,
+  league: leagueView,
+};
 const query = new URLSearchParams(location.search);
 const ownName = query.get("screen") ?? "";
 const [stakes, time] = [h("span.fit"), h("b")];
@@ -32,7 +41,8 @@ function viewNow({ show, prizes, leaders, status, seating_open: seated }) {
   const asked = switched ?? facts.view;
   if (asked !== "rotate") return asked in VIEWS ? asked : "clock";
   const seats = status === "registering" ? "list" : "seats";
-  const others = [seated && seats, prizes.length && "prizes", leaders.length && "leaders"];
+  const hasStandings = leaguesNow()?.some((league) => league.players || league.tonight.length);
+  const others = [seated && seats, prizes.length && "prizes", leaders.length && "leaders", hasStandings && "league"];
   const turns = others.flatMap((view) => (view ? ["clock", view] : []));
   return turns[Math.floor(now() / TURN_LASTS) % turns.length] ?? "clock";
 }
@@ -41,7 +51,8 @@ function draw() {
   if (!board) return;
   const [view, clock] = [viewNow(board), readClock(board)];
   const over = isOver(board.status);
-  const stillMatters = board.status === "finished" && (view === "prizes" || (view === "leaders" && board.flight_of));
+  const stillMatters =
+    board.status === "finished" && (view === "prizes" || view === "league" || (view === "leaders" && board.flight_of));
   const moment = view === "clock" || (over && !stillMatters) ? momentView(board) : null;
   arrange(byId("main"), [moment ?? VIEWS[view](board)]);
   lightFrom(moment ? ".moment" : ".face");

@@ -126,6 +126,6 @@ def test_a_private_league_is_for_staff_alone_and_a_deleted_one_leaves_its_events
     spring = league(api, event, entered(api, "Ana", "Ben"), public=False)
     assert api.get("/public/leagues")["leagues"] == []
     assert refusal(api.request("GET", f"/public/leagues/{spring}")) == (404, "no_such_league")
-    assert [(one["events_held"], one["events_to_come"]) for one in api.get("/leagues")["leagues"]] == [(1, 1)]
+    assert [(one["events_held"], one["events_in_play"]) for one in api.get("/leagues")["leagues"]] == [(1, 1)]
     api.post("/leagues/delete", league=spring)
     assert (api.get("/leagues")["leagues"], event.places()) == ([], {"Ana": 1, "Ben": 2})

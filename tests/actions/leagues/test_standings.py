@@ -158,3 +158,12 @@ def test_the_downloads_have_the_standings_and_every_result_with_names_as_text(ap
     book = load_workbook(BytesIO(download("standings.xlsx")))
     assert [sheet.max_row for sheet in book] == [4, len(download("results.csv").splitlines())] == [4, 6]
     assert refusal(api.request("GET", f"/leagues/{spring}/export/x.csv")) == (404, "no_such_export")
+
+
+def test_what_tonight_would_give_is_what_it_gives_with_results_dropped(api):
+    nights = night(api, "Ana", "Ben", "Cy"), night(api, "Cy", "Ben", "Ana"), entered(api, "Di", "Ana")
+    spring = league(api, *nights, drop_worst=1, table=[9, 9, 2])
+    (tonight,) = api.get(f"/public/leagues/{spring}")["tonight"]
+    nights[-1].bust("Ana")
+    foreseen = {row["name"]: row["points"] for row in tonight["standings"]}
+    assert foreseen == points(api, spring) == {"Ana": 18, "Ben": 18, "Cy": 11, "Di": 9}

@@ -60,7 +60,8 @@ class Rules(Body):
             value = getattr(self, name)
             setattr(league, name, hundredths(value) if name in _IN_HUNDREDTHS and value is not None else value)
         if self.preset:
-            league.formula, league.season_formula = PRESETS[self.preset]
+            league.formula = PRESETS[self.preset].formula
+            league.season_formula = self.season_formula or PRESETS[self.preset].season_formula
         elif self.table or self.formula is not None:
             league.formula = of_table(self.table) if self.table else self.formula or ""
         league.formula = checked(league.formula)

@@ -26,7 +26,7 @@ class Message(Body):
 
 
 class Show(Body):
-    view: Literal["clock", "seats", "list", "prizes", "leaders", "rotate"] | None = Field(
+    view: Literal["clock", "seats", "list", "prizes", "leaders", "league", "rotate"] | None = Field(
         description="Null: each screen shows what its address names"
     )
     screen: _ScreenName = Field("", description="A screen's or a television's name; blank for all")

@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from rules.leagues.formula import parse
+from tables.prepared import Prepared
 from tournament.models import League, LeagueEvent, Tournament, Venue
 from tournament.models.tournament import Status
 from tournament.queries.schedule import span
@@ -39,6 +40,13 @@ def find_league(pk: int, *, public: bool = False) -> League:
     if league is None or (public and not league.public):
         raise no_such_league()
     return league
+
+
+_a_public_one = Prepared(lambda: League.objects.filter(public=True).values_list("pk")[:1])
+
+
+def any_public_league() -> bool:
+    return bool(_a_public_one())
 
 
 def _main_events() -> QuerySet[Any]:
@@ -89,6 +97,11 @@ def _words_on(tournament: Tournament) -> Iterable[tuple[League, LeagueEvent]]:
 def leagues_of(tournament: Tournament) -> list[League]:
     """It makes one query in a room that has no league."""
     return [] if tournament.cancelled else [league for league, _word in _words_on(tournament)]
+
+
+def public_leagues_of(tournament: Tournament) -> list[League]:
+    """Every phone asks, so it costs a room with no league next to nothing."""
+    return [league for league in leagues_of(tournament) if league.public] if any_public_league() else []
 
 
 def uses_knockouts(league: League, formula: str = "") -> bool:

@@ -2,7 +2,8 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar, cast
@@ -16,9 +17,10 @@ from rules.leagues.variables import Field
 from tables.batches import batches
 from tournament import instants
 from tournament.models import League, Player, Tournament
-from tournament.queries.leagues.events import Counted, events_of
+from tournament.queries.leagues.events import Counted, events_of, find_league
 from tournament.queries.leagues.finishes import night_of
 from tournament.queries.pool import PrizePool
+from tournament.queries.snapshot import snapshot
 
 _T = TypeVar("_T")
 _MOST_LEAGUES = 24  # in memory; a result takes about 600 bytes
@@ -139,7 +141,7 @@ class Season:
         def make() -> Tally:
             self.memory.forget("scores", but={event.id for event in self.events if event.counts})
             self.memory.forget("tonight", but={event.id for event in self.in_play})
-            return self.tally_of({event.id: self.scored(event, self._event_marks[event.id]) for event in self.held})
+            return self.tally_with({event.id: self.scored(event, self._event_marks[event.id]) for event in self.held})
 
         return self.memory.keep("tally", None, self.mark, make)
 
@@ -159,21 +161,28 @@ class Season:
 
         return self.memory.keep("scores", event.id, mark, make)
 
-    def tally_of(self, scored: Mapping[int, Scored]) -> Tally:
-        rules = rules_of(self.league)
+    def tally_with(self, more: Mapping[int, Scored], before: Tally | None = None) -> Tally:
+        """Adds events to a tally. The totals that they leave as they were are not worked out again."""
+        before = before or Tally({}, [])
+        scored, rules = {**before.scored, **more}, rules_of(self.league)
         adjusted: dict[tuple[int, int | None], int] = defaultdict(int)
         for one in self._adjustments:
             adjusted[one.player, one.tournament] += one.points
-        results: dict[int, list[Result]] = {one.player: [] for one in self._adjustments if one.tournament is None}
-        for event, night in scored.items():
+        added: dict[int, list[Result]] = {one.player: [] for one in self._adjustments if one.tournament is None}
+        for event, night in more.items():
             for score in night.scores:
                 self.pause()
                 player = score.finish.player
-                results.setdefault(player, []).append(Result(event, score, adjusted.get((player, event), 0)))
-        totals = []
-        for player, own in results.items():
+                added.setdefault(player, []).append(Result(event, score, adjusted.get((player, event), 0)))
+        totals, kept = [], rules.kept(len(scored))
+        for player in before.by_player.keys() | added.keys():
             self.pause()
-            totals.append(total(rules, len(scored), player, own, adjusted.get((player, None), 0)))
+            was = before.by_player[player].total if player in before.by_player else None
+            if was and player not in added and was.counted == min(kept, len(was.results)):
+                totals.append(was)
+            else:
+                results = [*(was.results if was else ()), *added.get(player, ())]
+                totals.append(total(rules, len(scored), player, results, adjusted.get((player, None), 0)))
         return Tally(scored, standings(rules, totals))
 
     @cached_property
@@ -198,3 +207,10 @@ class Season:
 def season_of(league: League, pause: Pause = lambda: None) -> Season:
     """Use it within one snapshot or command. It calls `pause` between short steps."""
     return Season(league, pause)
+
+
+@contextmanager
+def reading(league: int, pause: Pause, *, public: bool) -> Iterator[Season]:
+    """Refuses the public a league that is for staff only."""
+    with snapshot():
+        yield Season(find_league(league, public=public), pause)

@@ -33,7 +33,7 @@ def tonight(season: Season, event: Counted) -> Tonight:
         usual = Finish(0, 0, buy_ins=Bought(1, price.price, price.rake), bounty_cost=main.bounty / unit, level_out=1)
         open_places = sorted({*range(1, min(left, _MOST_PLACES) + 1), left} - {0})
         finishes = [usual._replace(place=place, prize=prize_at(pool, place) / unit) for place in open_places]
-        tally = season.tally_of({**season.tally.scored, event.id: scored})
+        tally = season.tally_with({event.id: scored}, season.tally)
         return Tonight(event, list(scores(scoring, scored.field, finishes)), scored, tally)
 
     return season.memory.keep("tonight", event.id, (season.mark, mark, event), make)

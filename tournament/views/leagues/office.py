@@ -22,6 +22,7 @@ class ListedLeagueView(TypedDict):
     name: str
     public: bool
     events_held: int
+    events_in_play: int
     events_to_come: int
     last_at: str | None
 
@@ -38,7 +39,8 @@ def leagues(*, public: bool) -> list[ListedLeagueView]:
                 "name": league.name,
                 "public": league.public,
                 "events_held": len(season.held),
-                "events_to_come": len(counted) - len(season.held),
+                "events_in_play": len(season.in_play),
+                "events_to_come": len(counted) - len(season.held) - len(season.in_play),
                 "last_at": instants.iso(counted[-1].at) if counted else None,
             }
         )

@@ -35,7 +35,7 @@ def page_count(things: int, each: int) -> int:
     return max(1, -(-things // each))
 
 
-def _pager(page: int, pages: int, address: Callable[[int], str]) -> Context:
+def pager(page: int, pages: int, address: Callable[[int], str]) -> Context:
     if not 1 <= page <= pages:
         raise Missing("no_such_page", _("There is no such page."))
     return {
@@ -90,7 +90,7 @@ def archive_page(
         }
         for position, row in enumerate(rows)
     ]
-    return {"events": events, **_pager(page, pages, at.archive)}
+    return {"events": events, **pager(page, pages, at.archive)}
 
 
 class Results:
@@ -107,13 +107,13 @@ class Results:
 
     def page(self, page: int, venue: Venue, at: Live) -> Context:
         one, places, prizes = self._one, self._standings.places, self._standings.prizes
-        pager = _pager(page, self.pages, lambda other: at.results(one, other))
+        paging = pager(page, self.pages, lambda other: at.results(one, other))
         shown = self._ranked[(page - 1) * PLACES_A_PAGE :][:PLACES_A_PAGE]
         rows = Entry.objects.filter(pk__in=shown).values_list("pk", "name", "anonymous")
         names = {pk: public_name(pk, name, anonymous) for pk, name, anonymous in rows}
         written = {prize: money(prize, one.event, venue.locale) for prize in {prizes.get(pk) for pk in shown} if prize}
         return {
-            **pager,
+            **paging,
             "tournament": one.event,
             "day": full_day(one.starts_at, venue),
             "price": one.price,

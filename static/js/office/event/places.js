@@ -4,7 +4,9 @@ import { askWhoKnockedOut } from "../../lib/knockout-dialog.js";
 import { get } from "../../lib/net/api.js";
 import { act, here, may } from "../../lib/net/commands.js";
 import { button, byId, facts, fill, h, input, loading, write } from "../../lib/ui/dom.js";
+import { reportFault } from "../../lib/ui/faults.js";
 import { _, folded, listed, money, ordinal, timeOfDay } from "../../lib/words.js";
+import { leagueLinks } from "../leagues/of-event.js";
 import { card, folding, link, live, nothing } from "../shared/parts.js";
 
 const PAGE = 200;
@@ -72,7 +74,9 @@ box.addEventListener("input", draw);
 const open = h("span", _("Places move down while people can still enter."), " ");
 const advice = h("span", _("Tap a name to correct a bust."));
 const hint = h("p.quiet", open, advice);
-fill(byId("main"), card([_("Places"), link(_("To the floor"), `/event/${facts.id}/floor`)], hint, box, list));
+const leagues = h(".row");
+leagueLinks().then((links) => fill(leagues, links), reportFault);
+fill(byId("main"), card([_("Places"), leagues, link(_("To the floor"), `/event/${facts.id}/floor`)], hint, box, list));
 live(async (floor) => {
   open.hidden = !floor.registration_open;
   if (floor.imported === "result") write(advice, _("This result was imported, and stays as its save has it."));

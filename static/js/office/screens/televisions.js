@@ -89,7 +89,7 @@ function stateOf({ dark, heard_at: heard, silenced, sound }) {
 /** @param {Television} television @param {Venue} venue */
 function showing({ tournaments: ids, tournament, room, view, sharing }, { rooms, tournaments }) {
   const viewName = view && VIEWS.find(([name]) => name === view)?.[1];
-  if (view === "schedule" || view === "lobby") return viewName;
+  if (view === "schedule" || view === "lobby" || view === "league") return viewName;
   const follows = room ? _("Follows %(room)s", { room: nameOf(rooms, room) }) : _("Follows every event");
   const shared = ids.length > 1 && SHARING.find(([name]) => name === sharing)?.[1];
   return [

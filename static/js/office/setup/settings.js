@@ -8,6 +8,7 @@ import { buttons, toast } from "../../lib/ui/dialogs.js";
 import { facts, h } from "../../lib/ui/dom.js";
 import { changedIn, field, filledWith, form, valuesOf } from "../../lib/ui/forms.js";
 import { _, isOver } from "../../lib/words.js";
+import { leaguesCard } from "../leagues/of-event.js";
 import { commit, keepTyping } from "../shared/drafts.js";
 import { card, link, nothing, show, state } from "../shared/parts.js";
 import { checkTheStart, currency, expected, room, startsAt, tableSize } from "./arrangements.js";
@@ -96,7 +97,7 @@ function callingOff(event) {
 }
 
 show(async () => {
-  const [event, { rooms }] = await Promise.all([state(), get("/rooms")]);
+  const [event, { rooms }, leagues] = await Promise.all([state(), get("/rooms"), leaguesCard()]);
   const { settings, name, starts_at, expected, currency } = event;
   Object.assign(facts, { currency, digits: settings.digits });
   if (event.status === "cancelled" || event.imported === "result") return callingOff(event);
@@ -113,6 +114,7 @@ show(async () => {
       ),
     ),
     games(event, values),
+    leagues,
     card(
       _("Stakes"),
       editing("stakes", [[...controlsOf(STAKES, true), ...controlsOf(STAKES, false)], ...purchases()], values),

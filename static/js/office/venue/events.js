@@ -2,7 +2,7 @@
 
 import { get } from "../../lib/net/api.js";
 import { may, page } from "../../lib/net/commands.js";
-import { h, paint } from "../../lib/ui/dom.js";
+import { facts, h, paint } from "../../lib/ui/dom.js";
 import { reportFault } from "../../lib/ui/faults.js";
 import { _ } from "../../lib/words.js";
 import { calendar, loadCalendar } from "../calendar/calendar.js";
@@ -19,11 +19,12 @@ function drawToday({ events, has_calendar }) {
   // There is nothing to repeat before a first tournament, and the calendar has its own link.
   const repeatable = events.length > 0 || !past.hidden;
   const weekly = may("schedule") && repeatable && !has_calendar && link(_("Weekly events"), "/house/weekly");
+  const leagues = (facts.has_leagues || (may("league") && repeatable)) && link(_("Leagues"), "/house/leagues");
   const first = may("create")
     ? _("Create a tournament, then load its players at the desk.")
     : _("A director creates the tournaments.");
   return card(
-    [_("Today"), link(_("Lobby screen"), "/t/"), weekly, create],
+    [_("Today"), link(_("Lobby screen"), "/t/"), leagues, weekly, create],
     events.length ? tiles(events) : nothing(has_calendar ? _("Nothing more is on today.") : first),
   );
 }

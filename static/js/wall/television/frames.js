@@ -22,6 +22,7 @@ const scheduleOf = ({ room }) => `/t/coming?framed${room ? `&room=${room}` : ""}
 function turnsOf(channel) {
   const { tournaments, view, sharing, room, name } = channel;
   if (view === "lobby") return [[`/t/?framed${room ? `&room=${room}` : ""}`]];
+  if (view === "league") return [[`/t/standings?framed${room ? `&room=${room}` : ""}`]];
   if (view === "schedule" || !tournaments.length) return [[scheduleOf(channel)]];
   const how = view ? `${view}?framed&fixed` : `clock?framed&screen=${encodeURIComponent(name)}`;
   const addresses = tournaments.map((id) => `/t/${id}/${how}`);

@@ -1,0 +1,114 @@
+// The page of one league. It keeps itself current, since its events may be in play.
+
+import { cutOf, progressOf } from "../../lib/leagues.js";
+import { get, post } from "../../lib/net/api.js";
+import { attempt, may, page } from "../../lib/net/commands.js";
+import { buttons, confirm, menu } from "../../lib/ui/dialogs.js";
+import { button, h, input, paint } from "../../lib/ui/dom.js";
+import { reportFault } from "../../lib/ui/faults.js";
+import { _, joined, ngettext } from "../../lib/words.js";
+import { saveFile } from "../shared/fetched-file.js";
+import { card, link, once } from "../shared/parts.js";
+import { adjustments, choosePlayer } from "./adjustments.js";
+import { sources } from "./controls.js";
+import { events } from "./events.js";
+import { editLeague } from "./rules.js";
+import { standings, tonight } from "./standings.js";
+
+const [PAGE, REFRESH] = [50, 5000];
+const id = Number(new URLSearchParams(location.search).get("id"));
+const label = _("Find a player");
+const box = input({ type: "search", maxlength: 100, placeholder: label, "aria-label": label, autocomplete: "off" });
+const [about, inPlay, ranking, played, adjusted] = ["", ".stack", ".stack", "", ""].map((look) => h(look));
+let [most, latest] = [PAGE, 0];
+
+/** @param {api.LeagueView} league */
+function download({ name }) {
+  /** @param {string} text @param {string} file @returns {[string, () => unknown]} */
+  const choice = (text, file) => [
+    text,
+    () => attempt(() => saveFile(`/api/v1/leagues/${id}/export/${file}`, `${name} ${file}`, _("The download failed."))),
+  ];
+  menu(_("Download"), [
+    choice(_("Workbook"), "standings.xlsx"),
+    choice(_("Standings as CSV"), "standings.csv"),
+    choice(_("Results as CSV"), "results.csv"),
+  ]);
+}
+
+/** @param {api.LeagueView} league */
+function remove(league) {
+  const text = _(
+    "The rules and adjustments of %(name)s are deleted for good. Its events and their places stay.",
+    league,
+  );
+  confirm(_("Delete the league"), text, _("Delete"), async () => {
+    await post("/leagues/delete", { league: id });
+    location.assign("/house/leagues");
+  });
+}
+
+/** @param {api.LeagueView} league */
+function heading(league) {
+  const { preset, table, public: shown } = league.rules;
+  const source = new Map(sources()).get(preset ?? (table ? "table" : "formula"));
+  const others = league.problem_count - league.problems.length;
+  const rest = others > 0 && ngettext("%(count)s more result is like these.", "%(count)s more are like these.", others);
+  return card(
+    [
+      league.name,
+      link(_("All leagues"), "/house/leagues"),
+      shown && link(_("Public page"), `/t/leagues/${id}`),
+      shown && link(_("Big screen"), `/t/leagues/${id}/screen`),
+      buttons([
+        [_("Download…"), () => download(league)],
+        may("league") && [_("Rules…"), () => attempt(() => editLeague(league))],
+        may("delete-league") && [_("Delete…"), () => remove(league)],
+      ]),
+    ],
+    h("p.quiet", joined([source, progressOf(league), cutOf(league), !shown && _("Staff only")])),
+    league.problem_count > 0 &&
+      h(
+        ".warnings",
+        { tabindex: 0 },
+        [...league.problems, rest].map((sentence) => sentence && h("p", sentence)),
+      ),
+  );
+}
+
+function showMore() {
+  most += 4 * PAGE;
+  return attempt(load);
+}
+
+async function load() {
+  const mine = ++latest;
+  const query = { first: most, q: box.value.trim() };
+  const [league, now] = await Promise.all([get(`/leagues/${id}`), get(`/leagues/${id}/standings`, query)]);
+  if (mine !== latest) return;
+  const more = now.standings.length === most && now.players > most;
+  paint(about, [league.rules, league.problems, now.name, progressOf(now), cutOf(now)], () => heading(league));
+  paint(inPlay, now, () => now.tonight.map((night) => tonight(now, night)));
+  paint(ranking, [{ ...now, tonight: null }, league.uses_knockouts], () => [
+    standings(now, league.uses_knockouts),
+    more && button(_("Show more"), showMore),
+  ]);
+  paint(played, [league.events, league.rules], () => events(league));
+  paint(adjusted, league.adjustments, () => adjustments(league));
+  inPlay.hidden = !now.tonight.length;
+  adjusted.hidden = !league.adjustments.length;
+  box.hidden = now.players <= 20 && !box.value && document.activeElement !== box;
+}
+
+const refresh = () => document.hidden || load().catch(reportFault);
+
+box.addEventListener("input", () => attempt(load));
+page.changed = load;
+once(async () => {
+  await load();
+  setInterval(refresh, REFRESH);
+  document.addEventListener("visibilitychange", refresh);
+  const adjust = may("adjust-points") && button(_("Adjust points…"), () => choosePlayer(id));
+  // The fund and the final go after the standings.
+  return [about, inPlay, card([_("Standings"), adjust], box, ranking), played, adjusted];
+});
