@@ -61,6 +61,7 @@ def test_a_director_makes_a_league_from_a_preset_a_formula_and_a_table_and_choos
     on_file(room.api, "Dee Host")
     press(page, "Adjust points…")
     page.keyboard.type("dee"), press(dialog(page), "Dee Host")
+    expect(dialog(page).get_by_label("Reason")).to_be_visible()
     submit(page, points=50, reason="Hosted")
     expect(ranked(page).first).to_contain_text("Dee Host")
     press(page.get_by_role("row").filter(has_text="Hosted"), "Remove…"), press(dialog(page), "Remove")

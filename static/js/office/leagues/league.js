@@ -12,6 +12,7 @@ import { card, link, once } from "../shared/parts.js";
 import { adjustments, choosePlayer } from "./adjustments.js";
 import { sources } from "./controls.js";
 import { events } from "./events.js";
+import { fundAndFinal } from "./fund-and-final.js";
 import { editLeague } from "./rules.js";
 import { standings, tonight } from "./standings.js";
 
@@ -19,7 +20,7 @@ const [PAGE, REFRESH] = [50, 5000];
 const id = Number(new URLSearchParams(location.search).get("id"));
 const label = _("Find a player");
 const box = input({ type: "search", maxlength: 100, placeholder: label, "aria-label": label, autocomplete: "off" });
-const [about, inPlay, ranking, played, adjusted] = ["", ".stack", ".stack", "", ""].map((look) => h(look));
+const [about, inPlay, ranking, final, played, adjusted] = ["", ".stack", ".stack", "", "", ""].map((look) => h(look));
 let [most, latest] = [PAGE, 0];
 
 /** @param {api.LeagueView} league */
@@ -84,7 +85,11 @@ function showMore() {
 async function load() {
   const mine = ++latest;
   const query = { first: most, q: box.value.trim() };
-  const [league, now] = await Promise.all([get(`/leagues/${id}`), get(`/leagues/${id}/standings`, query)]);
+  const [league, now, fund] = await Promise.all([
+    get(`/leagues/${id}`),
+    get(`/leagues/${id}/standings`, query),
+    get(`/leagues/${id}/fund`),
+  ]);
   if (mine !== latest) return;
   const more = now.standings.length === most && now.players > most;
   paint(about, [league.rules, league.problems, now.name, progressOf(now), cutOf(now)], () => heading(league));
@@ -93,8 +98,10 @@ async function load() {
     standings(now, league.uses_knockouts),
     more && button(_("Show more"), showMore),
   ]);
+  paint(final, fund, () => fundAndFinal(id, fund, load));
   paint(played, [league.events, league.rules], () => events(league));
   paint(adjusted, league.adjustments, () => adjustments(league));
+  final.hidden = !final.firstChild;
   inPlay.hidden = !now.tonight.length;
   adjusted.hidden = !league.adjustments.length;
   box.hidden = now.players <= 20 && !box.value && document.activeElement !== box;
@@ -109,6 +116,5 @@ once(async () => {
   setInterval(refresh, REFRESH);
   document.addEventListener("visibilitychange", refresh);
   const adjust = may("adjust-points") && button(_("Adjust points…"), () => choosePlayer(id));
-  // The fund and the final go after the standings.
-  return [about, inPlay, card([_("Standings"), adjust], box, ranking), played, adjusted];
+  return [about, inPlay, card([_("Standings"), adjust], box, ranking), final, played, adjusted];
 });
