@@ -20,6 +20,7 @@ from tournament.site.tuning.request_threads import PooledHandler
 
 PUBLIC_PATHS = ("/t/", "/api/v1/public/", "/static/")
 PUBLIC_WRITES = "/api/v1/public/"
+_OF_A_LEAGUE = re.compile(r"/(t|api/v1/public)/leagues")
 _LARGEST_PUBLIC_BODY = 2048  # bytes; the longest name fits, however it is escaped
 _COMMAND = re.compile(r"/api/v1/tournaments/0*(\d+)/")
 _THREADS = 32
@@ -38,6 +39,7 @@ class Priorities:
     def __init__(self) -> None:
         self._django = PooledHandler(_THREADS)
         self._public = PublicLine()
+        self._standings = PublicLine()  # apart, since a long season's first reading takes seconds
         self._public_writes = PublicLine()  # apart, since a write may wait for a lock
         self._turns: WeakValueDictionary[str, asyncio.Semaphore] = WeakValueDictionary()
 
@@ -62,7 +64,8 @@ class Priorities:
         headers = tuple(header for header in scope["headers"] if header[0] in _SHAPE_A_REPLY)
         key = scope["method"], scope["path"], scope["query_string"], headers
         respond = partial(self._django.respond, scope | {"headers": headers}, io.BytesIO())
-        response = await self._public.ask(_device(scope), key, respond)
+        line = self._standings if _OF_A_LEAGUE.match(scope["path"]) else self._public
+        response = await line.ask(_device(scope), key, respond)
         await self._django.send_response(response or come_back(scope["path"]), send)
 
     async def _from_the_public(self, scope: dict[str, Any], receive: Any, send: Any) -> None:

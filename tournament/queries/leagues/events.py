@@ -17,6 +17,7 @@ from tournament.refusal import Missing
 
 Reason = Literal["hand", "dates", "schedule"]
 _KNOCKOUTS = frozenset({"nh", "nb"})
+_NO_WORD = LeagueEvent()
 _EVER = date(2000, 1, 1), date(2099, 12, 31)
 
 
@@ -77,7 +78,7 @@ def events_of(league: League) -> list[Counted]:
         "pk", "name", "at", "started_at", "finished_at"
     ):
         status: Status = "finished" if finished_at else "running" if started_at else "registering"
-        word = chosen.get(pk) or LeagueEvent()
+        word = chosen.get(pk) or _NO_WORD
         by: Reason = "hand" if word.pk else usual
         events.append(Counted(pk, name, at, status, by, word.counts, word.percent, word.formula))
     return events
@@ -91,7 +92,7 @@ def _words_on(tournament: Tournament) -> Iterable[tuple[League, LeagueEvent]]:
     words = {one.league_id: one for one in chosen} if leagues else {}
     for league in leagues:
         if words[league.pk].counts if league.pk in words else counts_by_rule(league, main):
-            yield league, words.get(league.pk) or LeagueEvent()
+            yield league, words.get(league.pk) or _NO_WORD
 
 
 def leagues_of(tournament: Tournament) -> list[League]:

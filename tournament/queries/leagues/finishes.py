@@ -1,10 +1,14 @@
 """What each player did in one event and its flights, as a formula needs it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from rules.leagues.variables import Bought, Field, Finish, Offer
+from tables.prepared import Prepared
 from tournament.models import Entry, Line, Tournament
 from tournament.models.settings import Purchase
 from tournament.queries.pool import PrizePool
@@ -39,38 +43,50 @@ class _Sale(NamedTuple):
     bounty: int
 
 
+def _entered(family: Collection[int]) -> QuerySet[Entry]:
+    return Entry.objects.filter(tournament__in=family).exclude(status=Entry.CANCELLED).exclude(out_kind="no_show")
+
+
+def _sold(family: Collection[int]) -> QuerySet[Line]:
+    return Line.objects.filter(tournament__in=family, kind__in=Line.SALES, reversal=None)
+
+
+_entries = Prepared(lambda family: _entered(family).order_by("pk").values_list(*_Played._fields))
+_lines = Prepared(
+    lambda family: _sold(family).order_by("pk").values_list("entry", "kind", Line.AMOUNT, "pool", "bounty")
+)
+
+
 def night_of(pool: PrizePool, now: int, pause: Callable[[], None], *, full_credit: bool) -> Night:
     """With `full_credit`, all who share a knockout get a whole one."""
     main, unit = pool.main, 10**pool.main.digits
     standings = Standings(pool)
     places, prizes = dict(standings.places), standings.prizes
     pause()
-    rows = Entry.objects.filter(tournament__in=pool.played).exclude(status=Entry.CANCELLED).exclude(out_kind="no_show")
-    entries = list(map(_Played._make, rows.order_by("pk").values_list(*_Played._fields)))
+    family = {member.pk: member for member in pool.played}
+    entries = list(map(_Played._make, _entries(list(family))))
     waiting = [e for e in entries if e.pk not in places and e.tournament == main.pk and e.status in Entry.LIVE]
     for entry in waiting:
         places[entry.pk] = len(waiting)
         prizes[entry.pk] = prize_at(pool, len(waiting))
     pause()
-    sales = _sales(pool.played)
+    sales = _sales(family)
     knockouts = _knockouts(entries, full_credit)
-    family = {member.pk: member for member in pool.played}
     level = main.level_at(now)
     by_player = defaultdict(list)
     for entry in entries:
         by_player[entry.player].append(entry)
 
     def finish(player: int, own: list[_Played], last: _Played) -> Finish:
-        bought = [sale for entry in own for sale in sales.get(entry.pk, ())]
-        first = next((sale for sale in bought if sale.kind == "entry"), _Sale("entry", 0, 0, 0))
+        costs = _costs(tuple(sale for entry in own for sale in sales.get(entry.pk, ())), unit)
         return Finish(
             player,
             places[last.pk],
             knockouts=round(sum(knockouts.get(entry.pk, 0) for entry in own), 6),
-            buy_ins=_bought([first], unit),
-            rebuys=_bought([sale for sale in bought if sale.kind != "add_on" and sale is not first], unit),
-            add_ons=_bought([sale for sale in bought if sale.kind == "add_on"], unit),
-            bounty_cost=sum(sale.bounty for sale in bought) / unit,
+            buy_ins=costs.buy_ins,
+            rebuys=costs.rebuys,
+            add_ons=costs.add_ons,
+            bounty_cost=costs.bounty,
             prize=sum(prizes.get(entry.pk, 0) for entry in own) / unit,
             bounties=sum(bounties_won(e.bounty_won, e.bounty, e.status, placed=e is last) for e in own) / unit,
             level_out=last.out_level if last.status == Entry.OUT else level,
@@ -91,10 +107,9 @@ def prize_at(pool: PrizePool, place: int) -> int:
     return pool.ladder[place - 1] if place <= len(pool.ladder) else 0
 
 
-def _sales(family: Sequence[Tournament]) -> dict[int | None, list[_Sale]]:
-    lines = Line.objects.filter(tournament__in=family, kind__in=Line.SALES, reversal=None).order_by("pk")
+def _sales(family: Collection[int]) -> dict[int | None, list[_Sale]]:
     sales = defaultdict(list)
-    for entry, *sale in lines.values_list("entry", "kind", Line.AMOUNT, "pool", "bounty"):
+    for entry, *sale in _lines(list(family)):
         sales[entry].append(_Sale(*sale))
     return sales
 
@@ -110,7 +125,23 @@ def _knockouts(entries: Iterable[_Played], full_credit: bool) -> dict[int, float
     return counts
 
 
+class _Costs(NamedTuple):
+    buy_ins: Bought
+    rebuys: Bought
+    add_ons: Bought
+    bounty: float
+
+
 _NOTHING = Bought()
+
+
+@lru_cache(maxsize=256)  # nearly everyone has bought the same, so this saves memory too
+def _costs(sales: tuple[_Sale, ...], unit: int) -> _Costs:
+    entries = [sale for sale in sales if sale.kind == "entry"] or [_Sale("entry", 0, 0, 0)]
+    rebuys = [*entries[1:], *(sale for sale in sales if sale.kind == "rebuy")]
+    add_ons = [sale for sale in sales if sale.kind == "add_on"]
+    bounty = sum(sale.bounty for sale in sales) / unit
+    return _Costs(_bought(entries[:1], unit), _bought(rebuys, unit), _bought(add_ons, unit), bounty)
 
 
 def _bought(sales: Sequence[_Sale], unit: int) -> Bought:

@@ -20,6 +20,7 @@ from tournament.models import League, Player, Tournament
 from tournament.queries.leagues.events import Counted, events_of, find_league
 from tournament.queries.leagues.finishes import night_of
 from tournament.queries.pool import PrizePool
+from tournament.queries.reader import find
 from tournament.queries.snapshot import snapshot
 
 _T = TypeVar("_T")
@@ -40,9 +41,10 @@ class Adjusted(NamedTuple):
 
 
 class Memory:
-    """What has been worked out for one league. Two threads may do the same work, and neither waits for the other."""
+    """What has been worked out for one league."""
 
     def __init__(self) -> None:
+        self.turn = threading.Lock()  # reads take turns, so that none repeats another's work; a command never waits
         self._kept: dict[tuple[str, int | None], tuple[object, object]] = {}
 
     def keep(self, name: str, event: int | None, mark: object, make: Callable[[], _T]) -> _T:
@@ -151,7 +153,7 @@ class Season:
 
     def scored(self, event: Counted, mark: object) -> Scored:
         def make() -> Scored:
-            pool = PrizePool(Tournament.objects.get(pk=event.id))
+            pool = PrizePool(find(event.id))
             night = night_of(pool, instants.now(), self.pause, full_credit=self.league.shared_knockouts == "full")
             found = []
             for score in scores(scoring_of(self.league, event.percent, event.formula), night.field, night.finishes):
@@ -212,5 +214,6 @@ def season_of(league: League, pause: Pause = lambda: None) -> Season:
 @contextmanager
 def reading(league: int, pause: Pause, *, public: bool) -> Iterator[Season]:
     """Refuses the public a league that is for staff only."""
-    with snapshot():
+    find_league(league, public=public)  # or asking for made-up ones would push the real ones out of memory
+    with _memory_of(league).turn, snapshot():
         yield Season(find_league(league, public=public), pause)

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from rules.leagues.points import Score, scores
 from rules.leagues.variables import Bought, Finish
-from tournament.models import Tournament
 from tournament.queries.leagues.events import Counted
 from tournament.queries.leagues.finishes import prize_at
 from tournament.queries.leagues.season import Scored, Season, Tally, scoring_of
 from tournament.queries.pool import PrizePool
+from tournament.queries.reader import find
 
 _MOST_PLACES = 100
 
@@ -21,7 +21,7 @@ class Tonight(NamedTuple):
 
 
 def tonight(season: Season, event: Counted) -> Tonight:
-    main = Tournament.objects.get(pk=event.id)
+    main = find(event.id)
     pool = PrizePool(main)
     last = main.events.exclude(command="deal").order_by("-version").values_list("version").first()
     mark = season.mark_of(event, (main.epoch, last, [(flight.pk, flight.version) for flight in pool.flights]))

@@ -85,11 +85,8 @@ function showMore() {
 async function load() {
   const mine = ++latest;
   const query = { first: most, q: box.value.trim() };
-  const [league, now, fund] = await Promise.all([
-    get(`/leagues/${id}`),
-    get(`/leagues/${id}/standings`, query),
-    get(`/leagues/${id}/fund`),
-  ]);
+  const league = await get(`/leagues/${id}`); // alone, since a long season's first reading holds its thread
+  const [now, fund] = await Promise.all([get(`/leagues/${id}/standings`, query), get(`/leagues/${id}/fund`)]);
   if (mine !== latest) return;
   const more = now.standings.length === most && now.players > most;
   paint(about, [league.rules, league.problems, now.name, progressOf(now), cutOf(now)], () => heading(league));
@@ -107,13 +104,14 @@ async function load() {
   box.hidden = now.players <= 20 && !box.value && document.activeElement !== box;
 }
 
-const refresh = () => document.hidden || load().catch(reportFault);
+const refresh = async () => document.hidden || load().catch(reportFault);
+const keepCurrent = () => setTimeout(() => refresh().then(keepCurrent), REFRESH);
 
 box.addEventListener("input", () => attempt(load));
 page.changed = load;
 once(async () => {
   await load();
-  setInterval(refresh, REFRESH);
+  keepCurrent();
   document.addEventListener("visibilitychange", refresh);
   const adjust = may("adjust-points") && button(_("Adjust points…"), () => choosePlayer(id));
   return [about, inPlay, card([_("Standings"), adjust], box, ranking), final, played, adjusted];
