@@ -96,6 +96,12 @@ def _new_data():
 class Cluster(scratch.PostgreSQL):
     """A PostgreSQL whose new databases are copies of one that has been set up, since migrating takes seconds."""
 
+    def __init__(self):
+        super().__init__()
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute("ALTER SYSTEM SET fsync = off")  # or a stop flushes every test's files, one by one
+            connection.execute("SELECT pg_reload_conf()")
+
     def empty_database(self):
         return super().new_database()
 
