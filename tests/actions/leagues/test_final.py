@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.api import Event, levels
 from tests.support.books import check_the_books
+from tests.support.guests import Guest, read
 from tests.support.paper import words_in
 from tests.support.reports import (
     A_DAY,
@@ -102,10 +103,13 @@ def test_a_guarantee_costs_the_house_only_what_the_fund_lacks(api, winter):
 
 def test_every_way_in_refuses_those_who_have_not_qualified_until_a_director_admits_them(api, winter):
     final = winter.final(starts_at="2027-01-20T19:00:00Z")
-    flight, cashier = api.create(flight_of=final.id), api.as_a("cashier")
+    flight, cashier = api.create(flight_of=final.id, starts_at="2027-01-19T19:00:00Z"), api.as_a("cashier")
     refused = api.request("POST", f"{final.path}/entries", {"players": cards("Ana", "Cy", "Stranger")}).json()
     assert refused["detail"] == "Cy and Stranger have not qualified for this final."
     assert final.refused("entries", players=cards(*"abcdefg"), skip_entered=True) == NOT_QUALIFIED
+    final.do("settings", reservations=5)
+    assert final.refused("entries", players=[Guest("Cy").reserves(final).entrant(card="Cy")]) == NOT_QUALIFIED
+    assert "for its qualifiers only" in read(f"/t/{flight.id}/details")
     assert flight.refused("entries", players=cards("Cy")) == NOT_QUALIFIED
     assert final.by(cashier).refused("entries", players=cards("Cy"), admit_unqualified=True) == (403, "director_only")
     final.by(cashier).do("entries", players=cards("Ana", "Ben"))
@@ -133,6 +137,8 @@ def test_stacks_follow_points_as_they_stand_at_the_entry(api, winter):
     final.do("entries", players=cards("Ana", "Cy"))
     assert [entry["stack"] for entry in final.entries()] == [1325, 1550, 1550]
     assert (final.state()["chips_in_play"], final.state()["average_stack"]) == (4425, 1475)
+    winter.night("Ana", "Di")
+    assert final.get("qualifiers")["players"][0].items() >= {"name": "Ana", "points": 7, "stack": 1550}.items()
     final.do("open-seating")
     final.do("no-show", entry=final.id_of("Ana"))
     assert final.state()["chips_in_play"] == 2875

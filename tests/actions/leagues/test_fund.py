@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.books import check_the_books
-from tests.support.paper import rows_in, words_in
+from tests.support.paper import printed, rows_in, words_in
 from tests.support.reports import A_DAY, FRIDAY, SATURDAY, balances, file_of, in_zone, journal, sums_by, totals
 from tournament.exports.downloads import make
 from tournament.models import DayClose, League
@@ -31,6 +31,8 @@ def test_the_share_is_in_the_price_the_drawer_and_the_fund_but_not_the_pool(api,
     assert [one["price"] for one in api.get("/public/schedule")["events"]] == [2800]
     assert (fund_of(league), has_money_or_a_final(league)) == (Fund("USD", 2, 1500, 0), True)
     assert "Staff $0 League fund $15 Total $84 Difference $0" in words_in(make(event.id, "report.pdf"))
+    assert "House fee $3 League fund $5 Total $28" in printed(event, "receipts?for=1")
+    assert "To the pool: $20 · House fee: $3 · League fund: $5" in printed(event, "structure")
     assert [row["League fund"] for row in rows_in(make(event.id, "ledger.csv"))] == ["5.00"] * 3
     check_the_books(event.id)
 

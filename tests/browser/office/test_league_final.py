@@ -41,7 +41,7 @@ def test_the_tablet_and_the_floor_say_who_won_once_a_league_counts_it(room):
 
     floor.goto(f"/event/{event.id}/places")
     expect(floor.get_by_role("row", name="4th")).to_contain_text("1-1")
-    press(floor, "Add who knocked out 1-3…"), press(dialog(floor), "At the bust…")
+    press(floor.get_by_role("row", name="3rd"), "Knocked out by…"), press(dialog(floor), "At the bust…")
     expect(dialog(floor).get_by_label("Shared with")).to_be_visible()
     assert audit(floor) == []
     submit(floor, by0="1-1", by1="1-2")

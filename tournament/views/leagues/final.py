@@ -5,7 +5,7 @@ from typing_extensions import TypedDict
 
 from rules.leagues.season import Standing
 from tournament import instants
-from tournament.models import Entry, Player, Tournament
+from tournament.models import Line, Player, Tournament
 from tournament.queries.exclusions import kind_in_force, today
 from tournament.queries.leagues.final import Qualifying, usual_model
 from tournament.queries.leagues.fund import fund_of, in_the_pool_of, paying_in
@@ -116,8 +116,9 @@ def qualifiers_view(reader: TournamentReader) -> QualifiersView:
     if not pool.main.final_of_id:
         raise Missing("not_a_final", _("This tournament is not a league's final."))
     qualifying = Qualifying(pool.main, reader.tournament)
-    entries = Entry.objects.filter(tournament__in=pool.played).exclude(status=Entry.CANCELLED)
-    entered = set(entries.exclude(out_kind="no_show").values_list("player", flat=True))
+    sales = Line.objects.filter(tournament__in=pool.played, kind="entry", reversal=None).order_by("pk")
+    stacks = dict(sales.exclude(entry__out_kind="no_show").values_list("entry__player", "chips"))
+    entered = set(stacks)
     others = [one.player for one in qualifying.standings if not (one.qualifies or one.player in entered)]
     shown = entered.union(others[:_NEXT_IN_LINE])
     listed: dict[int, Standing | None] = {
@@ -135,7 +136,7 @@ def qualifiers_view(reader: TournamentReader) -> QualifiersView:
                 "name": players[pk].name,
                 "rank": standing.rank if standing else None,
                 "points": standing.points / 100 if standing else 0,
-                "stack": qualifying.stack_of(pk),
+                "stack": stacks.get(pk) or qualifying.stack_of(pk),
                 "qualifies": qualifying.qualifies(pk),
                 "entered": pk in entered,
                 "may_play": not (players[pk].erased_at or kind_in_force(players[pk], day)),

@@ -1,10 +1,11 @@
 // The qualifiers of a league's final, for the desk to enter as they turn up.
 
+import { columnOf } from "../../lib/leagues.js";
 import { get } from "../../lib/net/api.js";
 import { here } from "../../lib/net/commands.js";
 import { confirm } from "../../lib/ui/dialogs.js";
 import { button, facts, h, paint } from "../../lib/ui/dom.js";
-import { _, ngettext, number } from "../../lib/words.js";
+import { _, ngettext, number, ordinal } from "../../lib/words.js";
 import { card, folding, link, nothing } from "../shared/parts.js";
 import { thenClear } from "./counter.js";
 import { register, registerAll } from "./selling.js";
@@ -20,15 +21,14 @@ function standing({ qualifies, entered, may_play }) {
   return !qualifies && _("Not qualified");
 }
 
-/** @param {api.QualifierView} one @param {boolean} open */
-function row(one, open) {
+/** @param {api.QualifierView} one @param {boolean} open @param {(points: number) => string} inColumn */
+function row(one, open, inColumn) {
   const note = standing(one);
   const offered = open && one.may_play && !one.entered && (one.qualifies || facts.role === "director");
   const enter = thenClear(() => register({ player: one.player }, one.name));
   return [
-    one.rank && number(one.rank),
-    [one.name, note && [" ", h("span.pill", note)]],
-    number(one.points),
+    [one.rank && [h("small", ordinal(one.rank)), " "], one.name, note && [" ", h("span.pill", note)]],
+    inColumn(one.points),
     number(one.stack),
     h(".row", offered && button(one.qualifies ? _("Register") : _("Admit…"), enter)),
   ];
@@ -49,8 +49,9 @@ export async function drawQualifiers({ final_of, status, registration_open: open
   if (qualifiers.hidden) return;
   const { league, league_name, players } = await get(`${here}/qualifiers`);
   const due = players.filter((one) => one.qualifies && one.may_play && !one.entered);
-  const headings = [`#${_("Rank")}`, _("Player"), `#${_("Points")}`, `#${_("Stack")}`, ""];
-  const rows = () => players.slice(0, MOST_SHOWN).map((one) => row(one, open));
+  const headings = [_("Player"), `#${_("Points")}`, `#${_("Stack")}`, ""];
+  const shown = players.slice(0, MOST_SHOWN);
+  const rows = () => shown.map((one) => row(one, open, columnOf(shown)));
   paint(qualifiers, [players, league_name, open], () =>
     card(
       [

@@ -20,13 +20,11 @@ let most = PAGE;
 let showsKnockouts = false;
 
 /** @param {Finish} finish */
-function knockedOutBy({ tournament, entry, name, out_kind, knocked_out_by: by }) {
-  const change = button(by.length ? _("Change…") : _("Add…"), () => askWhoKnockedOut(tournament, entry), "plain");
-  change.ariaLabel = by.length
-    ? _("Change who knocked out %(name)s…", { name })
-    : _("Add who knocked out %(name)s…", { name });
-  return out_kind === "bust" && h(".row", by.length > 0 && listed(by), may("knocked-out") && change);
-}
+const changeKnockout = ({ tournament, entry, out_kind }) =>
+  showsKnockouts &&
+  out_kind === "bust" &&
+  may("knocked-out") &&
+  button(_("Knocked out by…"), () => askWhoKnockedOut(tournament, entry), "plain");
 
 /** @param {Finish} finish */
 function row(finish) {
@@ -37,10 +35,11 @@ function row(finish) {
     [ordinal(finish.place), tied && h("small", ` ${_("tied")}`)],
     [h("a", { href: `/event/${finish.tournament}/floor?entry=${entry}` }, finish.name), how && h("small", ` ${how}`)],
     at && (number ? _("%(time)s, table %(number)s", { time: timeOfDay(at), number }) : timeOfDay(at)),
-    ...(showsKnockouts ? [knockedOutBy(finish)] : []),
+    ...(showsKnockouts ? [listed(finish.knocked_out_by)] : []),
     prize && money(prize),
     h(
       ".row",
+      changeKnockout(finish),
       due ? button(_("Confirm"), () => act("confirm", { entry })) : finish.confirmed && h("small", _("Confirmed")),
     ),
   ];
