@@ -34,7 +34,7 @@ _GRAMMAR = r"""
     _AND.2: /and\b|&&/i
     BANG.3: /not(?=\s*\()|!(?!=)/i
     NOT.2: /not\b/i
-    EQUALS.2: /==?|!=|is\b/i
+    EQUALS.2: /==?|!=|[iI][sS]\b/  // the flag for any case would also take a Turkish dotless i
     COMPARES: /[<>]=?/
     SIGN: /[-+]/
     TIMES: /\*(?!\*)|[\/%]/

@@ -109,6 +109,7 @@ def test_random_is_the_same_at_every_reading_and_differs_by_player():
         ("2 n", "unexpected", 1, 3, "n"),
         ("n // 2", "unexpected", 1, 4, "/"),
         ("1,5 * n", "unexpected", 1, 2, ","),
+        ("r ıs 1", "unexpected", 1, 3, "ıs"),
         ("n.real", "unexpected", 1, 2, "."),
         ("n ^ 2", "no_power_sign", 1, 3, "^"),
         ("n ** 2", "no_power_sign", 1, 3, "*"),
