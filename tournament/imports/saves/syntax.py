@@ -15,21 +15,22 @@ from tournament.imports.sheet.report import Unreadable
 MOST_VALUES = 300_000  # a club's save has about 15,000
 DEEPEST = 100  # brackets; a screen's layout reaches about 40
 
-_STRING = r'"[^"\\]*+(?:\\(?:["\\\/bfnrt]|u[0-9a-fA-F]{4})[^"\\]*+)*+"'
-_NUMBER = r"[-+]?[0-9]{1,30}+(?:\.[0-9]{1,40}+)?+(?:[eE][-+]?[0-9]{1,3}+)?+"
+# A group that repeats possessively must be atomic too, or Python before 3.11.5 keeps a part that failed to match.
+_STRING = r'"[^"\\]*+(?>\\(?:["\\\/bfnrt]|u[0-9a-fA-F]{4})[^"\\]*+)*+"'
+_NUMBER = r"[-+]?[0-9]{1,30}+(?>\.[0-9]{1,40}+)?+(?>[eE][-+]?[0-9]{1,3}+)?+"
 _SCALAR = rf"(?:{_STRING}|(?:{_NUMBER}|true|false|null|undefined)\b)"
 _NAME = r"[A-Za-z_$][A-Za-z0-9_$]*+"
 _KEY = rf"(?:{_STRING}|{_NAME}|[0-9]++)"
 _FIELD = rf"{_KEY}\s*+:\s*+{_SCALAR}"
-_NEW = rf"new\s++{_NAME}(?:\.{_NAME})*+\s*+\("
-_PLAIN_LIST = rf"\[(?:{_SCALAR}(?:, {_SCALAR})*+)?+\]"
+_NEW = rf"new\s++{_NAME}(?>\.{_NAME})*+\s*+\("
+_PLAIN_LIST = rf"\[(?>{_SCALAR}(?>, {_SCALAR})*+)?+\]"
 _PLAIN = rf"{_SCALAR}|{_PLAIN_LIST}|{_NEW}{_PLAIN_LIST}\)|Map\.from\(\[\]\)"
 
 
 def _block(depth: int) -> str:
     """Returns the pattern of a constructor whose fields are plain or are such blocks, spaced as the program writes."""
     value = f"{_PLAIN}|{_block(depth - 1)}" if depth > 1 else _PLAIN
-    return rf"{_NEW}\{{(?:{_NAME}: (?>{value})(?:, (?!\}})|(?=\}})))*+\}}\)"
+    return rf"{_NEW}\{{(?>{_NAME}: (?>{value})(?:, (?!\}})|(?=\}})))*+\}}\)"
 
 
 # Lark's time goes by the token, and most of a save is fonts and borders that nobody asks for. So a block is checked as
@@ -47,7 +48,7 @@ member: KEY value -> field
       | FIELDS -> fields
 array: _OPEN_LIST (value (_COMMA value)*)? _END_LIST
 
-FIELDS.2: /{_FIELD}(?:\s*+,\s*+{_FIELD}){{0,50}}+/
+FIELDS.2: /{_FIELD}(?>\s*+,\s*+{_FIELD}){{0,50}}+/
 KEY: /{_KEY}\s*+:\s*+/
 SCALAR: /{_SCALAR}/
 BLOCK.2: /{_block(5)}/

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tournament.imports.sheet.figures import is_blank, plain, read_number, read_whole
 
-FIGURE = r"(?:[a-z]{0,2}[$€£¥₹] ?)?\d++(?:[,.']\d++)*+(?:(?:k|m)\b)?(?: ?[€£](?!\d))?"
+FIGURE = r"(?:[a-z]{0,2}[$€£¥₹] ?)?\d++(?>[,.']\d++)*+(?:(?:k|m)\b)?(?: ?[€£](?!\d))?"
 ANTE = r"\b(?:(?:bb|big blind|button|btn) ?antes?|bba|antes?)\b"
 MINUTES = r"(?:minut(?:es?|en|os?|i)|mins?|mn)\b\.?"
 LEVEL = r"(?:level|lvl|lv|l|round|rd|niveau|niv|n[ií]vel|stufe|runde|ronda|rodada)"
