@@ -141,7 +141,7 @@ def test_every_tool_describes_its_reply(api):
         for path, route in described["paths"].items()
         if "/tools/" in path
     }
-    assert len(replies) == 8
+    assert len(replies) == 9
     for kind, text in TABLES.items():
         schema = described["components"]["schemas"][replies[f"read-{kind}"].rpartition("/")[2]]
         assert set(schema["required"]) == set(api.upload(f"/tools/read-{kind}", text.encode()).json())

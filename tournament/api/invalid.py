@@ -117,7 +117,8 @@ def _wrong_kind(kind: str) -> str:
     sentences = {
         ("missing", "string_too_short"): _("It cannot be blank."),
         ("extra_forbidden",): _("There is no such field."),
-        ("int_", "finite_number"): _("Write a whole number."),
+        ("int_",): _("Write a whole number."),
+        ("float_", "finite_number"): _("Write a number."),
         ("bool_",): _("It must be true or false."),
         ("string_type",): _("It must be text."),
         ("string_unicode",): _("It has a character that is not allowed."),

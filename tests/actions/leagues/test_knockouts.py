@@ -104,9 +104,8 @@ def test_the_bounty_and_the_knockout_go_together(api):
 def test_what_cannot_be_true_is_refused(api):
     event = api.seated(4)
     one, two, out = event.ids("1-1", "1-2", "1-4")
-    assert event.refused("bust", players=[{"entry": out}], by=[out]) == (422, "own_knockout")
-    assert event.refused("bust", players=[{"entry": out}], by=[999]) == (404, "no_such_entry")
-    event.bust("1-4", by=[one])
+    busted = event.bust("1-4", by=[out, 999, one, one])  # the first release took any `by` where there was no bounty
+    assert busted["summary"].endswith("1-4 was knocked out by 1-1.")
     assert event.refused("knocked-out", entry=two, by=[one]) == (409, "not_a_bust")
     assert event.refused("knocked-out", entry=out, by=[one]) == (409, "stale")
     assert event.refused("knocked-out", entry=out, by=[one], rebuy=1) == (409, "no_such_rebuy")

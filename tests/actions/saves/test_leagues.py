@@ -17,6 +17,8 @@ def test_a_season_is_one_league_that_counts_every_knockout_and_each_players_cost
     league = imported(api, first)["league"]
     assert points(api, league) == {"Ana": 37.2, "Cy": 25.4, "Ben": 15.2, "Dee": 1.2}
     api.post("/leagues/save", league=league, name="Our season")
+    by_level = api.post("/leagues/save", name="Levels", formula="ro", by_dates=True)["league"]
+    assert points(api, by_level)["Dee"] == 1
     players = [player("Dee", buy_in(), PointsAdjustment=-1.5), player("Ana", buy_in(out=5, Points=2))]
     second = tournament(players, [prize(1, 200, CalculatedPoints=7)], formula="100", StartTime=START + 1, **SEASON)
     assert "The league's are used." in read(api, second)["warnings"][0]

@@ -42,6 +42,7 @@ def _entry(tournament: int, entrant: Entrant, player: Player) -> Entry:
         entry.status = Entry.OUT
         entry.out_kind = "bust"
         entry.out_at = entrant.out_at
+        entry.out_level = last_bust.level if (last_bust := entrant.buy_ins[-1].bust) else None
         # Later busts take both from a version, which is at least 2. Those who tie share them.
         entry.out_rank = 1 / entrant.place
         entry.out_hand = -entrant.place

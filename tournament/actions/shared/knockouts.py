@@ -34,8 +34,10 @@ def knocked_out(changes: TournamentChanges, entry: Entry, by: Sequence[int] | No
         tournament.set_mystery_envelopes(with_left(tournament.mystery_envelopes, drawn, -1))
     if by and entry.bounty:
         award(changes, entry, changes.entries.several(by, Entry.PLAYING))
-    elif by:  # with no money at stake, a late tap may name a winner who has gone out since
-        credit(changes, entry, winners_over(changes, entry, by))
+    elif by:  # with no money at stake, a winner who cannot be is no reason to refuse the bust
+        named = changes.entries.load(by).values()
+        if winners := [one for one in named if one.status != Entry.CANCELLED and one.player_id != entry.player_id]:
+            credit(changes, entry, winners)
 
 
 def winners_over(changes: TournamentChanges, entry: Entry, by: Sequence[int]) -> list[Entry]:

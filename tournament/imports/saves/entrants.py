@@ -13,6 +13,7 @@ from tournament.wording.lists import listed
 MOST_PLAYERS = 3000  # one import holds the write lock throughout
 _MOST_SALES = 10_000
 _MOST_NAMED = 10
+_LAST_LEVEL = 500
 _CONTACTS = ("StreetAddress", "City", "Phone1", "Phone2", "Email1", "Email2", "Notes", "OptID")
 
 
@@ -94,4 +95,4 @@ class _Reader:
         by = tuple(key for key in named if key in self._entered and key != buyer)
         if len(by) < len(named):
             self._notes.leave_out(_("A knockout by someone who did not enter."))
-        return Bust(at, by)
+        return Bust(at, by, min(bust["Round"].amount(), _LAST_LEVEL) or None)

@@ -17,6 +17,7 @@ def mark(*parts: object) -> str:
 class Bust(NamedTuple):
     at: int
     by: tuple[str, ...]  # the ids of those who won the chips
+    level: int | None
 
 
 class Sale(NamedTuple):
