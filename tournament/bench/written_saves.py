@@ -160,8 +160,19 @@ def club_night(number: int) -> bytes:
         StartTime=start,
         EndTime=start + 300 * MINUTE,
         History=new("GameHistory", History=history),
+        Events=_announcements(),
     )
-    return saved(event, layout=new("LO.Layout", Cells=New("Map", {f"Cell {n}": _cell() for n in range(165)})))
+    return saved(event, layout=new("LO.Layout", Cells=New("Map", {f"Cell {n}": _cell() for n in range(130)})))
+
+
+def _announcements() -> New:
+    def announcement(ante: int) -> New:
+        when = new("UserFormula", Text=f"isRound and (ante = {ante}) and (secondsElapsed = 6)", Strict=False)
+        actions = [new("GameEventAction", Type=kind, Data=new("DO", Sound=f"Ante {ante}")) for kind in (0, 4)]
+        return new("GameEvent", Description=f"Ante {ante}", Trigger=0, Conditions=when, Actions=actions, Omit=False)
+
+    sounds = [new("Sound", Name=f"Ante {ante}", Path=f"sounds\\{ante}.wav") for ante in range(100)]
+    return new("GameEvents", Sounds=sounds, Events=[announcement(ante) for ante in range(70)])
 
 
 def _cell() -> New:

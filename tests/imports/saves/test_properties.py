@@ -51,7 +51,7 @@ def test_space_undefined_and_numbers_as_keys_are_read():
 def test_a_layout_costs_few_steps_and_long_work_pauses():
     pauses = []
     parse(club_night(1).decode(), lambda: pauses.append(1))
-    assert 10 < len(pauses) < 120  # one for 32 tokens; with a token for each font and border there are 650
+    assert 10 < len(pauses) < 100  # one for 32 tokens; with a token for each font and border there are over 600
 
 
 PIECES = [*'{}[](),:"\\-.\x00\n', "new A(", "Map.from(", "null", "undefined", "1e400", "\\ud800", "é", "9" * 40]
@@ -118,3 +118,7 @@ def test_a_save_with_odd_values_is_refused_or_gives_an_event_that_every_page_can
             assert places == [one["place"] for one in preview["players"] if one["place"]], seed
             assert state["status"] != "finished" or money["owed"] == 0, seed
     assert outcomes == {200, 422}
+
+
+def test_a_needless_escape_stands_for_its_character():
+    assert parse(r"""{a: "it\'s \\n\n\u00e9\u12\/"}""", no_pause) == {"a": "it's \\n\néu12/"}

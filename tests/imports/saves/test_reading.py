@@ -24,6 +24,7 @@ def test_a_player_is_placed_by_their_last_buy_in_and_nothing_is_stored(api, vers
     assert finishes(save) == [("Ana", 1, 35_000), ("Cy", 2, 20_000), ("Ben", 3, 0), ("Dee", 4, 0)]
     assert (save["name"], save["stage"], save["prize_pool"]) == ('Fête "Ö" \\ <b>', "finished", 56_000)
     assert save["warnings"] == ["The prizes add up to $550, and the pool is $560."]
+    assert "Bounties whose winner the save does not name." in save["left_out"]
     assert "1 player who is listed and never bought in." in save["left_out"]
     assert save["levels"][1:3] == [
         {"kind": "level", "minutes": 20, "small_blind": 100, "big_blind": 200, "ante": 0},

@@ -37,7 +37,7 @@ def read_entrants(players: Part, digits: int, notes: Notes) -> list[Entrant]:
         notes.leave_out(sentence % {"count": absent})
     reader = _Reader(entered, digits, notes)
     entrants = [reader.entrant(key, number) for number, key in enumerate(entered, 1)]
-    if any(player["Info"][name].text() for player in entered.values() for name in _CONTACTS):
+    if not all(player["Info"][name].is_empty() for player in entered.values() for name in _CONTACTS):
         notes.leave_out(_("Players' contact details, ID numbers and notes."))
     if names := [one.name for one in entrants if entered[one.id]["HitsAdjustment"].exact()]:
         notes.leave_out(_("Knockouts added or taken by hand: %(names)s.") % {"names": some_of(names)})

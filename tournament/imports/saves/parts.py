@@ -35,6 +35,9 @@ class Part:
         """The name of its constructor."""
         return self.value.name if isinstance(self.value, Made) else ""
 
+    def is_empty(self) -> bool:
+        return not self._held()
+
     def members(self) -> list[tuple[str, "Part"]]:
         return [(key, self[key]) for key in self._holding(dict)]
 
@@ -42,9 +45,11 @@ class Part:
         held = self._holding(list)
         return [Part(item, f"{self.path}[{index}]", self.pause) for index, item in enumerate(held)]
 
+    def _held(self) -> Any:
+        return self.value.argument(self.pause) if isinstance(self.value, Made) else self.value
+
     def _holding(self, kind: type) -> Any:
-        held = self.value.argument(self.pause) if isinstance(self.value, Made) else self.value
-        return self._must_be(held, kind, kind())
+        return self._must_be(self._held(), kind, kind())
 
     def _must_be(self, value: Any, kind: Any, absent: Any) -> Any:
         if value is None:
@@ -60,7 +65,7 @@ class Part:
         return str(self._must_be(self.value, str | int, ""))
 
     def lines(self) -> str:
-        return _UNPRINTABLE.sub("", self._must_be(self.value, str, "")).strip()
+        return _UNPRINTABLE.sub("", self.id()).strip()
 
     def text(self, most: int = 100) -> str:
         return " ".join(self.lines().split())[:most].rstrip()

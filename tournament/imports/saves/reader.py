@@ -31,6 +31,7 @@ def read_save(data: bytes, currency: str, locale: str, pause: Callable[[], None]
     if not whole["V"].id().startswith("3."):
         save.notes.warn(_("This save is not from version 3, so check it with care."))
     _compare_the_prizes(save, locale)
+    _note_what_was_won(save)
     _note_the_rest(event, save.notes)
     return save
 
@@ -117,6 +118,16 @@ def _compare_the_prizes(save: Save, locale: str) -> None:
     sums = {"prizes": money(prizes, unit, locale), "pool": money(save.prize_pool, unit, locale)}
     save.notes.warn(_("The prizes add up to %(prizes)s, and the pool is %(pool)s.") % sums)
     save.notes.warn(_("Before a prize can be paid, set the prizes again on the Money page."), later=True)
+
+
+def _note_what_was_won(save: Save) -> None:
+    """A bounty can only have been won from someone who has bought one."""
+    out = [one for one in save.entrants if one.out_at and any(sale.bounty for sale in one.buy_ins)]
+    if not save.finished_at and (out or any(one.prize for one in save.entrants)):
+        save.notes.warn(_("A save does not say what has been handed out, so all that has been won shows as owed."))
+    last_busts = [one.buy_ins[-1].bust for one in out if one.place != 1]
+    if save.finished_at and any(bust and not bust.by for bust in last_busts):
+        save.notes.leave_out(_("Bounties whose winner the save does not name."))
 
 
 def _note_the_rest(event: Part, notes: Notes) -> None:

@@ -24,11 +24,11 @@ def read_ladder(prizes: Part, digits: int, notes: Notes) -> Ladder:
     percents: dict[int, int] = defaultdict(int)
     placed = _for_places(prizes)
     for place, prize in placed:
-        amounts[place] += prize["CalculatedAmount"].amount(digits)
+        amounts[place] += max(0, prize["CalculatedAmount"].signed(digits))  # an adjustment can pass the prize
         percents[place] += prize["Amount"].amount(4) if prize["AmountType"].signed() == _PERCENT else 0
     if side := [one["Description"].text(40) or "?" for one in prizes["Prizes"].items() if not _place_of(one)]:
         notes.leave_out(_("Prizes that are not for a place: %(names)s.") % {"names": some_of(side)})
-    if any(prize["NonMonetary"].text() for _place, prize in placed):
+    if not all(prize["NonMonetary"].is_empty() for _place, prize in placed):
         notes.leave_out(_("Prizes that are not money."))
     weights = _by_place(percents)
     by_percent = len(weights) == len(amounts) > 0 and all(weights) and weights == sorted(weights, reverse=True)
@@ -78,8 +78,8 @@ def _share(tied: list[Entrant], above: int, portions: dict[str, Part], ladder: L
     tied = sorted(tied, key=lambda one: ranks[one.id])
     prizes = chop(
         sum(ladder.prizes[above : above + len(tied)]),
-        amounts=[own[one.id]["CashReal"].amount(digits) for one in tied],
-        percents=[own[one.id]["CashPercent"].amount(2) for one in tied],
+        amounts=[max(0, own[one.id]["CashReal"].signed(digits)) for one in tied],
+        percents=[max(0, own[one.id]["CashPercent"].signed(2)) for one in tied],
     )
     places: dict[int, int] = {}
     for place, (entrant, prize) in enumerate(zip(tied, prizes, strict=True), above + 1):

@@ -12,11 +12,11 @@ from lark import Lark, Token, Transformer, UnexpectedInput
 from tournament.imports.sheet.limits import over_the_limit
 from tournament.imports.sheet.report import Unreadable
 
-MOST_VALUES = 300_000  # a club's save has about 15,000
+MOST_VALUES = 300_000  # escapes too; a club's save has about 15,000
 DEEPEST = 100  # brackets; a screen's layout reaches about 40
 
 # A group that repeats possessively must be atomic too, or Python before 3.11.5 keeps a part that failed to match.
-_STRING = r'"[^"\\]*+(?>\\(?:["\\\/bfnrt]|u[0-9a-fA-F]{4})[^"\\]*+)*+"'
+_STRING = r'"[^"\\]*+(?>\\.[^"\\]*+)*+"'
 _NUMBER = r"[-+]?[0-9]{1,30}+(?>\.[0-9]{1,40}+)?+(?>[eE][-+]?[0-9]{1,3}+)?+"
 _SCALAR = rf"(?:{_STRING}|(?:{_NUMBER}|true|false|null|undefined)\b)"
 _NAME = r"[A-Za-z_$][A-Za-z0-9_$]*+"
@@ -27,11 +27,17 @@ _PLAIN_LIST = rf"\[(?>{_SCALAR}(?>, {_SCALAR})*+)?+\]"
 _PLAIN = rf"{_SCALAR}|{_PLAIN_LIST}|{_NEW}{_PLAIN_LIST}\)|Map\.from\(\[\]\)"
 
 
-def _block(depth: int) -> str:
-    """Returns the pattern of a constructor whose fields are plain or are such blocks, spaced as the program writes."""
-    value = f"{_PLAIN}|{_block(depth - 1)}" if depth > 1 else _PLAIN
+def _holding(value: str) -> str:
+    """Returns the pattern of a constructor whose fields match `value`, spaced as the program writes them."""
     return rf"{_NEW}\{{(?>{_NAME}: (?>{value})(?:, (?!\}})|(?=\}})))*+\}}\)"
 
+
+def _nested(depth: int) -> str:
+    return _holding(f"{_PLAIN}|{_nested(depth - 1)}" if depth > 1 else _PLAIN)
+
+
+# Only the outermost may hold lists of others, since each level that could would double the pattern.
+_BLOCK = _holding(rf"{_PLAIN}|{_nested(4)}|\[(?>{_nested(3)}(?:, (?!\])|(?=\])))*+\]")
 
 # Lark's time goes by the token, and most of a save is fonts and borders that nobody asks for. So a block is checked as
 # one token, and parsed only if it is needed. A run of plain fields is one token too.
@@ -51,7 +57,7 @@ array: _OPEN_LIST (value (_COMMA value)*)? _END_LIST
 FIELDS.2: /{_FIELD}(?>\s*+,\s*+{_FIELD}){{0,50}}+/
 KEY: /{_KEY}\s*+:\s*+/
 SCALAR: /{_SCALAR}/
-BLOCK.2: /{_block(5)}/
+BLOCK.2: /{_BLOCK}/
 NEW: /{_NEW}/
 _MAP: /Map\.from\s*+\(/
 _COMMA: /,\s*+/
@@ -65,7 +71,8 @@ _END: ")"
 _DEPTHS = {"_OPEN_OBJECT": 1, "_OPEN_LIST": 1, "_END_OBJECT": -1, "_END_LIST": -1}
 _WORDS = {"true": True, "false": False, "null": None, "undefined": None}
 _FIELDS = re.compile(rf"({_KEY})\s*+:\s*+({_SCALAR})")
-_unescaped = JSONDecoder(strict=False).decode
+_ESCAPE = re.compile(r'(\\(?:["\\bfnrt]|u[0-9a-fA-F]{4}))|\\(.)')  # one that JSON has, or a needless one
+_from_json = JSONDecoder(strict=False).decode
 
 
 class Made:
@@ -85,7 +92,7 @@ class Made:
 
 def _scalar(text: str) -> object:
     if text[0] == '"':
-        return _unescaped(text) if "\\" in text else text[1:-1]
+        return _from_json(_ESCAPE.sub(r"\1\2", text)) if "\\" in text else text[1:-1]
     if text in _WORDS:
         return _WORDS[text]
     return int(text) if text.isdigit() else float(text)
@@ -136,7 +143,7 @@ def parse(text: str, pause: Callable[[], None]) -> dict[str, Any]:
     """Returns the outermost object, or raises `Unreadable`. It calls `pause` between short steps."""
     if not text.lstrip().startswith("{"):
         raise not_a_save()
-    if sum(map(text.count, ",[{")) > MOST_VALUES:
+    if sum(map(text.count, ",[{\\")) > MOST_VALUES:
         raise over_the_limit(_("The save has more than %(most)s values."), MOST_VALUES)
     return _parsed(text, pause)
 

@@ -31,7 +31,7 @@ def read_tables(tables: Part, still_in: Collection[str], notes: Notes) -> list[T
         found.append(Table(number, size, seats, locked, button if 1 <= button <= size else None))
     if unseated:
         notes.warn(_("Seats are drawn for those who have none in the save."), later=True)
-    if tables["UnavailableSeats"].members():
+    if not tables["UnavailableSeats"].is_empty():
         notes.leave_out(_("Seats that are marked as unavailable."), later=True)
     return found
 

@@ -56,7 +56,7 @@ export function endTournament() {
 }
 
 /** @param {Floor} data @returns {Item} */
-function over({ flight_of: main }) {
+function over({ flight_of: main, imported }) {
   if (main)
     return {
       key: "over",
@@ -65,12 +65,9 @@ function over({ flight_of: main }) {
     };
   const [winner, other] = occupied().flatMap((table) => table.seats);
   const text = winner && !other ? _("%(name)s wins.", winner) : _("The tournament is over.");
-  return {
-    key: "over",
-    text,
-    go: opens("pay", _("Pay out"), "money"),
-    or: [opens("read-floor", _("See the places"), "places")],
-  };
+  const places = opens("read-floor", _("See the places"), "places");
+  if (imported === "result") return { key: "over", text, go: places };
+  return { key: "over", text, go: opens("pay", _("Pay out"), "money"), or: [places] };
 }
 
 /**
