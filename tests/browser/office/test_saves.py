@@ -51,7 +51,7 @@ def test_a_folder_is_previewed_and_imported_over_a_failing_network(room, tmp_pat
     expect(page.locator("main")).to_contain_text("There is nothing to import.")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
     follow(page, "Open <b>Opener</b>")
-    expect(page.get_by_role("row", name="Ana")).to_contain_text("€350")
+    expect(page.get_by_role("row", name="1st")).to_contain_text("€350")
     follow(page, "Settings"), press(page, "Delete the tournament…"), press(dialog(page), "Delete")
     expect(page.get_by_role("heading", name="Today")).to_be_visible()
     assert [one["name"] for one in room.api.get("/tournaments")["tournaments"]] == ["Tonight"]
