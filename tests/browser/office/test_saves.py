@@ -9,7 +9,7 @@ from tournament.bench.written_saves import START, saved
 
 
 def follow(page, name):
-    tap(page.get_by_role("link", name=name, exact=True), page)
+    tap(page.get_by_role("link", name=name, exact=True).last, page)
 
 
 def test_a_folder_is_previewed_and_imported_over_a_failing_network(room, tmp_path):
