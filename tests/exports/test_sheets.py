@@ -8,7 +8,13 @@ from zoneinfo import ZoneInfo
 import pytest
 from openpyxl import load_workbook
 
-from tournament.exports.sheets import write_csv, write_xlsx
+from tournament.exports.sheets import Sheet, write_csv, write_workbook
+
+
+def write_xlsx(title, headings, rows):
+    return write_workbook([Sheet(title, headings, list(rows))])
+
+
 from tournament.imports.payouts.reader import read_payouts
 from tournament.imports.players.reader import Player, read_players
 

@@ -12,7 +12,7 @@ from tournament.api.periods import From, To, days_asked_for
 from tournament.api.reads import Number
 from tournament.api.server import A_FILE, download
 from tournament.exports import submission
-from tournament.exports.sheets import csv_style, write_csv, write_xlsx
+from tournament.exports.sheets import Sheet, write
 from tournament.live.giving_way import GivingWay
 from tournament.models import Venue
 from tournament.queries.reader import find
@@ -56,8 +56,5 @@ def export_submission(
     with snapshot():
         venue = Venue.get()
         rows = list(submission.rows(_chosen(tournament, first, to, venue), venue))
-    if name.endswith(".csv"):
-        made = write_csv(submission.HEADINGS, rows, csv_style(venue))
-    else:
-        made = write_xlsx("Results", submission.HEADINGS, rows)
+    made = write(name, [Sheet("Results", submission.HEADINGS, rows)])
     return download(BytesIO(made), f"submission-{tournament or first or 'today'}-{name}")

@@ -10,8 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from rules.books.flows import COUNTS, Flows
 from rules.books.journal import Account, postings
-from tournament.exports.sheets import Cell, Sheet, csv_style, paced, write_csv, write_workbook
-from tournament.models import Venue
+from tournament.exports.sheets import Cell, Sheet, paced, write
 from tournament.queries.snapshot import snapshot
 from tournament.views.books.period import Period
 from tournament.wording.amounts import Currency, major
@@ -108,15 +107,13 @@ NAMES = {"report.xlsx", *(f"{name}.{kind}" for name in (*_TABLES, "journal") for
 
 def make(name: str, period: Period) -> bytes:
     """Returns one of `NAMES`. `report.xlsx` has a sheet for each table of the report."""
-    which, _dot, kind = name.partition(".")
+    which = name.partition(".")[0]
     with _one_at_a_time:
         with snapshot():
             whole = [part for part in _TABLES if part != "balances" or not period.drawer]
             parts = whole if which == "report" else [which]
             sheets = [_journal(period) if part == "journal" else _table(period, part) for part in parts]
-        if kind == "xlsx":
-            return write_workbook(sheets, period.pause)
-        return write_csv(sheets[0].headings, paced(sheets[0].rows, period.pause), csv_style(Venue.get()))
+        return write(name, sheets, period.pause)
 
 
 def _table(period: Period, which: str) -> Sheet:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
 
-from tournament.exports.sheets import Cell, Sheet, csv_style, paced, write_csv, write_workbook
+from tournament.exports.sheets import Cell, Sheet, paced, write
 from tournament.models import Venue
 from tournament.queries.snapshot import snapshot
 from tournament.views.money.cash import cash_by_day
@@ -41,11 +41,9 @@ NAMES = {f"{name}.{kind}" for name in _LISTS for kind in ("csv", "xlsx")}
 
 
 def make(name: str, first: date, last: date, pause: _Pause) -> bytes:
-    which, _dot, kind = name.partition(".")
+    which = name.partition(".")[0]
     venue = Venue.get()
     with snapshot():
         top, *rows = paced(_LISTS[which](first, last, venue, pause), pause)
     headings = [str(heading) for heading in top]
-    if kind == "csv":
-        return write_csv(headings, paced(rows, pause), csv_style(venue))
-    return write_workbook([Sheet(which.capitalize(), headings, rows)], pause)
+    return write(name, [Sheet(which.capitalize(), headings, rows)], pause)

@@ -8,7 +8,7 @@ from decimal import Decimal
 from django.utils.timezone import localtime, override
 
 from tournament import instants
-from tournament.exports.sheets import Cell, csv_style, write_csv, write_xlsx
+from tournament.exports.sheets import Cell, Sheet, write
 from tournament.models import Tournament, Venue
 from tournament.queries.reader import TournamentReader, find
 from tournament.queries.snapshot import snapshot
@@ -125,6 +125,4 @@ def make(tournament: int, name: str) -> bytes:
             return closing_report(reader)
         first, *rows = _LISTS[which](reader)
     headings = [str(heading) for heading in first]
-    if kind == "csv":
-        return write_csv(headings, rows, csv_style(venue))
-    return write_xlsx(which.capitalize(), headings, rows)
+    return write(name, [Sheet(which.capitalize(), headings, rows)])

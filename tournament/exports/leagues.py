@@ -6,7 +6,7 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from tournament import instants
-from tournament.exports.sheets import Cell, Sheet, csv_style, paced, write_csv, write_workbook
+from tournament.exports.sheets import Cell, Sheet, paced, write
 from tournament.models import Venue
 from tournament.queries.leagues.season import Season
 from tournament.views.leagues.standings import has_cut, listed, results_view
@@ -16,10 +16,8 @@ NAMES = ("standings.csv", "results.csv", "standings.xlsx")
 
 def make(name: str, season: Season, *, public: bool) -> bytes:
     """The workbook has both sheets. For the public, an anonymous player has no results."""
-    if name.endswith(".xlsx"):
-        return write_workbook([_standings(season, public), _results(season, public)], season.pause)
-    sheet = _standings(season, public) if name == "standings.csv" else _results(season, public)
-    return write_csv(sheet.headings, paced(sheet.rows, season.pause), csv_style(Venue.get()))
+    parts = {"standings.csv": [_standings], "results.csv": [_results]}.get(name, [_standings, _results])
+    return write(name, [part(season, public) for part in parts], season.pause)
 
 
 def _figure(value: float) -> Decimal | int:

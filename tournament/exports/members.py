@@ -5,8 +5,8 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
-from tournament.exports.sheets import Cell, csv_style, write_csv, write_xlsx
-from tournament.models import Player, Profile, Venue
+from tournament.exports.sheets import Cell, Sheet, write
+from tournament.models import Player, Profile
 from tournament.queries.exclusions import kind_in_force, today
 from tournament.queries.snapshot import snapshot
 
@@ -26,9 +26,7 @@ def member_list(kind: Literal["csv", "xlsx"]) -> bytes:
     headings = [_("Name"), _("Card"), _("Excluded"), *details.values(), _("Consent to publish")]
     with snapshot():
         rows = list(_rows(list(details)))
-    if kind == "xlsx":
-        return write_xlsx(_("Members"), headings, rows)
-    return write_csv(headings, rows, csv_style(Venue.get()))
+    return write(kind, [Sheet(_("Members"), headings, rows)])
 
 
 def _rows(details: list[str]) -> Iterator[list[Cell]]:

@@ -35,10 +35,6 @@ class CsvStyle(NamedTuple):
 _USUAL = CsvStyle()
 
 
-def csv_style(venue: Venue) -> CsvStyle:
-    return CsvStyle(venue.csv_separator, venue.csv_decimal)
-
-
 class _WithAComma(Decimal):
     """Still a number to `csv`, which so leaves it unquoted."""
 
@@ -89,9 +85,12 @@ def paced(rows: Iterable[_Row], pause: Callable[[], None]) -> Iterator[_Row]:
         yield row
 
 
-def write_xlsx(title: str, headings: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
-    """Returns a workbook of one sheet."""
-    return write_workbook([Sheet(title, headings, list(rows))])
+def write(name: str, sheets: Sequence[Sheet], pause: Callable[[], None] = lambda: None) -> bytes:
+    """Returns the kind of file that `name` ends in: a workbook, or the first sheet as CSV in the venue's style."""
+    if name.endswith("xlsx"):
+        return write_workbook(sheets, pause)
+    venue = Venue.get()
+    return write_csv(sheets[0].headings, paced(sheets[0].rows, pause), CsvStyle(venue.csv_separator, venue.csv_decimal))
 
 
 def write_workbook(sheets: Iterable[Sheet], pause: Callable[[], None] = lambda: None) -> bytes:
