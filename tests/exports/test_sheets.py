@@ -9,14 +9,13 @@ import pytest
 from openpyxl import load_workbook
 
 from tournament.exports.sheets import Sheet, write_csv, write_workbook
+from tournament.imports.payouts.reader import read_payouts
+from tournament.imports.players.reader import Player, read_players
 
 
 def write_xlsx(title, headings, rows):
     return write_workbook([Sheet(title, headings, list(rows))])
 
-
-from tournament.imports.payouts.reader import read_payouts
-from tournament.imports.players.reader import Player, read_players
 
 both = pytest.mark.parametrize("write", [write_csv, partial(write_xlsx, "Export")], ids=["csv", "xlsx"])
 FORMULAS = ["=1+1", "+1+1", "-1+1", "@SUM(A1)", "\t=1+1", "\r=1+1", " =1+1"]
