@@ -11,6 +11,7 @@ Mistake = Literal[
     "number_too_large",
     "unexpected",
     "no_power_sign",
+    "starts_with_a_sign",
     "ends_early",
     "never_closed",
     "unknown_name",

@@ -51,10 +51,31 @@ _GRAMMAR = r"""
 _OPERATORS = frozenset({"_OR", "_AND", "NOT", "BANG", "EQUALS", "COMPARES", "SIGN", "TIMES"})
 
 
+# What people write, or a word processor makes, in place of a sign of the language.
+_MEANT = {"\N{MINUS SIGN}": "-", "\N{EN DASH}": "-", "\N{MULTIPLICATION SIGN}": "*", "x": "*", "÷": "/", ",": "."}
+
+
+def _no_line_lost(stream: Iterator[Token]) -> Iterator[Token]:
+    """Refuses "n" with "+ 5" under it, which as two statements would give just 5."""
+    ended, has_value, assigns = False, False, False
+    for token in stream:
+        if ended and has_value and not assigns and token.type in ("SIGN", "TIMES"):
+            raise BadFormula("starts_with_a_sign", position(token), str(token))
+        if token == ";" or (ended and token != "\n"):
+            has_value = assigns = False
+        ended = token.type == "_END"
+        has_value |= not ended
+        assigns |= token.lower() == "assign"
+        yield token
+
+
 class _Lines(PostLex):
     """A line that ends inside brackets, or on an operator, goes on."""
 
     def process(self, stream: Iterator[Token]) -> Iterator[Token]:
+        return _no_line_lost(self._joined(stream))
+
+    def _joined(self, stream: Iterator[Token]) -> Iterator[Token]:
         opened: list[int] = []
         last = ""
         for token in stream:
@@ -89,10 +110,15 @@ def tree_of(text: str) -> Tree[Token]:
     try:
         return _parser().parse(text)
     except UnexpectedCharacters as error:
-        raise BadFormula(
-            "no_power_sign" if error.char in "^*" else "unexpected", error.pos_in_stream or 0, error.char
-        ) from None
+        if error.char in "^*":
+            raise BadFormula("no_power_sign", error.pos_in_stream or 0, error.char) from None
+        raise _unexpected(text, error.pos_in_stream or 0, error.char) from None
     except UnexpectedToken as error:
         if error.token.type == "$END":
             raise BadFormula("ends_early" if text.strip() else "empty", len(text.rstrip())) from None
-        raise BadFormula("unexpected", position(error.token), str(error.token)) from None
+        raise _unexpected(text, position(error.token), str(error.token)) from None
+
+
+def _unexpected(text: str, at: int, word: str) -> BadFormula:
+    stray_comma = word == "," and not text[at + 1 : at + 2].isdigit()
+    return BadFormula("unexpected", at, word, "" if stray_comma else _MEANT.get(word, ""))

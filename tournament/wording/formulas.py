@@ -19,6 +19,7 @@ def bad_formula(error: BadFormula) -> str:
         "number_too_large": _("Line %(line)d, column %(column)d: a number can be at most %(largest)s."),
         "unexpected": _("Line %(line)d, column %(column)d: “%(word)s” does not belong here."),
         "no_power_sign": _("Line %(line)d, column %(column)d: there is no sign for powers. Write pow(x, y)."),
+        "starts_with_a_sign": _("Line %(line)d, column %(column)d: put this “%(word)s” at the end of the line before."),
         "ends_early": _("Line %(line)d, column %(column)d: the formula ends too soon."),
         "never_closed": _("Line %(line)d, column %(column)d: this bracket is never closed."),
         "unknown_name": _("Line %(line)d, column %(column)d: there is no variable “%(word)s”."),

@@ -75,6 +75,7 @@ def value(text, finish=FINISH):
         "assign('x', 1); if(r = 3, assign('x', 5), assign('x', 7));; x;\n\n": 5,
         'if(r = 1, assign("bonus", 5))\nbonus + 1': 1,
         'assign("n", 5); numberOfPlayers': 5,
+        '\n-1;\n-2; if(r, assign("x", 4))\n-x + n': 16,
         "// the club's own\n  # since 2019\nif(r = 3,\n  7,\n  0) +\n  1": 8,
         'assign("nothing", 2); assign("order", 3); assign("island", 4); nothing * order * island': 24,
         'buyinProfileFee("Early") + rebuyProfileRake() + addOnProfileChips() + totalForRake()': 10_198,
@@ -104,7 +105,10 @@ def test_random_is_the_same_at_every_reading_and_differs_by_player():
     [
         (" \n", "empty", 1, 1, ""),
         ("n - r +", "ends_early", 1, 8, ""),
-        ("n\n  + sqrt(r", "never_closed", 2, 9, ""),
+        ("n +\n    sqrt(r", "never_closed", 2, 9, ""),
+        ("10 * sqrt(n / r)\n+ 5", "starts_with_a_sign", 2, 1, "+"),
+        ('assign("x", 1)\nx\n// less rebuys\n\n - nr', "starts_with_a_sign", 5, 2, "-"),
+        ("n\n* 2", "starts_with_a_sign", 2, 1, "*"),
         ("n - r)", "unexpected", 1, 6, ")"),
         ("2 n", "unexpected", 1, 3, "n"),
         ("n // 2", "unexpected", 1, 4, "/"),
@@ -137,8 +141,19 @@ def test_a_mistake_is_refused_with_its_position(text, code, line, column, word):
     )
 
 
-@pytest.mark.parametrize(("text", "hint"), [("numberOfHit", "numberOfHits"), ("sqr(n)", "sqrt"), ("zebra", "")])
-def test_a_misspelt_name_gets_a_hint(text, hint):
+@pytest.mark.parametrize(
+    ("text", "hint"),
+    {
+        "numberOfHit": "numberOfHits",
+        "sqr(n)": "sqrt",
+        "zebra": "",
+        "n \N{MINUS SIGN} r": "-",
+        "10 x n": "*",
+        "1,5 * n": ".",
+        "n, r": "",
+    }.items(),
+)
+def test_a_misspelt_name_or_sign_gets_a_hint(text, hint):
     with pytest.raises(BadFormula) as refused:
         parse(text)
     assert refused.value.hint == hint
