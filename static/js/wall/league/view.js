@@ -53,7 +53,7 @@ export function leagueView() {
   const notes = joined([state || progressOf(league), cutOf(league)]);
   paint(element, [league.name, notes, places, columns, upright], () => {
     const longest = Math.max(places.length, ...columns.map((rows) => rows.length));
-    const zoom = { "--zoom": upright ? 1 : 0.9 * zoomFor(Math.max(longest, 7)) };
+    const zoom = { "--zoom": upright ? (night ? 0.85 : 1) : 0.9 * zoomFor(Math.max(longest, 7)) };
     return [
       h(".about", h("p.value.fit", league.name), h("p.more.fit", notes)),
       h(
