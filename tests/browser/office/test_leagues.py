@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, WALL, audit, dialog, follow, press, submit, tap, tick
+from tests.browser.public.clipping import CLIPPED
 from tests.support.leagues import entered, league, night, points
 from tests.support.people import on_file
 
@@ -26,6 +27,11 @@ def test_a_director_makes_a_league_from_a_preset_a_formula_and_a_table_and_choos
     form.locator("[name=name]").fill("Spring")
     form.locator("[name=source]").select_option(label="The Tournament Director's score")
     expect(sample.locator("tbody tr").nth(4)).to_contain_text("76.19")
+    expect(form.locator("[name=season_formula]")).to_be_visible()
+    form.locator("[name=source]").press("ArrowDown")  # to one's own formula
+    expect(form.locator("[name=season_formula]")).to_have_value("")
+    form.locator("[name=source]").select_option(label="Card Player")
+    expect(sample.locator(".problem")).to_contain_text("No place gets points")
     form.locator("[name=source]").select_option(label="Dr. Neau")
     sample.get_by_label("Players").fill("10")
     expect(sample.get_by_role("row", name="1st")).to_have_text("1st7.07")
@@ -45,7 +51,11 @@ def test_a_director_makes_a_league_from_a_preset_a_formula_and_a_table_and_choos
     press(page, "Done"), press(page, "Rules…")
     dialog(page).locator("[name=source]").select_option(label="A table of points by place")
     open_part(page, "Results that count"), open_part(page, "Qualifying for a final")
-    submit(page, table="10, 6.5, 1", attendance_points=1, best=1, qualifiers=1, least_events=2)
+    for typed, shown in [("10, 6.5, 1", "2nd6.50"), ("10 7o", "“7o” is not a number")]:
+        dialog(page).locator("[name=table]").fill(typed)
+        expect(dialog(page).locator(".preview")).to_contain_text(shown)
+    submit(page, table="1\t10\n2nd 6.5\n3. 1\n", attendance_points=1, best=1, qualifiers=1, least_events=2)
+    expect(page.locator("main")).to_contain_text("+1 for playing · At most 1 result counts")
     expect(ranked(page)).to_have_text(
         [re.compile(row) for row in ("1AnaNeeds 1 more", "1BenQualifies11.00", "3Cy7.50")]
     )
@@ -60,7 +70,7 @@ def test_a_director_makes_a_league_from_a_preset_a_formula_and_a_table_and_choos
     expect(ranked(page).first).to_contain_text("18.50")
     on_file(room.api, "Dee Host")
     press(page, "Adjust points…")
-    page.keyboard.type("dee"), press(dialog(page), "Dee Host")
+    page.keyboard.type("dee\n")
     expect(dialog(page).get_by_label("Reason")).to_be_visible()
     submit(page, points=50, reason="Hosted")
     expect(ranked(page).first).to_contain_text("Dee Host")
@@ -83,6 +93,7 @@ def test_dates_take_events_and_a_second_tab_loses_nothing_on_a_phone(room):
     room.api.post("/leagues/save", league=spring, best=7, preset="pub")
     submit(page, first_day="2031-03-01", last_day="2031-03-31")
     expect(page.get_by_role("link", name="Opener")).to_be_visible()
+    expect(page.locator("main")).to_contain_text("Every event counts · From Mar 1, 2031 · Until Mar 31, 2031")
     rules = room.api.get(f"/leagues/{spring}")["rules"]
     assert (rules["best"], rules["preset"], rules["by_dates"]) == (7, "pub", True)
     page.goto(f"/event/{event.id}/settings")
@@ -105,6 +116,11 @@ def test_screens_and_phones_show_what_tonight_would_earn_and_then_the_standings(
     tonight.bust("Eve")
     expect(phone.get_by_role("row", name="Flo")).to_have_text("1Flo Still in · Qualifies12")
     assert audit(phone) + audit(wall) == []
+    wall.set_viewport_size({"width": 1080, "height": 1920})
+    expect(wall.locator("body.upright")).to_be_attached()
+    wall.locator(".qualifies bdi").evaluate("(name) => name.append(' von Hohenzollern-Sigmaringen'.repeat(2))")
+    assert wall.evaluate(CLIPPED) == []
+    assert wall.locator(".places .label").evaluate("(label) => label.scrollHeight <= label.clientHeight + 1")
 
     television = room.open("/t/tv", WALL)
     code = television.locator(".headline").inner_text()

@@ -44,6 +44,7 @@ export function choosePlayer(league) {
     const { standings } = await get(`/leagues/${league}/standings`, { q: name });
     const ranked = standings.some((one) => one.player === id);
     const results = ranked ? (await get(`/leagues/${league}/players/${id}`)).results : [];
+    if (!asking.open) return; // closed meanwhile, or chosen twice
     asking.close();
     adjust(league, { player: id, name }, results);
   }
@@ -54,6 +55,15 @@ export function choosePlayer(league) {
     if (!found || q !== box.value.trim()) return;
     const rows = found.players.map((one) => button(joined([one.name, one.card]), () => attempt(() => choose(one))));
     fill(list, q && (rows.length ? rows : nothing(_("Nobody matches."))));
+  });
+  // A card's scanner sends Enter before the list has caught up, so this asks again.
+  box.addEventListener("keydown", async ({ key }) => {
+    const q = box.value.trim();
+    if (key !== "Enter" || !q) return;
+    const found = await attempt(() => get("/players", { q }));
+    const players = found?.players ?? [];
+    const meant = players.length === 1 ? players[0] : players.find((one) => one.card === q);
+    if (meant) await attempt(() => choose(meant));
   });
 }
 
@@ -67,11 +77,12 @@ function remove(one) {
 
 /** @param {api.LeagueView} league */
 export function adjustments(league) {
+  const days = new Map(league.events.map((event) => [event.tournament, day(event.at)]));
   const rows = league.adjustments.map((one) => [
     one.name,
     signed(one.points),
     [
-      one.tournament_name ?? _("The season"),
+      one.tournament ? joined([one.tournament_name, days.get(one.tournament)]) : _("The season"),
       !one.counts && h("small", ` ${_("That result is not in the standings.")}`),
     ],
     one.reason,

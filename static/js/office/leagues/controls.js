@@ -2,7 +2,7 @@
 
 import { h, input } from "../../lib/ui/dom.js";
 import { figureIn } from "../../lib/ui/forms.js";
-import { _, parse, typed } from "../../lib/words.js";
+import { _, number, parse, typed } from "../../lib/words.js";
 
 /** @param {number} points */
 const written = (points) => typed(Math.round(points * 100), 2);
@@ -37,13 +37,30 @@ export const formula = (control) => ({
   },
 });
 
+/** A table pasted from a sheet has the places too, as in "1st 100" and "2nd 70" on a line each. @param {string} text */
+function withoutPlaces(text) {
+  const lines = text.trim().split(/\s*\n\s*/);
+  const rows = lines.map((line) => /^(\d+)(?:\p{L}*[.:)]?)\s+(\S+)$/u.exec(line));
+  const numbered = rows.length > 1 && rows.every((row, i) => Number(row?.[1]) === i + 1);
+  return numbered ? rows.map((row) => row?.[2]).join(" ") : text;
+}
+
 /** A comma parts two places only before a space, since it can also be a decimal or a thousands mark. @param {string} text */
 function pointsIn(text) {
-  const parts = text.split(/,\s+|[\s;]+|,$/).filter(Boolean);
+  const parts = withoutPlaces(text)
+    .split(/,\s+|[\s;]+|,$/)
+    .filter(Boolean);
   const read = parts.map((part) => parse(part, 2));
   const wrong = parts.find((_part, i) => read[i] === null);
   if (wrong === undefined && parts.length) return read.map((hundredths) => Number(hundredths) / 100);
-  throw new Error(_("Points by place: write numbers with a space between them, like 10 7 5 1."));
+  const example = [10, 7.5, 5, 1].map((one) => number(one)).join(" ");
+  const sentence = wrong
+    ? _("Points by place: “%(wrong)s” is not a number. Write them with spaces between, like %(example)s.", {
+        wrong,
+        example,
+      })
+    : _("Points by place: write numbers with spaces between, like %(example)s.", { example });
+  throw new Error(sentence);
 }
 
 /** @returns {Control} */

@@ -8,6 +8,7 @@ import { changedIn } from "../../lib/ui/forms.js";
 import { _, folded, inTheVenue, joined, number, statusOf } from "../../lib/words.js";
 import { card, folding, nothing, save, scrolling } from "../shared/parts.js";
 import { formula } from "./controls.js";
+import { takenBy } from "./summary.js";
 
 /** @param {string} instant */
 export const day = (instant) => inTheVenue(instant, { dateStyle: "medium" });
@@ -109,14 +110,14 @@ function row(league, event) {
 
 /** @param {api.LeagueView} league */
 export function events(league) {
-  const { by_dates: byDates, schedules } = league.rules;
+  const taken = takenBy(league.rules);
   const rows = [...league.events].reverse().map((event) => row(league, event));
-  const none =
-    byDates || schedules.length
-      ? _("None yet. Each event that the rules take is listed here once it is created or opened.")
-      : _("None yet. Choose them here, or let them count by their dates in the rules.");
+  const none = taken
+    ? _("None yet. Each event that the rules take is listed here once it is created or opened.")
+    : _("None yet. Choose them here, or let them count by their dates in the rules.");
   return card(
     [_("Events"), may("league-event") && button(_("Choose events…"), () => addEvents(league))],
+    taken && h("p.quiet", taken),
     rows.length ? scrolling(folding(["", _("Day"), `#${_("Players")}`, ""], rows)) : nothing(none),
   );
 }

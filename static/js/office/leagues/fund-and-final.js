@@ -7,6 +7,7 @@ import { button, h, stat } from "../../lib/ui/dom.js";
 import { _, dayAndTime, isOver, joined, listed, money, ngettext, number, statusOf } from "../../lib/words.js";
 import { checkTheStart, oneOf, startsAt } from "../setup/arrangements.js";
 import { card, link, nothing } from "../shared/parts.js";
+import { day } from "./events.js";
 
 /** @typedef {() => unknown} Reload */
 
@@ -26,13 +27,17 @@ async function make(league, terms, reload) {
 /** @param {number} league @param {api.FundAndFinalView} view @param {Reload} reload */
 async function makeWithOptions(league, { like, most_points }, reload) {
   const { tournaments } = await get("/tournaments");
-  const others = tournaments.filter((one) => !one.flight_of && one.id !== like?.id);
+  const dated = tournaments
+    .filter((one) => !one.flight_of)
+    .map(({ id, name, starts_at, created_at }) => ({ id, name: joined([name, day(starts_at ?? created_at)]) }));
+  const others = dated.filter((one) => one.id !== like?.id);
+  const usual = dated.find((one) => one.id === like?.id) ?? like;
   const most = _("Blank: equal stacks. The leader has %(points)s points.", { points: number(most_points) });
   /** @type {Control[]} */
   const controls = [
     { name: "name", label: _("Name"), hint: _("Blank: after the league.") },
     startsAt(),
-    { name: "like", label: _("Settings and levels of"), kind: "choice", choices: oneOf(others, like?.name ?? "") },
+    { name: "like", label: _("Settings and levels of"), kind: "choice", choices: oneOf(others, usual?.name ?? "") },
     { name: "starting_stack", label: _("Starting stack"), kind: "int", hint: _("Blank: as in that event.") },
     { name: "chips_per_point", label: _("Chips for each point"), kind: "int", blank: 0, hint: most },
     {

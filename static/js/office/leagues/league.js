@@ -10,11 +10,11 @@ import { _, joined, ngettext } from "../../lib/words.js";
 import { saveFile } from "../shared/fetched-file.js";
 import { card, link, once } from "../shared/parts.js";
 import { adjustments, choosePlayer } from "./adjustments.js";
-import { sources } from "./controls.js";
 import { events } from "./events.js";
 import { fundAndFinal } from "./fund-and-final.js";
 import { editLeague } from "./rules.js";
 import { standings, tonight } from "./standings.js";
+import { pointsOf } from "./summary.js";
 
 const [PAGE, REFRESH] = [50, 5000];
 const id = Number(new URLSearchParams(location.search).get("id"));
@@ -51,8 +51,7 @@ function remove(league) {
 
 /** @param {api.LeagueView} league */
 function heading(league) {
-  const { preset, table, public: shown } = league.rules;
-  const source = new Map(sources()).get(preset ?? (table ? "table" : "formula"));
+  const shown = league.rules.public;
   const others = league.problem_count - league.problems.length;
   const rest = others > 0 && ngettext("%(count)s more result is like these.", "%(count)s more are like these.", others);
   return card(
@@ -67,7 +66,8 @@ function heading(league) {
         may("delete-league") && [_("Delete…"), () => remove(league)],
       ]),
     ],
-    h("p.quiet", joined([source, progressOf(league), cutOf(league), !shown && _("Staff only")])),
+    h("p", joined([progressOf(league), cutOf(league), !shown && _("Staff only")])),
+    h("p.quiet", pointsOf(league.rules)),
     league.problem_count > 0 &&
       h(
         ".warnings",
@@ -97,7 +97,7 @@ async function load() {
   ]);
   paint(final, fund, () => fundAndFinal(id, fund, load));
   paint(played, [league.events, league.rules], () => events(league));
-  paint(adjusted, league.adjustments, () => adjustments(league));
+  paint(adjusted, [league.adjustments, league.events], () => adjustments(league));
   final.hidden = !final.firstChild;
   inPlay.hidden = !now.tonight.length;
   adjusted.hidden = !league.adjustments.length;

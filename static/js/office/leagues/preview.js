@@ -22,6 +22,14 @@ function tableOf(places) {
   return table(headings, rows);
 }
 
+/** @param {api.SamplePlaceView[]} places */
+function troubleIn(places) {
+  const failed = places.find((row) => row.problem);
+  if (failed) return _("%(place)s: %(why)s", { place: ordinal(failed.place), why: failed.problem });
+  const scores = places.some((row) => row.points || row.with_a_knockout);
+  return scores ? "" : _("No place gets points with these players and this buy-in.");
+}
+
 /**
  * @param {() => object} rules Reads the form, and may throw.
  * @param {(shown: api.PreviewView) => void} shown
@@ -47,8 +55,7 @@ export function preview(rules, shown) {
     try {
       const found = await post("/leagues/preview", { ...rules(), ...valuesOf(element, sample) });
       if (mine !== latest) return;
-      const failed = found.places.find((row) => row.problem);
-      write(problem, failed ? _("%(place)s: %(why)s", { place: ordinal(failed.place), why: failed.problem }) : "");
+      write(problem, troubleIn(found.places));
       fill(list, tableOf(found.places));
       shown(found);
     } catch (error) {

@@ -53,7 +53,8 @@ function sourceOfPoints(values) {
   };
   let presetsOwn = values.preset ? values.season_formula : ""; // it leaves with its preset
   select.addEventListener("input", () => {
-    if (chosen() !== "formula" && seasonBox.value === presetsOwn) seasonBox.value = "";
+    const inUse = chosen() === "formula" && presetsOwn === values.season_formula; // not one that was only passed
+    if (!inUse && seasonBox.value === presetsOwn) seasonBox.value = "";
     arrange();
   });
   for (const box of [formulaBox, seasonBox]) {
@@ -78,6 +79,7 @@ function sourceOfPoints(values) {
       if (!isPreset() || (seasonBox.value && seasonBox.value !== presetsOwn)) return;
       presetsOwn = found.season_formula;
       seasonBox.value = presetsOwn;
+      if (presetsOwn) seasonField.closest("details")?.setAttribute("open", "");
     },
   };
 }
@@ -114,7 +116,7 @@ export async function editLeague(league) {
   const season = h(
     ".stack",
     tickAsMeant(part(_("Events that count by themselves"), taking, !league)),
-    part(_("Results that count"), [counting, source.seasonField]),
+    part(_("Results that count"), [counting, source.seasonField], Boolean(league?.rules.season_formula)),
     part(_("Ties"), ties),
     part(_("Qualifying for a final"), qualifying),
   );

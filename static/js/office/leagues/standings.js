@@ -5,21 +5,25 @@ import { get } from "../../lib/net/api.js";
 import { attempt, may } from "../../lib/net/commands.js";
 import { buttons, dialog } from "../../lib/ui/dialogs.js";
 import { button, h, stat, table } from "../../lib/ui/dom.js";
-import { _, ngettext, number, ordinal } from "../../lib/words.js";
+import { _, joined, ngettext, number, ordinal } from "../../lib/words.js";
 import { card, folding, link, nothing, scrolling } from "../shared/parts.js";
 import { adjust } from "./adjustments.js";
 import { day } from "./events.js";
 
+/** @param {api.LeagueResultView} result */
+const notesOn = ({ at, adjustment, counted }) =>
+  joined([
+    day(at),
+    adjustment && _("adjusted by %(points)s", { points: signed(adjustment) }),
+    !counted && _("dropped"),
+  ]);
+
 /** @param {api.LeagueResultView} result @param {boolean} knockouts */
 const resultRow = (result, knockouts) => [
-  [result.name, " ", h("small", day(result.at))],
+  [result.name, " ", h("small", notesOn(result))],
   _("%(place)s of %(players)s", { place: ordinal(result.place), players: number(result.players) }),
   ...(knockouts ? [number(result.knockouts)] : []),
-  [
-    result.adjustment !== 0 && h("small", _("with %(points)s", { points: signed(result.adjustment) }), " "),
-    !result.counted && h("small", _("dropped"), " "),
-    h(result.counted ? "b" : "s", number(result.points)),
-  ],
+  h(result.counted ? "b" : "s", number(result.points)),
 ];
 
 /** @param {number} league @param {number} id */
