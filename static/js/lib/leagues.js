@@ -12,10 +12,15 @@ const withHundredths = new Intl.NumberFormat(facts.locale, { minimumFractionDigi
 export const columnOf = (rows) => (rows.some(({ points }) => points % 1) ? withHundredths.format : number);
 
 /** @param {api.LeagueHeadingView} league */
-export const progressOf = ({ events_held: held, counted }) =>
+export const heldIn = ({ events_held: held }) =>
+  held ? ngettext("After %(count)s event", "After %(count)s events", held) : _("No event has finished yet");
+
+/** @param {api.LeagueHeadingView} league */
+export const progressOf = (league) =>
   joined([
-    held ? ngettext("After %(count)s event", "After %(count)s events", held) : _("No event has finished yet"),
-    counted < held && ngettext("The best result counts", "The best %(count)s results count", counted),
+    heldIn(league),
+    league.counted < league.events_held &&
+      ngettext("The best result counts", "The best %(count)s results count", league.counted),
   ]);
 
 /** Returns what it takes to qualify, or "". @param {api.LeagueHeadingView} league */

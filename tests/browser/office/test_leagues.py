@@ -91,7 +91,10 @@ def test_dates_take_events_and_a_second_tab_loses_nothing_on_a_phone(room):
     page = room.staff(f"/house/league?id={spring}", PHONE)
     press(page, "Rules…"), open_part(page, "Events that count by themselves")
     room.api.post("/leagues/save", league=spring, best=7, preset="pub")
-    submit(page, first_day="2031-03-01", last_day="2031-03-31")
+    league(room.api, name="Taken")
+    dialog(page).locator("[name=name]").fill("taken "), press(page, "Save")
+    expect(dialog(page).get_by_role("alert")).to_contain_text("already")
+    submit(page, name="By dates", first_day="2031-03-01", last_day="2031-03-31")
     expect(page.get_by_role("link", name="Opener")).to_be_visible()
     expect(page.locator("main")).to_contain_text("Every event counts · From Mar 1, 2031 · Until Mar 31, 2031")
     rules = room.api.get(f"/leagues/{spring}")["rules"]

@@ -123,8 +123,9 @@ const figures = (fund) => [
 /**
  * Returns the section, or null while there is nothing to show or to do.
  * @param {number} id The league's. @param {api.FundAndFinalView} view @param {Reload} reload Draws the page again.
+ * @param {boolean} inPlay Whether one of its events is.
  */
-export function fundAndFinal(id, view, reload) {
+export function fundAndFinal(id, view, reload, inPlay) {
   const { fund, finals, paying_in, qualifiers } = view;
   const coming = finals.find(({ status }) => !isOver(status));
   const mayMake = !coming && qualifiers > 0 && may("league-final");
@@ -140,6 +141,7 @@ export function fundAndFinal(id, view, reload) {
     source && nothing(source),
     finals.map((final) => finalLine(final, fund)),
     coming && fund && may("take-fund") && levelling(coming, fund, reload),
+    mayMake && inPlay && nothing(_("An event is still in play, so who qualifies may yet change.")),
     mayMake && offerAFinal(id, view, reload),
   );
 }

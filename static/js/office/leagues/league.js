@@ -1,6 +1,6 @@
 // The page of one league. It keeps itself current, since its events may be in play.
 
-import { cutOf, progressOf } from "../../lib/leagues.js";
+import { cutOf, heldIn } from "../../lib/leagues.js";
 import { get, post } from "../../lib/net/api.js";
 import { attempt, may, page } from "../../lib/net/commands.js";
 import { buttons, confirm, menu } from "../../lib/ui/dialogs.js";
@@ -66,7 +66,7 @@ function heading(league) {
         may("delete-league") && [_("Delete…"), () => remove(league)],
       ]),
     ],
-    h("p", joined([progressOf(league), cutOf(league), !shown && _("Staff only")])),
+    h("p", joined([heldIn(league), cutOf(league), !shown && _("Staff only")])),
     h("p.quiet", pointsOf(league.rules)),
     league.problem_count > 0 &&
       h(
@@ -89,13 +89,13 @@ async function load() {
   const [now, fund] = await Promise.all([get(`/leagues/${id}/standings`, query), get(`/leagues/${id}/fund`)]);
   if (mine !== latest) return;
   const more = now.standings.length === most && now.players > most;
-  paint(about, [league.rules, league.problems, now.name, progressOf(now), cutOf(now)], () => heading(league));
+  paint(about, [league.rules, league.problems, now.name, heldIn(now), cutOf(now)], () => heading(league));
   paint(inPlay, now, () => now.tonight.map((night) => tonight(now, night)));
   paint(ranking, [{ ...now, tonight: null }, league.uses_knockouts], () => [
     standings(now, league.uses_knockouts),
     more && button(_("Show more"), showMore),
   ]);
-  paint(final, fund, () => fundAndFinal(id, fund, load));
+  paint(final, [fund, now.tonight.length], () => fundAndFinal(id, fund, load, now.tonight.length > 0));
   paint(played, [league.events, league.rules], () => events(league));
   paint(adjusted, [league.adjustments, league.events], () => adjustments(league));
   final.hidden = !final.firstChild;

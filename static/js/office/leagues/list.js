@@ -18,7 +18,7 @@ const row = (league) => [
 show(async () => {
   const { leagues } = await get("/leagues");
   const create = may("league") && button(_("New league…"), () => attempt(editLeague), "primary");
-  const headings = ["", `#${_("Played")}`, `#${_("To come")}`, `#${_("Latest event")}`];
+  const headings = ["", `#${_("Played")}`, `#${_("Not finished")}`, `#${_("Latest event")}`];
   const why = _("A league gives points for places across a season or a series, and keeps the standings.");
   return card([_("Leagues"), create], leagues.length ? folding(headings, leagues.map(row)) : nothing(why));
 });

@@ -4,7 +4,7 @@ import { get, post } from "../../lib/net/api.js";
 import { ask, toast } from "../../lib/ui/dialogs.js";
 import { h } from "../../lib/ui/dom.js";
 import { changedIn, field, filledWith, valuesOf } from "../../lib/ui/forms.js";
-import { _ } from "../../lib/words.js";
+import { _, folded } from "../../lib/words.js";
 import { askBeforeEscape, save } from "../shared/parts.js";
 import * as controls from "./controls.js";
 import { preview } from "./preview.js";
@@ -97,6 +97,14 @@ function tickAsMeant(part) {
   return part;
 }
 
+/** Two of one name could not be told apart where a fund is chosen. @param {string | null} name */
+async function requireOwnName(name) {
+  const { leagues } = await get("/leagues");
+  if (leagues.some((one) => folded(one.name) === folded(name?.trim() ?? ""))) {
+    throw new Error(_("There is a league called “%(name)s” already. Add its season or its year.", { name }));
+  }
+}
+
 /** @param {api.LeagueView} [league] */
 export async function editLeague(league) {
   const values = league ? valuesIn(league) : NEW;
@@ -128,6 +136,7 @@ export async function editLeague(league) {
   /** Only what was changed is sent, so that it overwrites nobody else's edit. */
   async function run() {
     const [typed, pointsNow] = [valuesOf(layout, filled.flat()), source.read()];
+    if (folded(typed.name ?? "") !== folded(league?.name ?? "")) await requireOwnName(typed.name);
     if (!league) {
       const made = await post("/leagues/save", { ...typed, ...pointsNow });
       return location.assign(`/house/league?id=${made.league}`);
