@@ -1,12 +1,11 @@
 """A league's standings. They are kept for as long as nothing that they follow from has changed."""
 
-import threading
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, cast
 
 from django.db.models import Q
 
@@ -19,12 +18,11 @@ from tournament import instants
 from tournament.models import League, Player, Tournament
 from tournament.queries.leagues.events import Counted, events_of, find_league
 from tournament.queries.leagues.finishes import night_of
+from tournament.queries.leagues.memory import Memory, memory_of
 from tournament.queries.pool import PrizePool
 from tournament.queries.reader import find
 from tournament.queries.snapshot import snapshot
 
-_T = TypeVar("_T")
-_MOST_LEAGUES = 24  # in memory; a result takes about 600 bytes
 Pause = Callable[[], None]
 
 
@@ -38,38 +36,6 @@ class Adjusted(NamedTuple):
     player: int
     tournament: int | None
     points: int
-
-
-class Memory:
-    """What has been worked out for one league."""
-
-    def __init__(self) -> None:
-        self.turn = threading.Lock()  # reads take turns, so that none repeats another's work; a command never waits
-        self._kept: dict[tuple[str, int | None], tuple[object, object]] = {}
-
-    def keep(self, name: str, event: int | None, mark: object, make: Callable[[], _T]) -> _T:
-        """Returns what `make` returns. It is called again only when `mark` has changed."""
-        kept = self._kept.get((name, event))
-        if kept is None or kept[0] != mark:
-            kept = self._kept[name, event] = mark, make()
-        return cast("_T", kept[1])
-
-    def forget(self, name: str, but: Collection[int]) -> None:
-        for key in self._kept.copy():
-            if key[0] == name and key[1] not in but:
-                self._kept.pop(key, None)
-
-
-_memories: dict[int, Memory] = {}  # the one asked for last comes last
-_listing = threading.Lock()
-
-
-def _memory_of(league: int) -> Memory:
-    with _listing:
-        _memories[league] = memory = _memories.pop(league, None) or Memory()
-        if len(_memories) > _MOST_LEAGUES:
-            del _memories[next(iter(_memories))]
-    return memory
 
 
 def rules_of(league: League) -> SeasonRules:
@@ -115,7 +81,7 @@ class Season:
     memory: Memory = field(init=False)
 
     def __post_init__(self) -> None:
-        self.memory = _memory_of(self.league.pk)
+        self.memory = memory_of(self.league.pk)
 
     @cached_property
     def events(self) -> list[Counted]:
@@ -215,5 +181,5 @@ def season_of(league: League, pause: Pause = lambda: None) -> Season:
 def reading(league: int, pause: Pause, *, public: bool) -> Iterator[Season]:
     """Refuses the public a league that is for staff only."""
     find_league(league, public=public)  # or asking for made-up ones would push the real ones out of memory
-    with _memory_of(league).turn, snapshot():
+    with memory_of(league).turn, snapshot():
         yield Season(find_league(league, public=public), pause)
