@@ -56,6 +56,8 @@ class SaveView(TypedDict):
     """Saves of one event have the same `mark`, or the same `origin` if one has not started.
 
     The later has the greater `progress`. `outcome` is what importing it would do now, to the earlier `tournament`.
+    That is in the currency `imported_in`, and `again` would replace it if it is `replaceable`.
+    A night that `only_counts` its players was played, but has no result to import.
     """
 
     name: str
@@ -75,7 +77,10 @@ class SaveView(TypedDict):
     progress: list[int]
     outcome: Outcome
     tournament: int | None
+    imported_in: str | None
+    replaceable: bool
     is_a_template: bool
+    only_counts: bool
 
 
 @router.post("/tools/read-tdt", response={200: SaveView, **_REFUSALS})
@@ -93,10 +98,11 @@ def import_save(
     file: File[UploadedFile],
     currency: _Currency = None,
     into: Annotated[Into, Form(description="A template is presets of its structure and percentages")] = "event",
+    again: Annotated[bool, Form(description="Replaces an earlier import, where that loses no play")] = False,
 ) -> HttpResponse:
-    """Imports a save. Sending it again, or an earlier save of the same event, changes nothing."""
+    """Imports a save. Without `again`, a repeat or an earlier save of the same event changes nothing."""
     caller = caller_of(request, "import-save")
-    return reply(run("import-save", caller, ImportSave(save=_read(file, currency), into=into)))
+    return reply(run("import-save", caller, ImportSave(save=_read(file, currency), into=into, again=again)))
 
 
 def _read(file: UploadedFile, currency: str | None) -> Save:
@@ -106,7 +112,7 @@ def _read(file: UploadedFile, currency: str | None) -> Save:
 
 
 def _view(save: Save) -> SaveView:
-    outcome, before = earlier(save)
+    outcome, before, replaceable = earlier(save)
     found = matches(save.entrants)
     joins = joining(save.season) if save.season else None
     return {
@@ -127,7 +133,10 @@ def _view(save: Save) -> SaveView:
         "progress": save.progress,
         "outcome": outcome,
         "tournament": before.pk if before else None,
+        "imported_in": before.currency if before else None,
+        "replaceable": replaceable,
         "is_a_template": not save.started_at and not new_presets(save),
+        "only_counts": save.only_counts,
     }
 
 

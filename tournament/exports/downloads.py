@@ -80,7 +80,8 @@ def _ledger(reader: TournamentReader) -> _Rows:
         *["League fund"] * funded,
     ]
     for member, line in lines:
-        sale = line["kind"], line["name"], line["tender"], line["ticket"], line["cashier"]
+        cashier = line["cashier"] if line["drawer"] else "Imported"
+        sale = line["kind"], line["name"], line["tender"], line["ticket"], cashier
         void = line["reason"], line["approved_by"], line["voids"]
         parts = line["pool"], line["fee"], line["staff"], line["bounty"], line["payout"], line["amount"]
         amounts = [_money(reader, part) for part in parts]

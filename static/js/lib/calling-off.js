@@ -21,8 +21,9 @@ export async function deleteTournament(event) {
   const { reservations } = await get(`/tournaments/${event.id}/reservations`);
   const count = reservations.filter(({ state }) => state === "held" || state === "waiting").length;
   const text = [
-    _("Its settings and its log go with it. This cannot be undone."),
-    event.imported && _("So do its entries, places and league points. Its players stay on file."),
+    event.imported
+      ? _("Its entries, places, league points and log go with it. Its players stay on file. This cannot be undone.")
+      : _("Its settings and its log go with it. This cannot be undone."),
     count > 0 &&
       ngettext(
         "%(count)s guest has reserved, and would lose the reservation. If you call it off with “Cancel the tournament…” instead, their page says so.",

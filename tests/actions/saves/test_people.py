@@ -33,6 +33,17 @@ def test_players_are_found_by_their_id_their_full_name_or_their_nickname(api):
     assert [one["name"] for one in api.get("/players?q=cy")["players"]] == ["Cy"]
 
 
+def test_a_member_is_found_by_the_nickname_in_their_profile_unless_the_last_names_differ(api):
+    members = {"Dan Wayne": "Düke", "Pia Other": "Shark", "Jo Hill": "Ace", "Al Cox": "Ace", "Sue de Vil": "Su"}
+    for name, nickname in members.items():
+        api.post("/players/save", name=name, nickname=nickname)
+    save = night("duke", ("Shark", {"last": "Baker"}), "Ace", ("Su", {"first": "Susan", "last": "de Vil"}))
+    assert found(api, save) == [("on_file", "Dan Wayne"), ("new", None), ("several", None), ("on_file", "Sue de Vil")]
+    the_real_one = "Danny", {"first": "Dan", "last": "Wayne"}
+    for namesake in ("Duke", "Dan Wayne"):
+        assert found(api, night(namesake, the_real_one)) == [("new", None), ("on_file", "Dan Wayne")]
+
+
 def test_a_merge_is_followed(api):
     imported(api, night("Ana", "Ben")), imported(api, night("Annie", "Ben"))
     ana, annie = (Player.objects.get(name=name).pk for name in ("Ana", "Annie"))

@@ -114,8 +114,10 @@ def test_a_later_save_replaces_an_earlier_one_until_that_is_played_on(api):
     before, early, late = not_started("Ana", "Ben"), in_play(AccumulatedSeconds=60), in_play()
     outcomes = [imported(api, save)["outcome"] for save in (before, before, early, before, late, early, late)]
     assert outcomes == ["new", "imported", "replaces", "imported", "replaces", "imported", "imported"]
+    assert [imported(api, save, again=True)["outcome"] for save in (early, late)] == ["imported", "replaces"]
     event = Event(api, Tournament.objects.get().pk)
     event.bust("Dee")
+    assert imported(api, late, again=True)["outcome"] == "imported"
     assert imported(api, in_play(CurrentLevel=5))["outcome"] == "changed_here"
     assert imported(api, in_play(StartTime=START + 1))["outcome"] == "new"  # a second event, under the same UUID
     assert event.state()["players_left"] == 3

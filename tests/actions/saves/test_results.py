@@ -6,7 +6,7 @@ from django.test import Client
 from tests.support.api import Event
 from tests.support.paper import rows_in, words_in
 from tests.support.reports import FRIDAY, journal, period
-from tests.support.saves import chop, finished, finishes, imported, read
+from tests.support.saves import chop, finished, finishes, imported, in_play, read
 from tournament.bench.written_saves import MINUTE, START, buy_in, offer, player, prize, tournament
 from tournament.exports.downloads import make
 from tournament.models import Entry, Line, Player, Tournament
@@ -38,6 +38,7 @@ def test_it_has_its_date_places_prizes_knockouts_and_costs(api):
     assert api.get("/today")["events"] == []
     assert [row["Name"] for row in rows_in(make(event.id, "results.csv"))] == ["Ana", "Cy", "Ben", "Dee"]
     assert "Taken before the import, and in no drawer $700" in words_in(make(event.id, "report.pdf"))
+    assert {row["Cashier"] for row in rows_in(make(event.id, "ledger.csv"))} == {"Imported"}
 
 
 def test_it_owes_nothing_and_is_in_no_drawer_report_close_or_journal(api):
@@ -107,6 +108,19 @@ def test_winnings_adjusted_by_hand_are_part_of_the_prize(api):
     players = [player("Ana", buy_in(), CashAdjustment=-20), player("Ben", buy_in(out=5), CashAdjustment=20)]
     event = result(api, tournament(players, [prize(1, 200)]))
     assert [(one["prize"], one["owed"]) for one in event.entries()] == [(18_000, 0), (2000, 0)]
+
+
+def test_it_is_replaced_on_request_but_only_by_a_finished_save(api):
+    save = finished(LeagueName="Club")
+    imported(api, save)
+    preview = read(api, save, currency="JPY")
+    assert (preview["outcome"], preview["imported_in"], preview["replaceable"]) == ("imported", "USD", True)
+    assert imported(api, save, currency="JPY")["outcome"] == "imported"
+    assert imported(api, in_play(), again=True)["outcome"] == "imported"
+    again = imported(api, save, currency="JPY", again=True)
+    assert (again["outcome"], again["new_players"]) == ("replaces", 0)
+    assert Tournament.objects.values_list("pk", "currency").get() == (again["tournament"], "JPY")
+    assert Event(api, again["tournament"]).state()["prize_pool"] == 560
 
 
 def test_one_in_the_wrong_currency_is_deleted_and_imported_again(api):

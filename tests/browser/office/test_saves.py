@@ -36,6 +36,8 @@ def test_a_folder_is_previewed_and_imported_over_a_failing_network(room, tmp_pat
     page.get_by_label("Currency").select_option(label="EUR")
     for words in ("Pool €560", "is cut short", "saves/late.tdt is the same event", "Ana, Ben, Cy, Dee, Eve, and Flo"):
         expect(page.locator("main")).to_contain_text(words)
+    expect(page.locator("details", has_text="are not finished")).to_contain_text("Tonight")
+    expect(page.locator(".save", has_text="early.tdt").locator(".warnings")).to_be_hidden()
     assert violations(page) == []
     wifi = WiFi()
     wifi.loses_replies = True
@@ -50,11 +52,15 @@ def test_a_folder_is_previewed_and_imported_over_a_failing_network(room, tmp_pat
     page.get_by_label("Saves (.tdt)").set_input_files([folder / "one.tdt", folder / "late.tdt", folder / "blank.tdt"])
     expect(page.locator("main")).to_contain_text("There is nothing to import.")
     assert page.evaluate("document.documentElement.scrollWidth") == PHONE[0]
+    page.get_by_label("Currency").select_option(label="GBP")
+    expect(page.locator("main")).to_contain_text("2 of these were imported in EUR.")
+    press(page, "Change to GBP"), press(page, "Leave these out"), press(page, "Import 1 save in GBP")
     follow(page, "Open <b>Opener</b>")
-    expect(page.get_by_role("row", name="1st")).to_contain_text("€350")
+    expect(page.get_by_role("row", name="1st")).to_contain_text("£350")
     follow(page, "Settings"), press(page, "Delete the tournament…"), press(dialog(page), "Delete")
     expect(page.get_by_role("heading", name="Today")).to_be_visible()
     assert [one["name"] for one in room.api.get("/tournaments")["tournaments"]] == ["Tonight"]
     follow(page, "New tournament")
+    expect(page.get_by_label("Currency").locator(":checked")).to_have_text("GBP")
     page.get_by_label("Start from").select_option(label="Turbo night")
     expect(page.get_by_label("Starting stack")).to_have_value("5000")

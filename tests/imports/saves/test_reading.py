@@ -15,6 +15,8 @@ from tournament.bench.written_saves import (
     saved,
     tournament,
 )
+from tournament.imports.saves.syntax import parse
+from tournament.imports.sheet.report import Unreadable
 from tournament.models import Player, Tournament
 
 
@@ -111,15 +113,33 @@ def test_a_save_that_only_counts_its_players_gives_its_structure(api):
     save = read(api, event)
     assert (save["players"], save["stage"]) == ([], "not_started")
     assert "only counts them" in save["left_out"][0]
+    assert (save["only_counts"], read(api, finished())["only_counts"]) == (True, False)
+    event.argument["StartTime"] = None  # so it is a template like any other
+    assert not read(api, event)["only_counts"]
+
+
+def test_two_players_of_one_name_are_warned_of(api):
+    players = [player("Bo", buy_in()), player("BO", buy_in(out=5)), player("Cy", buy_in(out=2))]
+    (warning,) = read(api, tournament(players, [prize(1, 300)]))["warnings"]
+    assert warning == "Several players go by one name, and each has their own record: BO."
+
+
+def test_a_save_is_called_cut_short_wherever_it_stops():
+    whole = r'{V: "3\"7", "T": new A.B({C: [-1.5e3, true, null], D: Map.from([[1, new E([undefined])]])})}'
+    assert set(parse(whole, lambda: None)) == {"V", "T"}
+    for end in range(1, len(whole)):
+        with pytest.raises(Unreadable, match="cut short"):
+            parse(whole[:end], lambda: None)
 
 
 WHOLE = saved(finished())
 BAD_FILES = {
-    "empty": (b"", 422, "not_a_save", "not a save"),
+    "empty": (b"", 422, "not_a_save", "is empty"),
     "a list of names": (b"Name\nAna", 422, "not_a_save", "not a save"),
     "other data": (b'{"T": 1}', 422, "not_a_save", "not a save"),
     "cut short": (WHOLE[:-3], 422, "damaged", f"stops after {len(WHOLE) - 3:,} characters"),
-    "cut in a string": (b'{V: "3.7', 422, "damaged", "line 1, character 5,"),
+    "cut in a string": (b'{V: "3.7', 422, "damaged", "stops after 8 characters"),
+    "zeros after a crash": (WHOLE[:500] + bytes(99), 422, "damaged", "is cut short"),
     "a call": (b'{V: "3",\n T: eval("1")}', 422, "damaged", "line 2, character 5, where it reads “eval("),
     "a call in the layout": (WHOLE[:-1] + b", L: new A({B: new C({D: f()})})}", 422, "damaged", "reads “f()"),
     "a sum": (b"{V: 1 + 1}", 422, "damaged", "character 7,"),

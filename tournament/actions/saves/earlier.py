@@ -11,10 +11,14 @@ Outcome = Literal["new", "replaces", "imported", "changed_here"]
 
 
 class Earlier(NamedTuple):
-    """A later save `replaces` an earlier one, unless that is a result already or has been `changed_here` since."""
+    """A later save `replaces` an earlier one, unless that is a result already or has been `changed_here` since.
+
+    One that is `imported` is `replaceable` on request, where that would lose no play.
+    """
 
     outcome: Outcome
     tournament: Tournament | None = None
+    replaceable: bool = False
 
 
 def earlier(save: Save) -> Earlier:
@@ -26,7 +30,9 @@ def earlier(save: Save) -> Earlier:
     if not same:
         return Earlier("new")
     tournament = same[0].tournament
-    if tournament.is_history or save.progress <= same[0].progress:
-        return Earlier("imported", tournament)
+    if tournament.is_history:
+        return Earlier("imported", tournament, replaceable=save.finished_at is not None)
     untouched = tournament.version == 1 and not tournament.flights.exists()
+    if save.progress <= same[0].progress:
+        return Earlier("imported", tournament, replaceable=untouched and save.progress == same[0].progress)
     return Earlier("replaces" if untouched else "changed_here", tournament)

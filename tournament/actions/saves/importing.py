@@ -30,6 +30,7 @@ Into = Literal["event", "template"]
 class ImportSave(Body):
     save: InstanceOf[Save]
     into: Into
+    again: bool
 
 
 class SaveImportedView(TypedDict):
@@ -43,13 +44,15 @@ class SaveImportedView(TypedDict):
 
 @venue_command("import-save", DIRECTOR, None, repeatable=True)
 def import_save(context: CommandContext, body: ImportSave) -> SaveImportedView:
-    """Makes a tournament or presets of a save. Sending it again changes nothing."""
+    """Makes a tournament or presets of a save. A repeat changes nothing, unless it asks for that with `again`."""
     save = body.save
     if body.into == "template":
         return _as_a_template(context, save)
     if before := earlier(save).tournament:
         context.lock([before.pk])  # so that nobody changes it while it is being judged
-    outcome, before = earlier(save)
+    outcome, before, replaceable = earlier(save)
+    if body.again and replaceable:
+        outcome = "replaces"
     if before and outcome != "replaces":
         return {"outcome": outcome, "tournament": before.pk, "league": None, "new_players": 0}
     if before:

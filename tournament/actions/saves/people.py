@@ -27,7 +27,7 @@ def person_mark(entrant: Entrant) -> str:
 
 
 def matches(entrants: Sequence[Entrant]) -> list[Match]:
-    """Goes by the id that an earlier save gave, then by the full name, and then by the nickname.
+    """Goes by the id that an earlier save gave, then by the full name, the name played under, and a profile's nickname.
 
     No record is matched twice, since two players of one event are two people.
     """
@@ -38,14 +38,19 @@ def matches(entrants: Sequence[Entrant]) -> list[Match]:
         if (player := known.get(person_mark(entrant))) and player.pk not in claimed:
             claimed.add(player.pk)
             found[entrant.id] = Match("on_file", player)
-    rest = [entrant for entrant in entrants if entrant.id not in found]
-    file = _Named({name for entrant in rest for name in _names(entrant)})
-    for entrant in rest:
-        free = [player for player in file.like(entrant) if player.pk not in claimed]
-        if len(free) == 1:
-            claimed.add(free[0].pk)
-        found[entrant.id] = Match("on_file", free[0]) if len(free) == 1 else Match("several" if free else "new")
-    return [found[entrant.id] for entrant in entrants]
+    # Each way is tried for everyone before the next, so that a nickname never takes the record of a full name.
+    for candidates in (_by_full_name, _by_name, _by_nickname):
+        rest = [entrant for entrant in entrants if entrant.id not in found]
+        if not rest:
+            break
+        for entrant, possible in zip(rest, candidates(rest), strict=True):
+            free = [player for player in possible if player.pk not in claimed]
+            if len(free) == 1:
+                claimed.add(free[0].pk)
+                found[entrant.id] = Match("on_file", free[0])
+            elif possible:
+                found[entrant.id] = Match("several" if free else "new")
+    return [found.get(entrant.id, Match("new")) for entrant in entrants]
 
 
 def _known(entrants: Sequence[Entrant]) -> dict[str, Player]:
@@ -57,36 +62,54 @@ def _known(entrants: Sequence[Entrant]) -> dict[str, Player]:
     }
 
 
-def _names(entrant: Entrant) -> list[str]:
-    full = [f"{entrant.first_name} {entrant.last_name}"] if entrant.first_name and entrant.last_name else []
-    return [*full, entrant.name]
+def _by_full_name(entrants: Sequence[Entrant]) -> list[list[Player]]:
+    names = [f"{one.first_name} {one.last_name}" if one.first_name and one.last_name else "" for one in entrants]
+    return _named(entrants, names)
 
 
-class _Named:
-    """The records that have one of some names. A merged record leads to the one that stayed."""
+def _by_name(entrants: Sequence[Entrant]) -> list[list[Player]]:
+    return _named(entrants, [entrant.name for entrant in entrants])
 
-    def __init__(self, names: set[str]) -> None:
-        self._by_name: dict[str, dict[int, Player]] = defaultdict(dict)
-        records = Player.objects.filter(erased_at=None).select_related("merged_into")
-        for batch in batches(sorted(set(map(folded, names)))):
-            for record in records.filter(folded__in=batch):
-                player = record.merged_into or record
-                self._by_name[spelling(record.name)][player.pk] = player
-        ids = [pk for players in self._by_name.values() for pk in players]
-        surnames = Profile.objects.exclude(last_name="").values_list("player", "last_name")
-        self._surnames = {pk: name for batch in batches(ids) for pk, name in surnames.filter(player__in=batch)}
 
-    def like(self, entrant: Entrant) -> list[Player]:
-        for name in _names(entrant):
-            players = self._by_name.get(spelling(name), {}).values()
-            if possible := [player for player in players if self._may_be(player, entrant)]:
-                return possible
-        return []
+def _named(entrants: Sequence[Entrant], names: list[str]) -> list[list[Player]]:
+    """Returns the records with the name of each. A merged record leads to the one that stayed."""
+    by_name: dict[str, dict[int, Player]] = defaultdict(dict)
+    records = Player.objects.filter(erased_at=None).select_related("merged_into")
+    for batch in batches(sorted({folded(name) for name in names if name})):
+        for record in records.filter(folded__in=batch):
+            player = record.merged_into or record
+            by_name[spelling(record.name)][player.pk] = player
+    ids = [pk for players in by_name.values() for pk in players]
+    stored = Profile.objects.exclude(last_name="").values_list("player", "last_name")
+    surnames = {pk: name for batch in batches(ids) for pk, name in stored.filter(player__in=batch)}
+    return [
+        [player for player in by_name[spelling(name)].values() if _may_be(entrant, surnames.get(player.pk, ""))]
+        for entrant, name in zip(entrants, names, strict=True)
+    ]
 
-    def _may_be(self, player: Player, entrant: Entrant) -> bool:
-        """Two who go by one nickname are told apart by their last names."""
-        on_file = self._surnames.get(player.pk)
-        return not (on_file and entrant.last_name) or spelling(on_file) == spelling(entrant.last_name)
+
+def _may_be(entrant: Entrant, surname: str) -> bool:
+    """Two who go by one name are told apart by their last names."""
+    return not (surname and entrant.last_name) or spelling(surname) == spelling(entrant.last_name)
+
+
+def _by_nickname(entrants: Sequence[Entrant]) -> list[list[Player]]:
+    """Returns the members whose profile has the nickname of each, and whose name has any last name in the save."""
+    wanted = {spelling(entrant.name) for entrant in entrants}
+    stored = Profile.objects.exclude(nickname="").values_list("player", "nickname")
+    nicknames = {pk: spelling(nickname) for pk, nickname in stored if spelling(nickname) in wanted}
+    by_nickname: dict[str, list[Player]] = defaultdict(list)
+    for batch in batches(list(nicknames)):
+        for player in Player.objects.filter(pk__in=batch, erased_at=None, merged_into=None):
+            by_nickname[nicknames[player.pk]].append(player)
+    return [
+        [player for player in by_nickname[spelling(entrant.name)] if _words(entrant.last_name) <= _words(player.name)]
+        for entrant in entrants
+    ]
+
+
+def _words(name: str) -> set[str]:
+    return set(spelling(name).split())
 
 
 def put_on_file(entrants: Sequence[Entrant]) -> tuple[list[Player], int]:

@@ -1,10 +1,12 @@
 """A save's players, with what each bought and who knocked them out."""
 
+from collections import Counter
 from typing import Literal
 
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from rules.names import spelling
 from tournament.imports.saves.parts import Part
 from tournament.imports.saves.save import Bust, Entrant, Notes, Sale
 from tournament.imports.sheet.limits import over_the_limit
@@ -17,9 +19,13 @@ _LAST_LEVEL = 500
 _CONTACTS = ("StreetAddress", "City", "Phone1", "Phone2", "Email1", "Email2", "Notes", "OptID")
 
 
-def read_entrants(players: Part, digits: int, notes: Notes) -> list[Entrant]:
+def has_no_names(players: Part) -> bool:
     tracked = players["Config"]["TrackPlayers"]
-    if tracked and not tracked.flag():
+    return bool(tracked) and not tracked.flag()
+
+
+def read_entrants(players: Part, digits: int, notes: Notes) -> list[Entrant]:
+    if has_no_names(players):
         notes.leave_out(_("Its players and their money, since the save only counts them and has no names."))
         return []
     everyone = dict(players["Players"].members())
@@ -43,7 +49,16 @@ def read_entrants(players: Part, digits: int, notes: Notes) -> list[Entrant]:
         notes.leave_out(_("Knockouts added or taken by hand: %(names)s.") % {"names": some_of(names)})
     if names := [one.name for one in entrants if entered[one.id]["PaidInFull"].value is False]:
         notes.warn(_("Not marked as paid, but counted as paid: %(names)s.") % {"names": some_of(names)})
+    _warn_of_namesakes(entrants, notes)
     return entrants
+
+
+def _warn_of_namesakes(entrants: list[Entrant], notes: Notes) -> None:
+    counts = Counter(spelling(one.name) for one in entrants)
+    shared = {spelling(one.name): one.name for one in entrants if counts[spelling(one.name)] > 1}
+    if shared:
+        sentence = _("Several players go by one name, and each has their own record: %(names)s.")
+        notes.warn(sentence % {"names": some_of(list(shared.values()))})
 
 
 def some_of(names: list[str]) -> str:

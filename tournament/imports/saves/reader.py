@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from rules.money.currencies import digits as digits_of
 from rules.names import spelling
-from tournament.imports.saves.entrants import read_entrants
+from tournament.imports.saves.entrants import has_no_names, read_entrants
 from tournament.imports.saves.levels import read_clock, read_levels
 from tournament.imports.saves.parts import Part
 from tournament.imports.saves.results import adjust_the_prizes, rank, read_ladder
@@ -75,6 +75,7 @@ def _read(event: Part, currency: str) -> Save:
         house_money=financials["HouseContribution"].amount(digits),
         chips_added=financials["TotalChipsAdjustment"].signed(),
         season=_season(event),
+        only_counts=has_no_names(event["Players"]) and event["StartTime"].instant() is not None,
         notes=notes,
     )
 

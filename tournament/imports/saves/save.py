@@ -128,6 +128,7 @@ class Save:
     house_money: int
     chips_added: int
     season: Season | None
+    only_counts: bool  # it was played with no names, so it is read as not started
     notes: Notes
 
     @property

@@ -72,6 +72,8 @@ _DEPTHS = {"_OPEN_OBJECT": 1, "_OPEN_LIST": 1, "_END_OBJECT": -1, "_END_LIST": -
 _WORDS = {"true": True, "false": False, "null": None, "undefined": None}
 _FIELDS = re.compile(rf"({_KEY})\s*+:\s*+({_SCALAR})")
 _ESCAPE = re.compile(r'(\\(?:["\\bfnrt]|u[0-9a-fA-F]{4}))|\\(.)')  # one that JSON has, or a needless one
+# What is left of a token when a file stops in it. After a crash, the rest of a file can be zeros.
+_UNFINISHED = re.compile(r'(?:"[^"\\]*+(?>\\.[^"\\]*+)*+["\\]?|[\w$.+\- ]*+)[\s\0]*+')
 _from_json = JSONDecoder(strict=False).decode
 
 
@@ -141,6 +143,8 @@ def _parser() -> Lark:
 
 def parse(text: str, pause: Callable[[], None]) -> dict[str, Any]:
     """Returns the outermost object, or raises `Unreadable`. It calls `pause` between short steps."""
+    if not text:
+        raise Unreadable("not_a_save", _("The file is empty, so it is not a save."))
     if not text.lstrip().startswith("{"):
         raise not_a_save()
     if sum(map(text.count, ",[{\\")) > MOST_VALUES:
@@ -163,6 +167,8 @@ def _parsed(text: str, pause: Callable[[], None]) -> dict[str, Any]:
             raise _cut_short(text)
         return dict(parser.feed_eof())  # type: ignore[no-untyped-call]
     except UnexpectedInput as error:
+        if depth and _UNFINISHED.fullmatch(text, error.pos_in_stream or 0):
+            raise _cut_short(text) from error
         raise _damaged(text, error) from error
 
 

@@ -53,7 +53,7 @@ function rename(named) {
 /** @param {api.NameView} named @returns {import("../../lib/ui/dialogs.js").Choice[]} */
 export function corrections(named) {
   const { id: entry, name, status } = named;
-  const out = status === "out";
+  const out = status === "out" && floor.data.imported !== "result"; // whose places cannot change
   const reinstate = () => {
     const words = {
       title: _("Reinstate %(name)s", named),

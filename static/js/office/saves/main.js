@@ -1,10 +1,10 @@
 // Importing saves of The Tournament Director: one, several or a folder.
 
 import { upload } from "../../lib/net/api.js";
-import { button, byId, facts, fill, h, input } from "../../lib/ui/dom.js";
+import { button, byId, facts, fill, h, input, kept } from "../../lib/ui/dom.js";
 import { field } from "../../lib/ui/forms.js";
 import { _, ngettext, number } from "../../lib/words.js";
-import { currency } from "../setup/arrangements.js";
+import { currency, usualCurrency } from "../setup/arrangements.js";
 import { card, link, nothing } from "../shared/parts.js";
 import { askBeforeLeaving } from "../shared/progress.js";
 import { plan } from "./plan.js";
@@ -19,7 +19,7 @@ const files = input({ type: "file", multiple: true, accept: ".tdt" });
 const folder = input({ type: "file", webkitdirectory: true });
 const currencyField = field({
   ...currency(facts.venue_currency),
-  value: facts.venue_currency,
+  value: usualCurrency(),
   hint: _("A save does not say."),
 });
 const currencyBox = /** @type {HTMLSelectElement} */ (currencyField.querySelector("select"));
@@ -67,9 +67,16 @@ function offer(place, items, code) {
     const go = button(label, () => importThese(wanted, items, code), "primary");
     fill(
       place,
-      overview(items),
+      overview(items, answerAll),
       wanted.length ? h(".row", go) : h("p", { role: "status" }, _("There is nothing to import.")),
     );
+  }
+  /** @type {import("./preview.js").AnswerAll} */
+  function answerAll(some, answer) {
+    for (const item of some) item.answer = answer;
+    count();
+    drawList(items, count);
+    /** @type {HTMLElement | null} */ (place.querySelector("button.primary"))?.focus(); // the pressed button has gone
   }
   count();
   drawList(items, count);
@@ -108,7 +115,8 @@ async function importThese(wanted, items, code) {
   let underWay = Promise.resolve();
   /** @param {Item} item */
   async function send(item) {
-    const reply = upload("/saves/import", item.file, { currency: code, into: item.answer });
+    const into = item.answer === "template" ? "template" : "event";
+    const reply = upload("/saves/import", item.file, { currency: code, into, again: String(item.answer === "again") });
     underWay = reply.catch(() => null);
     item.done = await reply;
   }
@@ -118,6 +126,7 @@ async function importThese(wanted, items, code) {
   fill(top, h("h2", _("Importing")), place, nothing(_("Keep this page open.")), h(".row", stopButton));
   stopButton.focus();
   list.hidden = true;
+  kept.set("currency", code);
   holdThePage(true);
   await Promise.race([oneAtATime(place, sentence, wanted, send, () => !stopped), stopping.then(() => underWay)]);
   holdThePage(false);

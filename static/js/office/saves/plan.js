@@ -2,7 +2,7 @@
 
 import { folded } from "../../lib/words.js";
 
-/** @typedef {"event" | "template" | "leave_out"} Answer */
+/** @typedef {"event" | "again" | "template" | "leave_out"} Answer */
 /**
  * @typedef {object} Item
  * @property {string} path
@@ -18,16 +18,21 @@ import { folded } from "../../lib/words.js";
 /** @param {Item[]} items */
 export const readable = (items) => /** @type {Read[]} */ (items.filter((item) => item.save));
 
+/** @param {Item} item */
+export const becomesAnEvent = ({ answer }) => answer === "event" || answer === "again";
+
 /** @param {Read} one @param {Read} other */
 const byProgress = (one, other) => one.save.progress.map((n, i) => n - other.save.progress[i]).find(Boolean) ?? 0;
 
 /** Returns what can be done with a save, the likeliest first. @param {Read} item @returns {Answer[]} */
 export function answersFor({ save, later }) {
+  if (save.only_counts) return save.is_a_template ? ["leave_out"] : ["leave_out", "template"];
   const isWanted = !later && (save.outcome === "new" || save.outcome === "replaces");
   /** @type {Answer[]} */
   const answers = isWanted ? ["event", "leave_out"] : ["leave_out"];
+  if (save.replaceable && !later) answers.push("again");
   if (save.stage !== "not_started" || save.is_a_template) {
-    return save.is_a_template && !save.players.length ? answers.reverse() : answers;
+    return isWanted && save.is_a_template && !save.players.length ? answers.reverse() : answers;
   }
   return isWanted && !save.players.length ? ["template", ...answers] : [...answers, "template"];
 }
@@ -52,7 +57,7 @@ export function newPlayers(items) {
   /** @type {Map<string, api.SavedPlayerView>} */
   const byName = new Map();
   const seen = new Set();
-  for (const { save } of items.filter(({ answer }) => answer === "event")) {
+  for (const { save } of items.filter(becomesAnEvent)) {
     for (const player of save.players.filter(({ found, person }) => found !== "on_file" && !seen.has(person))) {
       seen.add(player.person);
       byName.set(folded(player.name), player);

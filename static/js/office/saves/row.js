@@ -22,17 +22,17 @@ const OUTCOMES = {
   ),
 };
 
-/** @param {string[]} sentences @param {string} [look] */
-export const bullets = (sentences, look = "") =>
+/** @param {string[]} sentences */
+export const bullets = (sentences) =>
   sentences.length > 0 &&
   h(
     "ul",
-    { class: look },
     sentences.map((sentence) => h("li", sentence)),
   );
 
 /** @param {api.SaveView} save */
-function summary({ stage, started_at, players, prize_pool, currency, digits, league }) {
+function summary({ stage, started_at, players, prize_pool, currency, digits, league, only_counts }) {
+  if (only_counts) return _("It only counts its players and has no names, so there is no result to import.");
   const winners = players.filter(({ place }) => place === 1).map(({ name }) => name);
   return joined([
     STAGES[stage],
@@ -74,14 +74,19 @@ function details(save) {
 function choice(item, changed) {
   const answers = answersFor(item);
   if (answers.length === 1) return opening(item.save.tournament, item.save);
-  const labels = { event: AS_AN_EVENT[item.save.stage], template: _("Keep as a template"), leave_out: _("Leave out") };
+  const labels = {
+    event: AS_AN_EVENT[item.save.stage],
+    again: _("Import it again"),
+    template: _("Keep as a template"),
+    leave_out: _("Leave out"),
+  };
   const options = answers.map((value) => h("option", { value, selected: value === item.answer }, labels[value]));
   const select = /** @type {HTMLSelectElement} */ (h("select", { "aria-label": item.path }, options));
   select.addEventListener("change", () => {
     item.answer = answers[select.selectedIndex];
     changed();
   });
-  return select;
+  return h(".stack", select, opening(item.save.tournament, item.save));
 }
 
 /** @param {number | null} tournament @param {api.SaveView} save */
@@ -96,6 +101,8 @@ function status({ save, later, done, answer }) {
   if (done && answer === "template") return _("Kept as a template. Choose it under “Start from” in a new tournament.");
   if (done) return done.outcome === "new" || done.outcome === "replaces" ? _("Imported.") : OUTCOMES[done.outcome];
   if (later) return _("%(path)s is the same event, at least as far on.", later);
+  if (save.outcome === "imported" && save.imported_in !== save.currency)
+    return _("This event is imported already, in %(imported_in)s.", save);
   return OUTCOMES[save.outcome] || (save.is_a_template ? _("It is a template already.") : "");
 }
 
@@ -106,11 +113,23 @@ export function rowOf(item, changed) {
   const read = /** @type {Read} */ (item);
   const { save, done } = read;
   const said = status(read);
+  const warnings = h(
+    "ul.warnings.whole",
+    save.warnings.map((sentence) => h("li", sentence)),
+  );
+  const showWarnings = () => {
+    warnings.hidden = !save.warnings.length || item.answer === "leave_out";
+  };
+  const answered = () => {
+    showWarnings();
+    changed?.();
+  };
+  showWarnings();
   return h(
     ".save",
     h("div", h("b", save.name), " ", h("small", item.path), h("p.quiet", summary(save)), said && h("p", said), problem),
-    h("div", changed ? choice(read, changed) : opening(done?.tournament ?? save.tournament, save)),
-    bullets(save.warnings, "warnings whole"),
+    h("div", changed ? choice(read, answered) : opening(done?.tournament ?? save.tournament, save)),
+    warnings,
     details(save),
   );
 }

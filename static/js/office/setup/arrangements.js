@@ -1,7 +1,7 @@
 // The controls for when and where an event is played, which a new tournament and its Settings page share.
 
 import { agreed } from "../../lib/ui/dialogs.js";
-import { facts } from "../../lib/ui/dom.js";
+import { facts, kept } from "../../lib/ui/dom.js";
 import { _, dayAndTime } from "../../lib/words.js";
 
 const A_TYPO_AFTER = 12 * 3_600_000;
@@ -12,6 +12,10 @@ export const oneOf = (things, none) => [
   [null, none],
   ...things.map((t) => /** @type {[number, string]} */ ([t.id, t.name])),
 ];
+
+/** A venue that has not chosen a currency gets the one that this browser used last. */
+export const usualCurrency = () =>
+  facts.venue_currency === "USD" ? kept.get("currency", "USD") : facts.venue_currency;
 
 /** @returns {Control} */
 export function startsAt() {

@@ -6,12 +6,12 @@ import { get, post } from "../../lib/net/api.js";
 import { attempt } from "../../lib/net/commands.js";
 import { facts, fill, h, kept, write } from "../../lib/ui/dom.js";
 import { field, filledWith, form, valuesOf } from "../../lib/ui/forms.js";
-import { _, parse } from "../../lib/words.js";
+import { _, dayAndTime, joined, parse } from "../../lib/words.js";
 import { keepTyping, retype, typedIn } from "../shared/drafts.js";
 import { card, once } from "../shared/parts.js";
 import { ruleIn, ruleInWords } from "../shared/payout-rule.js";
 import { gamePreset } from "../shared/presets.js";
-import { checkTheStart, currency, expected, oneOf, room, startsAt, tableSize } from "./arrangements.js";
+import { checkTheStart, currency, expected, oneOf, room, startsAt, tableSize, usualCurrency } from "./arrangements.js";
 import { gameSettingsFor, mostOf, tooManySeats } from "./games.js";
 import { controlsOf, FLOOR, flattened, GAMES, nested, purchases, requireChips, SHOT_CLOCK, STAKES } from "./options.js";
 
@@ -68,13 +68,16 @@ const basics = (rooms, flightOf) => [
   ...(flightOf.choices?.[1] ? [flightOf] : []),
 ];
 
-/** A venue that has not chosen a currency gets the one that this browser used last. */
-const usualCurrency = () => (facts.venue_currency === "USD" ? kept.get("currency", "USD") : facts.venue_currency);
-
 /** Returns an evening start on the day that a calendar has asked for, if any. */
 function dayAskedFor() {
   const day = new URLSearchParams(location.search).get("day") ?? "";
   return /^20\d\d-\d\d-\d\d$/.test(day) && Date.parse(day) ? instantAt(`${day}T19:00`) : null;
+}
+
+/** A season's nights often share a name. @param {api.ListedTournamentView} event @param {api.ListedTournamentView[]} events */
+function asEarlier(event, events) {
+  const hasANamesake = events.some(({ id, name }) => name === event.name && id !== event.id);
+  return joined([_("As %(name)s", event), hasANamesake && dayAndTime(event.starts_at ?? event.created_at)]);
 }
 
 /** @param {Control[]} controls */
@@ -90,7 +93,7 @@ async function creating({ structures, games }, rooms, events) {
   /** @type {[() => Promise<Start>, string][]} */
   const starts = structures.map((preset) => [async () => fromPreset(preset), preset.name]);
   for (const listed of games) starts.push([() => fromGamePreset(listed), listed.name]);
-  for (const event of events) starts.push([() => like(event.id), _("As %(name)s", event)]);
+  for (const event of events) starts.push([() => like(event.id), asEarlier(event, events)]);
   const mains = events.filter((event) => event.status === "registering" && !event.flight_of);
   /** @type {Control[]} */
   const [from, flightOf] = [
