@@ -4,6 +4,7 @@ import httpx
 import pytest
 
 from tests.support.api import blinds
+from tests.support.leagues import league, night
 from tests.support.processes import PASSWORD, signed_in
 from tournament.bench.scratch import until
 
@@ -94,18 +95,23 @@ def test_nothing_public_shows_a_card_the_takings_or_an_anonymous_name(server):
     event.do("entries", players=[{"name": "Secret Late", "card": "CARD77x", "anonymous": True}])
     event.do("count", stacks=[{"entry": ids[1], "stack": 5}])
     event.do("bust", players=[{"entry": ids[0]}])
+    earlier = night(event.api, "Open winner", "Open second")
+    spring = league(event.api, earlier, event)
     described = event.api.get("/openapi.json")["paths"]
     routes = [path for path, methods in described.items() if "/public/" in path and "get" in methods]
+    routes = [path.replace("/leagues/{id}", f"/leagues/{spring}") for path in routes]
+    winner = earlier.entry("Open winner")["player"]
     routes = [path for path in routes if "{secret}" not in path]  # only its holder can read a reservation
     pages = [
         "/t/",
+        f"/t/leagues/{spring}",
         *(f"/t/{event.id}{view}" for view in ("", "/clock", "/seats", "/list", "/prizes", "/leaders", "/rotate")),
     ]
     shown = []
     for path in (*routes, *pages):
         for query in ("secret", "card77", "player", "open"):
             params = {"q": query, "key": "7" * 16}
-            response = httpx.get(server.url + path.format(id=event.id), params=params, trust_env=False)
+            response = httpx.get(server.url + path.format(id=event.id, player=winner), params=params, trust_env=False)
             assert response.status_code == 200, path
             shown.append(response.text)
     for view in ("board", "seats", f"entries/{ids[0]}", f"entries/{ids[1]}"):
