@@ -8,6 +8,7 @@ x-deadbutton: &deadbutton
     REDIS_URL: redis://redis:6379/0
     DEADBUTTON_URL: ${DEADBUTTON_URL:-}
     DEADBUTTON_PUBLIC_URL: ${DEADBUTTON_PUBLIC_URL:-}
+    DEADBUTTON_BACKUP_FOLDER: ${DEADBUTTON_BACKUP_FOLDER:-} # also add it to the volumes
     TZ: ${TZ:-UTC}
   volumes:
     - data:/data

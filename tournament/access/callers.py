@@ -10,7 +10,8 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from tables.prepared import prepared_objects
-from tournament.models import Device, Role, Staff, Token, Tournament
+from tournament import instants
+from tournament.models import Code, Device, Role, Staff, Token, Tournament
 from tournament.models.access import fingerprint
 from tournament.refusal import Unknown
 from tournament.wording.callers import dealer_name
@@ -50,6 +51,12 @@ def by_token(secret: str) -> Caller | None:
 
 def by_tablet(secret: str) -> Caller | None:
     return next(map(of_device, _devices(fingerprint(secret))), None)
+
+
+def by_welcome_link(code: str) -> Caller | None:
+    """Returns the caller who holds the link for the first director, while there is none."""
+    valid = Code.objects.filter(purpose="welcome", fingerprint=fingerprint(code), expires_at__gt=instants.now())
+    return the_server("Set-up") if valid.exists() and not Staff.objects.exists() else None
 
 
 def of_device(device: Device) -> Caller:

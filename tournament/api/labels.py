@@ -39,6 +39,8 @@ _BY_NAME = {
     "card": _("Card"),
     "chips": _("Chips"),
     "chips_per_point": _("Chips for each point"),
+    "folder": _("Folder"),
+    "passphrase": _("Passphrase"),
     "smallest_chip": _("Smallest chip"),
     "city": _("City"),
     "consent": _("Consent to publish"),

@@ -14,6 +14,7 @@ from prometheus_client import CONTENT_TYPE_LATEST, Gauge, generate_latest
 from typing_extensions import TypedDict
 
 from tournament import instants
+from tournament.api.backups import BackupsView, backups_view
 from tournament.api.base import REFUSALS, caller_of, read
 from tournament.engine.runner import try_a_write
 from tournament.exports import downloads
@@ -63,7 +64,7 @@ def site(request: HttpRequest) -> FileResponse:
 
 @router.get("/backup", response=A_FILE)
 def backup(request: HttpRequest) -> FileResponse:
-    """All data, as one SQLite file."""
+    """All data, as one SQLite file. If a passphrase is set, that is encrypted in a ZIP file."""
     caller_of(request, "backup")
     try:
         file = BackupDownload()
@@ -72,7 +73,8 @@ def backup(request: HttpRequest) -> FileResponse:
         raise Unavailable("unavailable", sentence, cause=cause_of(error)) from error
     # Compressing would take a core from play, and hide the length by which a client knows that it has it all.
     request.META.pop("HTTP_ACCEPT_ENCODING", None)
-    response = download(file, f"deadbutton-{instants.moment(instants.now()):%Y%m%d-%H%M}.sqlite3")
+    ending = "zip" if file.encrypted else "sqlite3"
+    response = download(file, f"deadbutton-{instants.moment(instants.now()):%Y%m%d-%H%M}.{ending}")
     response["X-Accel-Buffering"] = "no"  # or nginx would keep a copy on its own disk
     return response
 
@@ -92,6 +94,7 @@ class StatusView(TypedDict):
     redis: bool | None
     worker: bool | None
     last_backup: str | None
+    backups: BackupsView
     disk_free_mb: int
     alerts: dict[str, int]
     fault: RefusalView | None
@@ -111,6 +114,7 @@ def status(request: HttpRequest) -> StatusView:
         "redis": bool(hub.relay.up) if hub and hub.relay else None,
         "worker": worker.is_alive(),
         "last_backup": instants.iso(last_backup) if last_backup else None,
+        "backups": backups_view(),
         "disk_free_mb": alerts.disk_free() // 10**6,
         "alerts": alerts.current(),
         "fault": _fault(),

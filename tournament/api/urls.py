@@ -4,6 +4,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import csrf_exempt
 
 from tournament.api import (
+    backups,
     books,
     cage,
     exclusions,
@@ -43,6 +44,8 @@ api.add_router("/public", leagues.public)
 api.add_router("", leagues.staff)
 api.add_router("", saves.router)
 api.add_router("", server.router)
+api.add_router("", backups.router)
+api.add_router("/restore", backups.restore)
 api.add_router("/tools", tools.router)
 
 

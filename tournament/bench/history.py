@@ -1,6 +1,7 @@
 """Backups of a venue with a long past: their memory, their space, and what they cost a dealer."""
 
 import asyncio
+import json
 import os
 import re
 import sys
@@ -8,9 +9,12 @@ import time
 from collections.abc import Awaitable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from itertools import pairwise
 from pathlib import Path
 from statistics import median, quantiles
 from subprocess import PIPE
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import django
 from filelock import FileLock
@@ -25,6 +29,7 @@ from tournament.operations.interpreter import DEADBUTTON, running
 _TABLETS = 10
 _BETWEEN_TAPS = 1 / 3  # seconds, on each tablet
 _PAST_ENTRIES = 64
+_FOLLOWED_FOR = 150  # seconds of play with a second folder
 _SMALL = 200e6  # bytes; backups may always take so much
 
 
@@ -46,10 +51,13 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
             progress("An automatic backup")
             no_backups.release()
             backing_up = await taps_during(_automatic_backup(stage), event, tablets)
+            progress("A second folder")
+            of_the_folder = await _second_folder(stage, size, event, tablets, idle)
     rows = [
         ratio(f"Tap to tablet: p99 during {what} / median when idle", p99(taps), idle, 10)
         for what, taps in (("a download of a backup", downloading), ("an automatic backup", backing_up))
     ]
+    rows += of_the_folder
     if memory[0]:
         figures = f"{memory[0]:,.0f} MB before"
         rows.append(at_most("Memory that a download of a backup adds", max(memory) - memory[0], 100, "MB", figures))
@@ -140,6 +148,48 @@ async def _automatic_backup(stage: Stage) -> None:
         await asyncio.sleep(0.1)
     if "Saved an automatic backup" not in log:
         raise Failed(log)
+
+
+async def _second_folder(stage: Stage, size: Size, event: Event, tablets: list[Watcher], idle: float) -> list[Row]:
+    """Taps go on through the whole backup, and then through the files of changes. A quick run has only the first."""
+    http = Http(stage.ports, stage.token)
+    copies: list[dict[str, Any]] = []
+    with TemporaryDirectory(dir=stage.folder.parent) as stick:
+        await http.raw("POST", "/api/v1/backups/folder", json.dumps({"folder": stick}).encode())
+        whole = await taps_during(_copies_for(stage, 0, copies), event, tablets)
+        rows = [ratio("The same, during a second folder's whole backup", p99(whole), idle, 10)]
+        if size.seconds >= 10:
+            later = await taps_during(_copies_for(stage, _FOLLOWED_FOR, copies), event, tablets)
+            rows += [ratio("The same, while it follows play", p99(later), idle, 10), *_how_it_followed(copies)]
+        await http.raw("POST", "/api/v1/backups/folder", b'{"folder": null}')
+    return rows
+
+
+async def _copies_for(stage: Stage, seconds: float, copies: list[dict[str, Any]]) -> None:
+    """Notes each copy as it is finished, up to the first after so many seconds."""
+    until = time.time() + seconds
+    record = stage.folder / "second-copy.json"
+    while not copies or (seconds and copies[-1]["ended"] < until):
+        await asyncio.sleep(0.1)
+        if (failure := record.with_name("second-copy-failure.json")).exists():
+            raise Failed(failure.read_text())
+        copy = json.loads(record.read_text()) if record.exists() else None
+        if copy and not (copies and copies[-1]["begun"] == copy["begun"]):
+            copies.append(copy | {"ended": time.time()})
+
+
+def _how_it_followed(copies: list[dict[str, Any]]) -> list[Row]:
+    """The first file of changes is left out, since it is as late as the whole backup was long."""
+    first, *later = copies
+    took = [copy["ended"] - copy["begun"] / 1000 for copy in copies]
+    behind = max(new["ended"] - old["begun"] / 1000 for old, new in pairwise(later))
+    figures = f"a copy took {median(took[1:]):.1f} s, and the whole one {took[0]:.0f} s"
+    sizes = [b["written"] - a["written"] if b["changes"] else b["whole"]["size"] for a, b in pairwise(copies)]
+    whole = f"the whole backup is {first['whole']['size'] / 1e6:,.1f} MB"
+    return [
+        at_most("The most that the second folder is behind", behind, 60, "s", figures),
+        at_most("The largest file written there meanwhile", max(sizes) / 1e3, 5000, "KB", whole),
+    ]
 
 
 async def _space(stage: Stage, size: Size) -> Row:

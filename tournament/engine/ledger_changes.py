@@ -59,7 +59,7 @@ class LedgerChanges:
         line.drawer = self._caller.key
         line.cashier = self._caller.name
         if receipt:
-            tournament.receipts += 1
+            tournament.receipts = max(tournament.receipts, tournament.receipts_skipped_to) + 1
             line.receipt = tournament.receipts
         tournament.collected += line.pool
         tournament.chips += line.chips

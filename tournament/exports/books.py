@@ -113,6 +113,7 @@ def make(name: str, period: Period) -> bytes:
             whole = [part for part in _TABLES if part != "balances" or not period.drawer]
             parts = whole if which == "report" else [which]
             sheets = [_journal(period) if part == "journal" else _table(period, part) for part in parts]
+            sheets += _skipped(period) if which == "report" else []
         return write(name, sheets, period.pause)
 
 
@@ -125,6 +126,14 @@ def _table(period: Period, which: str) -> Sheet:
     days = {"from": period.first.isoformat(), "to": period.last.isoformat()}
     rows = [_row({**days, **row}, columns) for row in paced(found, period.pause)]
     return Sheet(str(title), [str(_HEADINGS[column]) for column in columns], rows)
+
+
+def _skipped(period: Period) -> list[Sheet]:
+    headings = [_("Event number"), _("Event"), _("First"), _("Last"), _("What"), _("Why")]
+    rows: list[list[Cell]] = [
+        [gap["tournament"], gap["name"], gap["first"], gap["last"], gap["what"], gap["why"]] for gap in period.skipped()
+    ]
+    return [Sheet(str(_("Skipped numbers")), list(map(str, headings)), rows)] if rows else []
 
 
 def _row(row: Mapping[str, Any], columns: Sequence[str]) -> list[Cell]:

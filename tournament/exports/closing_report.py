@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
+from textwrap import wrap
 
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
@@ -12,13 +13,14 @@ from tournament.exports.pdf import Section, draw
 from tournament.models import Line, Venue
 from tournament.queries.pool import PrizePool
 from tournament.queries.reader import TournamentReader
-from tournament.views.money import accounts, drawers
+from tournament.views.money import accounts, drawers, gaps
 from tournament.views.money.accounts import LineView
 from tournament.views.money.dues import Dues, DueView, TotalsView
 from tournament.wording import amounts
 from tournament.wording.mixes import games_played
 
 _Money = Callable[[int], str]
+_LETTERS_A_LINE = 110
 
 
 def closing_report(reader: TournamentReader) -> bytes:
@@ -37,6 +39,7 @@ def closing_report(reader: TournamentReader) -> bytes:
         *_drawers(pool, money),
         *_tickets_without_a_code(lines, money),
         _voids(lines, money),
+        *_skipped(pool),
     ]
     games = ", ".join(games_played(pool.main.steps))
     return draw(pool.main.name, " · ".join(filter(None, [title, games, venue.name, when])), sections)
@@ -164,6 +167,14 @@ def _tickets_without_a_code(lines: list[LineView], money: _Money) -> list[Sectio
     headings = [_("Receipt"), _("Player"), _("Cashier"), _("Reason"), _("Amount")]
     title = _("Ticket sales without a code")
     return [Section(title, (9, 28, 17, 32, -14), [headings, *rows], headed=True)] if rows else []
+
+
+def _skipped(pool: PrizePool) -> list[Section]:
+    rows = []
+    for gap in gaps.of_tournaments(pool.family):
+        rows.append([_within(gap["what"], gap["name"] or "", is_main=gap["tournament"] == pool.main.pk)])
+        rows += [[line] for line in wrap(gap["why"], _LETTERS_A_LINE)]
+    return [Section(_("Skipped numbers"), (100,), rows)] if rows else []
 
 
 def _voids(lines: list[LineView], money: _Money) -> Section:

@@ -15,7 +15,7 @@ from tournament.queries.snapshot import snapshot
 from tournament.views.event import log
 from tournament.views.event.entries import Entries
 from tournament.views.event.places import finishers
-from tournament.views.money import accounts
+from tournament.views.money import accounts, gaps
 from tournament.views.money.dues import Dues
 from tournament.wording.amounts import major
 
@@ -67,6 +67,23 @@ def _seats(reader: TournamentReader) -> _Rows:
 
 
 def _ledger(reader: TournamentReader) -> _Rows:
+    """Skipped numbers come after the lines, each gap as a row with no receipt and no amount."""
+    rows = _lines(reader)
+    headings = next(rows)
+    yield headings
+    yield from rows
+    for gap in gaps.of_tournaments(_covered(reader)):
+        reason = f"{gap['what']} {gap['why']}"
+        cells: dict[Cell, Cell] = {
+            "Time": _when(gap["at"]),
+            "Kind": "skipped",
+            "Reason": reason,
+            "Tournament": gap["name"],
+        }
+        yield [cells.get(heading) for heading in headings]
+
+
+def _lines(reader: TournamentReader) -> _Rows:
     """The columns for tax, for prizes handed to others and for a league's fund come last, and only if there are any."""
     lines = [(member, line) for member in _covered(reader) for line in reversed(accounts.ledger(member, most=None))]
     taxed = any(line["withheld"] for _member, line in lines)

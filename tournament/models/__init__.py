@@ -5,6 +5,7 @@ from tournament.models.books import DayClose
 from tournament.models.duplicates import DistinctPlayers
 from tournament.models.entries import Entry, Player
 from tournament.models.exclusions import ExclusionKey, ToldApart
+from tournament.models.gaps import Loss, ReceiptGap
 from tournament.models.leagues import Adjustment, League, LeagueEvent
 from tournament.models.ledger import DrawerCount, Line
 from tournament.models.log import Call, Event, StoredReply, VenueEvent
@@ -33,10 +34,12 @@ __all__ = [
     "League",
     "LeagueEvent",
     "Line",
+    "Loss",
     "OpenedDay",
     "Player",
     "Preset",
     "Profile",
+    "ReceiptGap",
     "Reservation",
     "Role",
     "Room",

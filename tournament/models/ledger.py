@@ -15,7 +15,7 @@ class Line(models.Model):
     tournament = models.ForeignKey("tournament.Tournament", models.PROTECT, related_name="lines", db_index=False)
     version = models.BigIntegerField()
     at = models.BigIntegerField()
-    receipt = models.IntegerField(null=True)  # without gaps in a tournament; null where only chips moved
+    receipt = models.BigIntegerField(null=True)  # with no gap but a `ReceiptGap`; null where only chips moved
     kind = models.CharField(max_length=20)
     entry = models.ForeignKey("tournament.Entry", models.PROTECT, null=True, related_name="lines")
     tender = models.CharField(max_length=10, default="")

@@ -88,7 +88,8 @@ class Tournament(FloorRules, StructureRules, GameRules, ShotClockRules, Stakes, 
     bagged = not_undone(models.IntegerField(default=0))
     collected = not_undone(models.BigIntegerField(default=0))
     chips = not_undone(models.BigIntegerField(default=0))
-    receipts = not_undone(models.IntegerField(default=0))
+    receipts = not_undone(models.BigIntegerField(default=0))  # the number of the last one
+    receipts_skipped_to = not_undone(models.BigIntegerField(default=0))  # the end of the last `ReceiptGap`
 
     class Meta:
         indexes = [

@@ -9,7 +9,7 @@ class Winner(models.Model):
     IDENTITY = ("name", "address", "country", "identification", "tax_number_end")
 
     tournament = models.ForeignKey("tournament.Tournament", models.PROTECT, related_name="+", db_index=False)
-    receipt = models.IntegerField()  # of the payout, whose line has the amounts
+    receipt = models.BigIntegerField()  # of the payout, whose line has the amounts
     entry = models.ForeignKey("tournament.Entry", models.PROTECT, related_name="+")
     at = models.BigIntegerField(db_index=True)
     buy_in = models.BigIntegerField()

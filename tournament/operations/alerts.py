@@ -14,6 +14,7 @@ _FULL = "connection-limit"  # a file, so that the staff are told whichever proce
 _NOTED_EVERY = 30  # seconds
 _TOLD_FOR = 120
 _noted_at = -math.inf
+of_the_copies: dict[str, int] = {}  # kept current by second_folder/watching.py
 
 
 def note_full(connections: int) -> bool:
@@ -44,7 +45,7 @@ def disk_free() -> int:
 
 def current() -> dict[str, int]:
     """Returns the present alerts by name. There are none when all is well."""
-    found = {}
+    found = dict(of_the_copies)
     if step := instants.keeper().time().step:
         found["clock_step_seconds"] = round(step / 1000)
     if (free := disk_free()) < _LOW_DISK:

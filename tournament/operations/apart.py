@@ -39,6 +39,15 @@ def apart(job: Callable[[], _T]) -> _T:
     return cast("_T", pickle.loads(done.stdout))
 
 
+def start(job: Callable[[], None]) -> "subprocess.Popen[bytes]":
+    """Starts a job that returns nothing, and does not wait for it."""
+    child = subprocess.Popen(running(__name__), stdin=subprocess.PIPE, stdout=subprocess.DEVNULL)
+    assert child.stdin
+    with child.stdin:
+        pickle.dump((translation.get_language(), job), child.stdin)
+    return child
+
+
 def main() -> None:
     with suppress(psutil.AccessDenied):  # the server may run lower still
         psutil.Process().nice(_LOW_PRIORITY)

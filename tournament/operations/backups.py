@@ -12,13 +12,16 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from django.conf import settings
 from django.db import OperationalError, connection
 from django.db.backends.base.base import BaseDatabaseWrapper
 
 from tournament.flushing import flush, put_in_place
+from tournament.operations import packing
 from tournament.operations.copying import copy_to_sqlite
 from tournament.operations.drafts import draft_beside
-from tournament.operations.formats import DataError, Format, opened
+from tournament.operations.encryption import Key
+from tournament.operations.formats import Damaged, Format, NotABackup, opened
 from tournament.operations.interpreter import DEADBUTTON
 from tournament.queries.snapshot import snapshot
 
@@ -34,9 +37,16 @@ def back_up(path: Path) -> None:
     """Writes a backup to `path`. The file appears whole or not at all."""
     with draft_beside(path) as draft:
         _write(draft)
-        with draft.open("r+b") as file:
-            _stamp(file, _MARK, _checksum(file))
+        seal(draft)
         put_in_place(draft, path)
+
+
+def back_up_encrypted(path: Path, key: Key) -> None:
+    with draft_beside(settings.HOME / "plain") as plain:
+        back_up(plain)
+        with packing.packed(plain, key) as packed, draft_beside(path) as draft:
+            packing.copy(packed, draft)
+            put_in_place(draft, path)
 
 
 def _write(draft: Path) -> None:
@@ -66,15 +76,15 @@ def _flushing_as_it_writes(sqlite: BaseDatabaseWrapper, draft: Path) -> Iterator
         sqlite.connection.set_progress_handler(None, 0)
 
 
-def back_up_during_play(path: Path) -> None:
+def back_up_during_play(path: Path, *, encrypted: bool = False) -> None:
     """Writes a backup without slowing the dealers' taps.
 
-    Copying PostgreSQL's rows keeps Python busy for a long while, so a process of low priority does that.
+    Encrypting, or copying PostgreSQL's rows, keeps Python busy for long, so a process of low priority does that.
     """
-    if connection.vendor == "sqlite":
+    if connection.vendor == "sqlite" and not encrypted:
         back_up(path)
         return
-    command = [*DEADBUTTON, "backup", str(path)]
+    command = [*DEADBUTTON, "backup", str(path), *([] if encrypted else ["--plain"])]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE) as child:
         with suppress(AttributeError, OSError):  # not every system has priorities
             os.setpriority(os.PRIO_PROCESS, child.pid, _YIELDING)
@@ -94,6 +104,17 @@ def database_size() -> int:
         return int(cursor.fetchone()[0])
 
 
+def seal(path: Path) -> None:
+    with path.open("r+b") as file:
+        _stamp(file, _MARK, _checksum(file))
+
+
+def checksum_of(path: Path) -> str:
+    """Returns the checksum that a backup was sealed with."""
+    with path.open("rb") as file:
+        return file.read(_HEADER)[_CHECKSUM_AT : _CHECKSUM_AT + 4].hex()
+
+
 def unseal(path: Path) -> None:
     """Checks a working copy of a backup against its checksum, and then clears the mark and the checksum.
 
@@ -102,9 +123,9 @@ def unseal(path: Path) -> None:
     with path.open("r+b") as file:
         header = file.read(_HEADER)
         if not header.startswith(b"SQLite format 3\0"):
-            raise DataError("That is not a Deadbutton backup. Nothing was changed.")
+            raise NotABackup
         if header[_MARK_AT : _MARK_AT + 4] == _MARK and header[_CHECKSUM_AT : _CHECKSUM_AT + 4] != _checksum(file):
-            raise DataError("That backup is damaged. Nothing was changed.")
+            raise Damaged
         _stamp(file, bytes(4), bytes(4))
 
 

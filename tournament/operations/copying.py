@@ -7,7 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.state import StateApps
-from django.db.models import CharField, Field, ForeignKey, IntegerField, JSONField, Model, TextField
+from django.db.models import CharField, Field, ForeignKey, IntegerField, JSONField, QuerySet, TextField
 from django.db.models.functions import Cast
 
 _BATCH = 500
@@ -24,21 +24,27 @@ def copy_to_postgresql(models: StateApps, source: BaseDatabaseWrapper, target: B
 
 def copy_to_sqlite(models: StateApps, source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
     """Copies bare values, since making a model of each row and parsing its JSON takes several times as long."""
-    with transaction.atomic(using=target.alias), target.cursor() as cursor:
+    with transaction.atomic(using=target.alias):
         for model in models.get_models(include_auto_created=True):
-            fields = model._meta.concrete_fields
-            columns = ", ".join(f'"{field.column}"' for field in fields)
-            marks = ", ".join(["%s"] * len(fields))
-            insertion = f'INSERT INTO "{model._meta.db_table}" ({columns}) VALUES ({marks})'
-            rows = _rows(model, source, target)
-            while batch := list(islice(rows, _BATCH)):
-                cursor.executemany(insertion, batch)
+            copy_rows(model._base_manager.using(source.alias), target)
 
 
-def _rows(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> Iterator[list[Any]]:
-    fields = model._meta.concrete_fields
+def copy_rows(source: QuerySet[Any], target: BaseDatabaseWrapper) -> None:
+    """Copies some of PostgreSQL's rows into the SQLite table of the same name."""
+    fields = source.model._meta.concrete_fields
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    insertion = f'INSERT INTO "{source.model._meta.db_table}" ({columns}) VALUES ({marks})'
+    rows = _rows(source, target)
+    with target.cursor() as cursor:
+        while batch := list(islice(rows, _BATCH)):
+            cursor.executemany(insertion, batch)
+
+
+def _rows(source: QuerySet[Any], target: BaseDatabaseWrapper) -> Iterator[list[Any]]:
+    fields = source.model._meta.concrete_fields
     unlike = [(at, field) for at, field in enumerate(fields) if not isinstance(field, _ALIKE_IN_BOTH)]
-    rows = model._base_manager.using(source.alias).values_list(*map(_selected, fields))
+    rows = source.values_list(*map(_selected, fields))
     for row in map(list, rows.iterator(chunk_size=_BATCH)):
         for at, field in unlike:
             row[at] = field.get_db_prep_save(row[at], target)

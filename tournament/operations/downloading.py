@@ -8,11 +8,13 @@ from io import FileIO
 from django.conf import settings
 from filelock import FileLock
 
-from tournament.operations import backups, drafts
+from tournament import instants
+from tournament.operations import backups, drafts, encryption, outside
 from tournament.operations.alerts import disk_free
 
 _FIRST_READ_WITHIN = 10  # seconds
 _SPARE = 1.1  # times the database, so that play still has room
+_SPARE_TO_ENCRYPT = 1.5
 
 
 class BackupDownload(FileIO):
@@ -23,12 +25,14 @@ class BackupDownload(FileIO):
 
     def __init__(self) -> None:
         self._held = ExitStack()
+        self._begun = instants.now()
+        self.encrypted = encryption.KEY.read() is not None
         with ExitStack() as held:
             draft = held.enter_context(drafts.draft_beside(settings.HOME / "download"))
             with FileLock(settings.HOME / "download.lock"):
-                if disk_free() < _SPARE * backups.database_size():
+                if disk_free() < (_SPARE_TO_ENCRYPT if self.encrypted else _SPARE) * backups.database_size():
                     raise OSError(errno.ENOSPC, "The disk is nearly full, and what is left is kept for play")
-                backups.back_up_during_play(draft)
+                backups.back_up_during_play(draft, encrypted=self.encrypted)
             super().__init__(draft)
             self._held = held.pop_all()
         # If the client has left meanwhile, the request may have been cancelled, and then nobody would close this.
@@ -38,7 +42,10 @@ class BackupDownload(FileIO):
 
     def read(self, size: int | None = -1, /) -> bytes:
         self._unread.cancel()
-        return super().read(size)
+        part = super().read(size)
+        if not part:  # the client has taken it all
+            outside.note_a_copy(self._begun)
+        return part
 
     def close(self) -> None:
         with self._held:  # afterwards, since Windows cannot remove an open file

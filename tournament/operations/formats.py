@@ -9,10 +9,21 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.backends.sqlite3.base import DatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.state import StateApps
+from django.utils.translation import gettext as _
 
 
 class DataError(Exception):
     """The data cannot be set up, saved or restored. The message is one line for whoever runs the server."""
+
+
+class Damaged(DataError):
+    def __init__(self) -> None:
+        super().__init__(_("That backup is damaged. Nothing was changed."))
+
+
+class NotABackup(DataError):
+    def __init__(self) -> None:
+        super().__init__(_("That is not a Deadbutton backup. Nothing was changed."))
 
 
 class Format:

@@ -60,18 +60,32 @@ class Serving:
                     self.mark()
 
 
+def servers_on_postgresql() -> int:
+    if connection.vendor == "sqlite":
+        return 0
+    here = "database = (SELECT oid FROM pg_database WHERE datname = current_database())"
+    held = "locktype = 'advisory' AND (classid::bigint << 32 | objid::bigint) = %s"
+    with connection.cursor() as cursor:
+        cursor.execute(f"SELECT count(*) FROM pg_locks WHERE {here} AND {held}", [_SERVING])
+        return int(cursor.fetchone()[0])
+
+
 @contextmanager
-def no_server_running() -> Iterator[None]:
+def no_server_running(wait: int = 0) -> Iterator[None]:
+    """`wait` is the seconds that a server may take to end."""
     running = DataError("A server is running on this data. Stop it, then restore.")
     if connection.vendor == "sqlite":
         try:
-            held = FileLock(settings.HOME / "serve.lock").acquire(timeout=0)
+            held = FileLock(settings.HOME / "serve.lock").acquire(timeout=wait)
         except Timeout:
             raise running from None
         with held:
             yield
     else:
         with own_connection() as own:
-            if own.execute("SELECT pg_try_advisory_lock(%s)", [_SERVING]).fetchone() != (True,):
-                raise running
+            own.execute("SELECT set_config('lock_timeout', %s, false)", [str(max(1, 1000 * wait))])
+            try:
+                own.execute("SELECT pg_advisory_lock(%s)", [_SERVING])
+            except psycopg.errors.LockNotAvailable:
+                raise running from None
             yield

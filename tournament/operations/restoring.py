@@ -1,45 +1,83 @@
 """Puts a backup in the place of the current data."""
 
-import gzip
+import logging
 import secrets
 import shutil
-import zlib
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from django.conf import settings
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from tournament import instants
+from tournament.access.callers import the_server
+from tournament.engine.runner import perform
 from tournament.flushing import put_in_place
-from tournament.models import Tournament
-from tournament.operations import backups, locks, retention
+from tournament.models import Loss, Tournament
+from tournament.operations import backups, encryption, locks, outside, packing, retention
 from tournament.operations.copying import copy_to_postgresql
 from tournament.operations.drafts import draft_beside
-from tournament.operations.formats import DataError, Format, opened
+from tournament.operations.encryption import Key, Unlocker
+from tournament.operations.formats import Damaged, DataError, Format, NotABackup, opened
+from tournament.operations.second_folder import changes, copier, folder
 from tournament.operations.set_up import set_up
+from tournament.operations.skipping import Issued, issued_in, skip_numbers
 
-_GZIP = b"\x1f\x8b"  # how such a file begins, whatever it is named
+_log = logging.getLogger(__name__)
+_LAST_COPY_ENDS = 60  # seconds
 
 
-def restore(path: Path) -> Path | None:
-    """Restores a backup, and returns where the data that it replaced was saved."""
+def restore(path: Path, passphrase: Callable[[], str]) -> Path | None:
+    """Restores a file, or a copy in a second folder. It returns where the data that it replaced was saved."""
+    unlocker = Unlocker(passphrase)
     with locks.no_server_running(), draft_beside(settings.HOME / "restore") as draft:
-        _unpack(path, draft)
-        backups.unseal(draft)
+        prepare(folder.newest_in(path) if path.is_dir() else [path], draft, unlocker)
+        saved = replace_with(draft, unlocker.key)
+    if outside.is_outside(path):
+        outside.note_a_copy(instants.now())
+    return saved
+
+
+def prepare(files: Sequence[Path], draft: Path, unlocker: Unlocker) -> None:
+    """Makes a draft of this release's data from a backup, and perhaps its file of changes. It touches nothing else."""
+    whole, *later = files
+    packing.unpack(whole, draft, unlocker)
+    checksum = backups.checksum_of(draft)
+    backups.unseal(draft)
+    if changes.holds_changes(draft):
+        raise DataError(_("That file has only changes. Restore all the files of its folder together."))
+    for path in later:
+        with draft_beside(draft) as changed:
+            try:
+                packing.unpack(path, changed, unlocker)
+                backups.unseal(changed)
+            except (Damaged, NotABackup) as error:
+                sentence = _("The last file of changes is damaged. Restore without it. Nothing was changed.")
+                raise DataError(sentence) from error
+            changes.apply(changed, draft, checksum)
+    with opened(draft) as backup:
+        _check_and_upgrade(backup)
+
+
+def replace_with(draft: Path, key: Key | None) -> Path | None:
+    """Makes a prepared draft the data. `key` is what it was encrypted with, which a server that has none takes on."""
+    if connection.vendor == "postgresql":
         with opened(draft) as backup:
-            _check_and_upgrade(backup)
-            if connection.vendor == "postgresql":
-                return _into_postgresql(backup)
-        return _into_sqlite(draft)
-
-
-def _unpack(path: Path, draft: Path) -> None:
-    with path.open("rb") as file, draft.open("wb") as plain:
-        try:
-            shutil.copyfileobj(gzip.GzipFile(fileobj=file) if file.peek().startswith(_GZIP) else file, plain)
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            raise DataError("That backup is damaged. Nothing was changed.") from error
+            saved: Path | None = _into_postgresql(backup)
+    else:
+        with copier.turn(_LAST_COPY_ENDS):  # a killed server's last copy may still be reading the data
+            saved = _into_sqlite(draft)
+    try:
+        if key and not encryption.KEY.read():
+            encryption.KEY.write(key)
+        perform("note-backups", the_server(gettext_noop("Restore")), what="restored")
+    except (OSError, DatabaseError) as error:  # this must not pass for a restore that failed
+        _log.error("The restore is done, but could not be noted: %s", error)
+    return saved
 
 
 def _check_and_upgrade(backup: BaseDatabaseWrapper) -> None:
@@ -51,18 +89,28 @@ def _check_and_upgrade(backup: BaseDatabaseWrapper) -> None:
     except DatabaseError:
         whole = False
     if not whole:
-        raise DataError("That backup is damaged. Nothing was changed.")
+        raise Damaged
     if not any(app == "tournament" for app, _name in stored.applied):
-        raise DataError("That is not a Deadbutton backup. Nothing was changed.")
+        raise NotABackup
     if stored.newer:
-        raise DataError("That backup was made by a newer Deadbutton. Upgrade first. Nothing was changed.")
+        raise DataError(_("That backup was made by a newer Deadbutton. Upgrade first. Nothing was changed."))
     stored.upgrade()
     Tournament.objects.using(backup.alias).update(epoch=secrets.token_hex(4))
+
+
+def _issued_so_far() -> Issued:
+    try:
+        return issued_in(connection)
+    except DatabaseError:  # it is damaged, or of another release. The clock then decides, as on a new computer
+        return Issued()
 
 
 def _into_sqlite(draft: Path) -> Path | None:
     live = Path(connection.settings_dict["NAME"])
     saved = retention.new_path("before-restore") if live.exists() else None
+    replaced = _issued_so_far() if saved else Issued()
+    with opened(draft) as backup:
+        skip_numbers(backup, Loss.RESTORE, replaced)
     if saved:
         try:
             backups.back_up(saved)
@@ -80,6 +128,7 @@ def _into_sqlite(draft: Path) -> Path | None:
 def _into_postgresql(backup: BaseDatabaseWrapper) -> Path:
     set_up(upgrade=True)
     backups.back_up(saved := retention.new_path("before-restore"))
+    replaced = issued_in(connection)
     models = Format(connection).models
     every = models.get_models(include_auto_created=True)
     with transaction.atomic(), connection.cursor() as cursor:
@@ -88,4 +137,5 @@ def _into_postgresql(backup: BaseDatabaseWrapper) -> Path:
         copy_to_postgresql(models, backup, connection)
         for statement in connection.ops.sequence_reset_sql(no_style(), every):
             cursor.execute(statement)
+        skip_numbers(connection, Loss.RESTORE, replaced)
     return saved

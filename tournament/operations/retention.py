@@ -1,6 +1,5 @@
 """The `backups` folder: how its files are named, and which are kept, plain or compressed."""
 
-import gzip
 import os
 from datetime import datetime
 from itertools import chain, zip_longest
@@ -11,6 +10,7 @@ from django.conf import settings
 from tournament import instants
 from tournament.flushing import put_in_place
 from tournament.operations.drafts import draft_beside
+from tournament.operations.packing import compress
 from tournament.operations.removing import remove_gently
 
 AHEAD = 60_000  # a time further than this in the future is from before the clock was set back
@@ -20,8 +20,6 @@ _FEWEST_KEPT = 7  # whatever space they take
 _TIMES_THE_NEWEST = 3  # the space that they may take together
 _ALWAYS_ALLOWED = 200 * 10**6  # bytes, so that a small venue keeps them all
 _PLAIN_FOR = 7 * 86_400_000  # an older release, to which a venue may go back, reads only plain files
-_LEVEL = 3  # the default takes twice as long, to save an eighth
-_PART = 4 * 2**20  # bytes
 _STAMP = "%Y%m%d-%H%M%S-%f"
 _ANY_STAMP = "-".join("[0-9]" * digits for digits in (8, 6, 6))
 
@@ -29,7 +27,11 @@ _ANY_STAMP = "-".join("[0-9]" * digits for digits in (8, 6, 6))
 def new_path(occasion: str) -> Path:
     folder: Path = settings.HOME / "backups"
     folder.mkdir(mode=0o700, exist_ok=True)
-    return folder / f"{occasion}-{instants.moment(instants.now()):{_STAMP}}.sqlite3"
+    return folder / f"{occasion}-{stamp()}.sqlite3"
+
+
+def stamp() -> str:
+    return f"{instants.moment(instants.now()):{_STAMP}}"
 
 
 def automatic() -> list[Path]:
@@ -50,8 +52,8 @@ def _saved(occasion: str) -> list[Path]:
 
 
 def _begun(path: Path) -> int:
-    stamp = path.name.partition(".")[0][-len("YYYYMMDD-HHMMSS-ffffff") :]
-    return instants.of(datetime.strptime(f"{stamp}+0000", f"{_STAMP}%z"))
+    written = path.name.partition(".")[0][-len("YYYYMMDD-HHMMSS-ffffff") :]
+    return instants.of(datetime.strptime(f"{written}+0000", f"{_STAMP}%z"))
 
 
 def thin() -> None:
@@ -103,14 +105,7 @@ def _compressed(path: Path) -> Path:
         return path
     packed = path.with_name(f"{path.name}.gz")
     with draft_beside(packed) as draft:
-        with (
-            path.open("rb") as plain,
-            draft.open("wb") as file,
-            gzip.GzipFile(path.name, "wb", _LEVEL, file) as packing,
-        ):
-            while part := plain.read(_PART):
-                packing.write(part)
-                os.fsync(file)  # one flush of it all would keep the taps from the disk
+        compress(path, draft, path.name)
         was = path.stat()
         os.utime(draft, (was.st_atime, was.st_mtime))  # so that the newest by date is still the newest backup
         put_in_place(draft, packed)

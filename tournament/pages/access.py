@@ -9,17 +9,20 @@ from django.contrib.auth.views import LoginView
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 from pydantic import ValidationError
 
-from tournament import demo, instants
+from tournament import demo
 from tournament.access import throttle
-from tournament.access.callers import by_tablet, the_server
+from tournament.access.callers import by_tablet, by_welcome_link, the_server
 from tournament.engine.runner import perform
-from tournament.models import Code, Staff
-from tournament.models.access import fingerprint, lockout_name
+from tournament.models import Staff
+from tournament.models.access import lockout_name
+from tournament.operations.uploads import receiving
 from tournament.pages.context import screen
 from tournament.refusal import Missing, Refusal, TooOften
 from tournament.views.venue import devices, links
+from tournament.wording.lists import listed
 
 _BACKEND = "django.contrib.auth.backends.ModelBackend"
 _A_YEAR = 365 * 24 * 3600
@@ -40,9 +43,7 @@ def name_tried(request: HttpRequest, credentials: Mapping[str, str] | None) -> s
 
 def welcome(request: HttpRequest, code: str) -> HttpResponse:
     """Shows the first-run form, which creates the first director and logs them in."""
-    valid = Code.objects.filter(purpose="welcome", fingerprint=fingerprint(code), expires_at__gt=instants.now())
-    if not valid.exists():
-        raise Missing("no_such_link", _("This link has been used or has expired. Log in, or restart the server."))
+    _require_the_link(code)
     name = request.POST.get("name", "")
     problem = None
     if request.method == "POST":
@@ -55,7 +56,29 @@ def welcome(request: HttpRequest, code: str) -> HttpResponse:
             problem = refusal.detail
         except ValidationError:
             problem = _("Give a name of up to 100 letters, and a password of up to 200.")
-    return render(request, "access/welcome.html", {"name": name, "problem": problem}, status=422 if problem else 200)
+    return render(
+        request, "access/welcome.html", {"name": name, "problem": problem, "code": code}, status=422 if problem else 200
+    )
+
+
+def _require_the_link(code: str) -> None:
+    if by_welcome_link(code) is None:
+        raise Missing("no_such_link", _("This link has been used or has expired. Log in, or restart the server."))
+
+
+def first_restore(request: HttpRequest, code: str) -> HttpResponse:
+    """Lets a new install start from a backup."""
+    _require_the_link(code)
+    return screen(request, "access/restore.html", {"welcome": code})
+
+
+@never_cache
+def restored(request: HttpRequest, upload: str) -> HttpResponse:
+    """Says how a restore went. Its address is the secret, since the log-in that asked for it may be gone."""
+    found = receiving.find(upload)
+    directors = listed(found["contents"]["directors"]) if found["contents"] else ""
+    context = {"upload": found, "directors": directors, "nobody_yet": not Staff.objects.exists()}
+    return render(request, "access/restored.html", context, status=202 if found["stage"] == "restoring" else 200)
 
 
 def pair(request: HttpRequest) -> HttpResponse:

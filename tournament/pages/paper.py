@@ -36,7 +36,7 @@ def printout(request: HttpRequest, caller: Caller, id: int, name: str) -> HttpRe
     needs, gather = _PRINTOUTS[name]
     permissions.require(caller, needs)
     words = request.GET.get("for", "").split(",")[:500]
-    numbers = [int(word) for word in words if word.isascii() and word.isdecimal() and len(word) < 10]
+    numbers = [int(word) for word in words if word.isascii() and word.isdecimal() and len(word) < 17]
     with snapshot():
         reader = TournamentReader(find(id), instants.now())
         context = {"tournament": reader.tournament, "printed_at": instants.iso(reader.now)} | gather(reader, numbers)

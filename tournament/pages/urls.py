@@ -13,6 +13,8 @@ urlpatterns = [
     path("login", access.LogIn.as_view()),
     path("logout", LogoutView.as_view()),
     path("welcome/<slug:code>", access.welcome),
+    path("welcome/<slug:code>/restore", access.first_restore),
+    path("restored/<slug:upload>", access.restored),
     path("pair", access.pair),
     re_path(r"^pair/(?P<code>[0-9A-Z]{8})\.svg\Z", public.pairing_code),
     path("tablet", access.tablet),

@@ -18,7 +18,7 @@ Deadbutton runs live poker tournaments.
   deadbutton token NAME                    print a new API token; --list, --revoke ID
   deadbutton password NAME                 set a new password for a member of staff
   deadbutton backup FILE                   copy all data to one file, also during play
-  deadbutton restore FILE                  put a backup back
+  deadbutton restore FILE                  put a backup back, from a file or a second folder
   deadbutton worker [--beat]               do background work for a large venue
   deadbutton bench                         measure this machine
 

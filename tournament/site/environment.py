@@ -32,6 +32,7 @@ class Environment:
     url: str | None
     public_url: str | None
     time_zone: str
+    backup_folder: str | None
 
     @property
     def postgresql_options(self) -> str:
@@ -70,7 +71,16 @@ def read() -> Environment:
         url=_site("DEADBUTTON_URL"),
         public_url=_site("DEADBUTTON_PUBLIC_URL"),
         time_zone=_time_zone(),
+        backup_folder=None if demo else _backup_folder(home),
     )
+
+
+def _backup_folder(home: Path) -> str | None:
+    """The folder itself is not looked at, since a server must start while its stick is out or its share hangs."""
+    value = os.environ.get("DEADBUTTON_BACKUP_FOLDER")
+    if value and (not Path(value).is_absolute() or Path(value).is_relative_to(home)):
+        raise ImproperlyConfigured("DEADBUTTON_BACKUP_FOLDER must be a whole path, outside the data folder.")
+    return value or None
 
 
 def _https() -> bool:

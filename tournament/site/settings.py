@@ -9,6 +9,7 @@ from tournament.site import environment
 
 _env = environment.read()
 HOME = _env.home
+BACKUP_FOLDER = _env.backup_folder
 DEMO = _env.demo
 HTTPS = _env.https
 DISCOVERY = _env.discovery

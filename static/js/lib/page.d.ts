@@ -60,6 +60,9 @@ interface Facts {
   secret: string;
   reservation: api.ReservationView;
 
+  // A new install's restore: the code of its one-time link
+  welcome: string;
+
   // The tablet
   tablet: { device: string; table: number; room: number | null; tournament: number | null };
 

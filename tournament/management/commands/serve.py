@@ -20,7 +20,10 @@ from tournament.models import Staff, Venue
 from tournament.operations import awake, timekeeping, upkeep
 from tournament.operations.locks import Serving
 from tournament.operations.reachable import EVERYWHERE, Reachable, https_folder
+from tournament.operations.second_folder.watching import watcher
 from tournament.operations.set_up import set_up
+from tournament.operations.uploads import restarting
+from tournament.operations.uploads.receiving import forget_an_old_upload
 from tournament.views.venue.links import named_url
 
 
@@ -38,6 +41,7 @@ class Command(PlainCommand):
             raise CommandError("A port is a number up to 65535.")
         if https != settings.HTTPS:  # the settings were read before the options
             raise CommandError("Write --https in full.")
+        restarting.finish()
         serving = Serving()
         serving.mark()
         if settings.DEMO:
@@ -56,9 +60,18 @@ class Command(PlainCommand):
 
         get_resolver().check()  # loads every route now, so that the first request does not wait for that
         if not settings.DEMO:
-            upkeep.start(serving.renew, presence.share, timekeeping.watch_the_time, awake.while_in_play)
+            upkeep.start(
+                serving.renew,
+                presence.share,
+                timekeeping.watch_the_time,
+                awake.while_in_play,
+                watcher.watch_the_second_folder,
+                forget_an_old_upload,
+            )
 
         def ready(bound: int) -> None:
+            nonlocal port
+            port = bound
             self._ready(host, bound, chosen, links)
             reachable.start(bound)
 
@@ -66,6 +79,8 @@ class Command(PlainCommand):
             serve(with_secure_cookies(application) if https else application, host, port, ready, reachable.certificate)
         finally:
             reachable.stop()
+            watcher.stop()
+        restarting.start_again_if_asked(port)
 
     def _ready(self, host: str, port: int, chosen: str, links: dict[str, str]) -> None:
         local = "127.0.0.1" if host in EVERYWHERE else f"[{host}]" if ":" in host else host

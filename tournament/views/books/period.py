@@ -16,6 +16,7 @@ from tournament.queries.books.events import Events
 from tournament.queries.books.movements import Movement, merged
 from tournament.queries.gaming_days import gaming_days
 from tournament.views.books.balances import BalancesView, balances, balances_view
+from tournament.views.money import gaps
 
 if TYPE_CHECKING:  # a type checker cannot follow a type that is made at run time
 
@@ -81,6 +82,7 @@ class PeriodView(_PeriodDays):
     by_day: list[DayFlowsView]
     by_cashier: list[CashierFlowsView]
     by_tender: list[TenderFlowsView]
+    skipped: list[gaps.GapView]
 
 
 def _no_pause() -> None:
@@ -126,7 +128,11 @@ class Period:
             "by_day": self.by_day(),
             "by_cashier": self.by_cashier(),
             "by_tender": self.by_tender(),
+            "skipped": self.skipped(),
         }
+
+    def skipped(self) -> list[gaps.GapView]:
+        return gaps.between(self.start, self.end)
 
     def totals(self) -> list[CurrencyFlowsView]:
         return [self._figures(total, self.end) for total in merged(self._by_day, pause=self.pause)]

@@ -12,7 +12,7 @@ from tournament.queries.pool import PrizePool
 from tournament.queries.reader import TournamentReader
 from tournament.queries.standings import Standings
 from tournament.views.event.entries import Entries, EntryView, bounties_of
-from tournament.views.money import drawers
+from tournament.views.money import drawers, gaps
 from tournament.views.money.accounts import AccountsView, accounts
 from tournament.views.money.ladder import BandView, band_views
 
@@ -64,6 +64,7 @@ class MoneyView(TotalsView):
     drawers: list[drawers.DrawerView]
     other_ledgers: list[OtherLedgerView]
     has_threshold: bool
+    skipped: list[gaps.GapView]
 
 
 class Dues:
@@ -140,4 +141,5 @@ def money_view(reader: TournamentReader, caller: Caller) -> MoneyView:
         "drawers": drawers.in_use(pool, caller),
         "other_ledgers": [{"id": member.pk, "name": member.name} for member in pool.family if member.pk != here],
         "has_threshold": checks_at(reader.now).threshold(pool.main.currency) is not None,
+        "skipped": gaps.of_tournaments(pool.family),
     }

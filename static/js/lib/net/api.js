@@ -58,7 +58,9 @@ async function ask(path, request) {
   return body;
 }
 
-function csrf() {
+/** @returns {Record<string, string>} */
+function credentials() {
+  if (facts.welcome) return { "X-Welcome-Code": facts.welcome };
   const cookie = document.cookie.split("; ").find((pair) => pair.startsWith(`${facts.csrf_cookie}=`));
   return { "X-CSRFToken": cookie?.split("=")[1] ?? "" };
 }
@@ -77,7 +79,7 @@ export function get(path, query = {}) {
  * @param {Path} path @param {object} body @param {string} key @returns {Promise<api.Posts[Path]>}
  */
 export function send(path, body, key) {
-  const headers = { "Content-Type": "application/json", "Idempotency-Key": key, ...csrf() };
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key, ...credentials() };
   return ask(path, { method: "POST", headers, body: JSON.stringify(body) });
 }
 
@@ -125,5 +127,5 @@ export function upload(path, file, fields) {
   const body = new FormData();
   body.set("file", file, "upload");
   for (const [name, value] of Object.entries(fields)) if (value != null) body.set(name, value);
-  return ask(path, { method: "POST", headers: csrf(), body });
+  return ask(path, { method: "POST", headers: credentials(), body });
 }

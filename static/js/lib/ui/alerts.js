@@ -7,7 +7,7 @@ const HIDDEN = "hidden-alerts";
 const HIDDEN_FOR = 6 * 3_600_000;
 
 /** Returns a duration in words, such as "1 hour and 5 minutes". @param {number} seconds */
-function span(seconds) {
+export function span(seconds) {
   if (seconds < 60) return ngettext("%(count)s second", "%(count)s seconds", seconds);
   const all = Math.round(seconds / 60);
   const [days, hours, minutes] = [Math.floor(all / 1440), Math.floor(all / 60) % 24, all % 60];
@@ -51,11 +51,38 @@ function full(connections) {
   return { key: "full", text: `${what} ${_("Play is unaffected. Afterwards, raise its limit on open files.")}` };
 }
 
+/** @type {Record<string, () => string>} */
+const OF_THE_FOLDER = {
+  second_folder_gone: () => _("The second backup folder is gone. Put the stick back, or connect the share."),
+  second_folder_full: () =>
+    _("The second backup folder is full, so its copy is falling behind. Free some space there."),
+  second_folder_silent: () => _("The second backup folder does not answer. Check the share or the stick."),
+  second_folder_failed: () => _("The last copy to the second backup folder failed. The Status page says why."),
+};
+
+/** @param {number} seconds */
+const behind = (seconds) => ({
+  key: "behind",
+  text: _("The copy in the second backup folder is %(span)s behind.", { span: span(seconds) }),
+});
+
+/** @param {number} hours */
+function noCopyOutside(hours) {
+  const what = _("Receipts from as long as %(span)s ago are only on the server’s computer.", {
+    span: span(3600 * (hours < 48 ? hours : hours - (hours % 24))),
+  });
+  const how = _("On the Status page, a director can download a backup or choose a second folder.");
+  return { key: "no copy", text: `${what} ${how}` };
+}
+
 /** @param {api.StatusView["alerts"]} alerts @returns {{key: string, text: string}[]} */
 export const inWords = (alerts) => [
   ...("clock_step_seconds" in alerts ? [clockStep(alerts.clock_step_seconds)] : []),
   ...("disk_free_mb" in alerts ? [lowDisk(alerts.disk_free_mb)] : []),
   ...("connection_limit" in alerts ? [full(alerts.connection_limit)] : []),
+  ...Object.entries(OF_THE_FOLDER).flatMap(([key, text]) => (key in alerts ? [{ key, text: text() }] : [])),
+  ...("second_folder_behind_seconds" in alerts ? [behind(alerts.second_folder_behind_seconds)] : []),
+  ...("no_copy_outside_hours" in alerts ? [noCopyOutside(alerts.no_copy_outside_hours)] : []),
 ];
 
 /** The time at which each alert was hidden in this browser. @type {Record<string, number>} */

@@ -4,6 +4,7 @@ import { get, Refused } from "../../lib/net/api.js";
 import { may } from "../../lib/net/commands.js";
 import { button, facts, fill, h } from "../../lib/ui/dom.js";
 import { _, dayAndTime } from "../../lib/words.js";
+import { skippedNumbers } from "../shared/gaps.js";
 import { card, link, nothing, show } from "../shared/parts.js";
 import { breakdown } from "./breakdown.js";
 import { charts } from "./charts.js";
@@ -76,6 +77,7 @@ async function drawn(books) {
               : _("No money moved in this period."),
           ),
         ),
+    skippedNumbers(report.skipped),
     inOneCurrency(report),
     added,
     downloads(report),

@@ -6,6 +6,7 @@ import { buttons } from "../../lib/ui/dialogs.js";
 import { button, byId, fill, h, loading, paint, stat, table } from "../../lib/ui/dom.js";
 import { reportFault } from "../../lib/ui/faults.js";
 import { _, money, placesIn } from "../../lib/words.js";
+import { skippedNumbers } from "../shared/gaps.js";
 import { card, live, nothing, scrolling } from "../shared/parts.js";
 import { ruleIn, ruleInWords } from "../shared/payout-rule.js";
 import { cancelDeal, deal, endAfterTheDeal } from "./deal.js";
@@ -14,7 +15,7 @@ import { drawLedger, ledger, tenderName } from "./ledger.js";
 import { drawPaying, paying } from "./paying.js";
 
 const LOOK_AT_FLIGHTS_EVERY = 15_000; // the socket follows this tournament's own events only
-const [totals, ladder] = [h("section.card.stack"), h("")];
+const [totals, ladder, skipped] = [h("section.card.stack"), h(""), h("")];
 /** @type {Floor} */
 let floor;
 let asked = 0;
@@ -110,6 +111,8 @@ async function drawAccounts() {
   const shown = [m.ladder, m.deal, m.problem, m.ladder_fixed, m.for_places, m.to_play_for, paidSoFar(m)];
   paint(ladder, [shown, floor.status, floor.settings], () => drawPrizes(m));
   drawPaying(m, floor);
+  skipped.hidden = !m.skipped.length;
+  paint(skipped, m.skipped, () => skippedNumbers(m.skipped));
   return m;
 }
 
@@ -118,7 +121,7 @@ async function draw(data) {
   floor = data;
   const { lines } = await get(`${here}/ledger`);
   drawLedger(lines, await drawAccounts());
-  if (!totals.isConnected) fill(byId("main"), totals, h(".columns", ladder, paying), ledger);
+  if (!totals.isConnected) fill(byId("main"), totals, h(".columns", ladder, paying), skipped, ledger);
 }
 
 page.changed = () => floor.combined && drawAccounts().catch(reportFault);

@@ -1,10 +1,12 @@
 // The status page: whether the server's parts are working, and who is connected.
 
 import { get, sentenceOf } from "../../lib/net/api.js";
+import { page } from "../../lib/net/commands.js";
 import { inWords } from "../../lib/ui/alerts.js";
 import { byId, fill, h, loading, paint, stat, table } from "../../lib/ui/dom.js";
 import { _, dayAndTime, listed, number } from "../../lib/words.js";
-import { card, link, nothing, scrolling } from "../shared/parts.js";
+import { backupsCard } from "../backups/card.js";
+import { card, nothing, scrolling } from "../shared/parts.js";
 
 /** @type {Record<string, string>} */
 const KINDS = {
@@ -31,7 +33,7 @@ function draw(status) {
   const rows = status.connected.map((c) => [c.tournament, KINDS[c.kind], c.count, listed(c.which)]);
   return [
     card(
-      [_("Status"), link(_("Download a backup"), "/api/v1/backup")],
+      _("Status"),
       status.fault && h("p.problem", _("Actions are being refused. %(why)s", { why: status.fault.detail })),
       inWords(alerts).map(({ text }) => h("p.problem", text)),
       h(
@@ -44,6 +46,7 @@ function draw(status) {
         stat(_("Release"), status.release),
       ),
     ),
+    backupsCard(status.backups),
     card(
       _("Connected now"),
       status.silent_tablets.length > 0 &&
@@ -61,5 +64,6 @@ async function refresh() {
 }
 
 fill(byId("main"), loading(_("Loading the status…")));
+page.changed = refresh;
 refresh();
 setInterval(refresh, 4000);

@@ -1,0 +1,24 @@
+"""Numbers that were skipped, because data that has been lost may have used them."""
+
+from django.db import models
+
+
+class Loss(models.Model):
+    """One time that the venue went on from a copy of its data. Whatever came after `copied_at` is not here."""
+
+    RESTORE = "restore"
+
+    cause = models.CharField(max_length=20)
+    at = models.BigIntegerField()
+    copied_at = models.BigIntegerField()  # the copy's last action
+    first_event = models.BigIntegerField()  # of the tournaments' ids that were skipped
+    last_event = models.BigIntegerField()
+    last_entry = models.BigIntegerField()
+
+
+class ReceiptGap(models.Model):
+    loss = models.ForeignKey(Loss, models.PROTECT, related_name="gaps")
+    tournament = models.ForeignKey("tournament.Tournament", models.CASCADE, related_name="+")
+    first = models.BigIntegerField()
+    last = models.BigIntegerField()
+    in_play = models.BooleanField()  # the tournament was not over in the copy
