@@ -27,7 +27,7 @@ from tournament.operations.second_folder import folder, watching
 from tournament.operations.second_folder.copier import Problem
 from tournament.operations.uploads import checking, receiving, restarting
 from tournament.operations.uploads.receiving import ContentsView, Stage, Upload
-from tournament.refusal import Malformed, Refusal, Unknown
+from tournament.refusal import Malformed, Refusal, Unavailable, Unknown
 
 
 class _BearerOrWelcome(Bearer):
@@ -135,7 +135,10 @@ def set_passphrase(request: HttpRequest, body: Passphrase) -> BackupsView:
         sentence = _("Use at least %(least)d characters, such as four or five words.") % {"least": encryption.SHORTEST}
         raise Malformed("short_passphrase", sentence, fields=["passphrase"])
     else:
-        encryption.KEY.write(apart(partial(encryption.new_key, body.passphrase)))
+        try:
+            encryption.KEY.write(apart(partial(encryption.new_key, body.passphrase)))
+        except Unavailable as error:
+            raise Unavailable("busy", _("The server has too little time or memory free. Try again later.")) from error
     perform("note-backups", caller, what="no_passphrase" if body.passphrase is None else "passphrase")
     return backups_view()
 
@@ -185,9 +188,9 @@ def begin_upload(request: HttpRequest, body: NewUpload) -> UploadView:
 def upload_piece(
     request: HttpRequest,
     file: File[UploadedFile],
-    upload: Form[_UploadId] = "",
-    number: Form[Annotated[int, Field(ge=0, le=1)]] = 0,
-    offset: Form[Annotated[int, Field(ge=0, le=LARGEST_TOTAL)]] = 0,
+    upload: Annotated[str, Form(max_length=100)] = "",
+    number: Annotated[int, Form(ge=0, le=1)] = 0,
+    offset: Annotated[int, Form(ge=0, le=LARGEST_TOTAL)] = 0,
 ) -> UploadView:
     """Takes the next piece, of up to 10 MB, of file `number`."""
     _director(request)

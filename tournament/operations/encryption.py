@@ -5,8 +5,10 @@ and can open nothing. An encrypted backup is a ZIP file of that locked key and t
 from a wrong passphrase.
 """
 
+import errno
 import unicodedata
 import zipfile
+import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import IO, TypedDict
@@ -96,7 +98,11 @@ class Unlocker:
                         pyrage.decrypt_io(member, writer, [self._private])
                     except OSError as error:
                         raise writer.error or Damaged() from error
-        except (zipfile.BadZipFile, EOFError, RuntimeError, ValueError, pyrage.DecryptError) as error:
+        except (zipfile.BadZipFile, EOFError, RuntimeError, ValueError, zlib.error, pyrage.DecryptError) as error:
+            raise Damaged from error
+        except OSError as error:
+            if error.errno != errno.EINVAL:  # which is a damaged offset
+                raise
             raise Damaged from error
         except pyrage.IdentityError as error:
             raise NotABackup from error

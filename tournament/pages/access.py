@@ -76,8 +76,8 @@ def first_restore(request: HttpRequest, code: str) -> HttpResponse:
 def restored(request: HttpRequest, upload: str) -> HttpResponse:
     """Says how a restore went. Its address is the secret, since the log-in that asked for it may be gone."""
     found = receiving.find(upload)
-    directors = listed(found["contents"]["directors"]) if found["contents"] else ""
-    context = {"upload": found, "directors": directors, "nobody_yet": not Staff.objects.exists()}
+    directors = found["contents"]["directors"] if found["contents"] else []
+    context = {"upload": found, "directors": directors and listed(directors), "nobody_yet": not Staff.objects.exists()}
     return render(request, "access/restored.html", context, status=202 if found["stage"] == "restoring" else 200)
 
 

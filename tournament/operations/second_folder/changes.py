@@ -14,6 +14,7 @@ from django.db.models.expressions import RawSQL
 from django.utils.translation import gettext as _
 
 from tournament.inputs import LARGEST_TOTAL
+from tournament.models import Event, StoredReply, VenueEvent
 from tournament.operations import backups
 from tournament.operations.copying import copy_rows
 from tournament.operations.formats import Damaged, DataError, opened
@@ -21,6 +22,9 @@ from tournament.queries.snapshot import snapshot
 
 _OWN_TABLES = ("CREATE TABLE _whole (checksum)", "CREATE TABLE _gone (name, first, last)")
 _LAST_TEXT = "\U0010ffff"
+_DATABASES = ("live", "whole", "main")
+# Most of the data, and too much to compare. Only an erasure changes their rows, and a whole backup follows that.
+_LOGS = (Event, VenueEvent, StoredReply)
 
 
 def oldest_transaction() -> str:
@@ -59,19 +63,39 @@ def _from_sqlite(draft: Path, whole: Path) -> None:
         file.execute("ATTACH ? AS whole", [str(whole)])
         file.execute("BEGIN DEFERRED")  # the live data is only read, and at one moment
         for model in _models():
-            table = model._meta.db_table
-            key = f'"{model._meta.pk.column}"'
-            alike = " AND ".join(f"was.{column} IS now.{column}" for column in _columns(model))
-            unchanged = f"SELECT 1 FROM whole.{table} was WHERE was.{key} = now.{key} AND {alike}"
-            file.execute(f"CREATE TABLE main.{table} AS SELECT * FROM live.{table} now WHERE NOT EXISTS ({unchanged})")
-            gone = f"FROM whole.{table} WHERE {key} NOT IN (SELECT {key} FROM live.{table})"
-            file.execute(f"INSERT INTO main._gone SELECT ?, {key}, {key} {gone}", [table])
+            if model in _LOGS:
+                _note_the_added(file, model._meta.db_table)
+            else:
+                _note_the_changed(file, model)
         file.execute("COMMIT")
+
+
+def _note_the_changed(file: sqlite3.Connection, model: type[Model]) -> None:
+    table = model._meta.db_table
+    key = f'"{model._meta.pk.column}"'
+    alike = " AND ".join(f"was.{column} IS now.{column}" for column in _columns(model))
+    unchanged = f"SELECT 1 FROM whole.{table} was WHERE was.{key} = now.{key} AND {alike}"
+    file.execute(f"CREATE TABLE main.{table} AS SELECT * FROM live.{table} now WHERE NOT EXISTS ({unchanged})")
+    _note_the_gone(file, table, key)
+
+
+def _note_the_added(file: sqlite3.Connection, table: str) -> None:
+    last = f"SELECT coalesce(max(id), 0) FROM whole.{table}"
+    file.execute(f"CREATE TABLE main.{table} AS SELECT * FROM live.{table} WHERE id > ({last})")
+    now, was, added = (file.execute(f"SELECT count(*) FROM {of}.{table}").fetchone()[0] for of in _DATABASES)
+    if now != was + added:
+        _note_the_gone(file, table, "id")
+
+
+def _note_the_gone(file: sqlite3.Connection, table: str, key: str) -> None:
+    gone = f"SELECT {key} FROM whole.{table} EXCEPT SELECT {key} FROM live.{table}"
+    file.execute(f"INSERT INTO main._gone SELECT ?, {key}, {key} FROM ({gone})", [table])
 
 
 def _from_postgresql(draft: Path, since: str) -> None:
     written = RawSQL("age(xmin) <= age(%s::xid)", [since], BooleanField())
     with opened(draft) as file, transaction.atomic(using=file.alias), file.cursor() as cursor, snapshot():
+        _on_one_core()
         for model in _models():
             table = model._meta.db_table
             cursor.execute(f"CREATE TABLE {table} ({', '.join(_columns(model))})")
@@ -80,6 +104,11 @@ def _from_postgresql(draft: Path, since: str) -> None:
             copy_rows(rows.filter(written) if numbered else rows, file)
             gone = _unused_keys(model) if numbered else [("", _LAST_TEXT)]
             cursor.executemany("INSERT INTO _gone VALUES (%s, %s, %s)", [(table, *keys) for keys in gone])
+
+
+def _on_one_core() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SET LOCAL max_parallel_workers_per_gather = 0; SET LOCAL jit = off")
 
 
 def _unused_keys(model: type[Model]) -> list[tuple[int | str, int | str]]:

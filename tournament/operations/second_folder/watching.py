@@ -73,6 +73,7 @@ class Watcher:
         self.standing = Standing()
         self._child: subprocess.Popen[bytes] | None = None
         self._started = 0.0
+        self._wanted_since: int | None = None  # a first copy, of a folder that has none
         self._looking: Future[tuple[bool, bool]] | None = None
 
     def watch_the_second_folder(self) -> None:
@@ -81,6 +82,7 @@ class Watcher:
         if chosen != self.standing.folder:
             self.stop()
             self._looking = None
+            self._wanted_since = None
         elif self._child and time.monotonic() - self._started > _LONGEST_COPY:
             self.stop()
         if chosen is None:
@@ -119,6 +121,11 @@ class Watcher:
             marked = False
         if not marked:
             return Standing(chosen, copy, behind, "gone")
+        if has_the_copy or not latest_changes():
+            self._wanted_since = None
+        else:
+            self._wanted_since = self._wanted_since or instants.now()
+            behind = (instants.now() - self._wanted_since) // 1000
         current = copy and has_the_copy and copy["progress"] == progress()
         if copy and current and copy["whole"]["terms"] == copier.terms(encryption.KEY.read()):
             return Standing(chosen, copy)
