@@ -1,6 +1,5 @@
 // The Status page's card for backups: the second folder, the passphrase, a download and a restore.
 
-import { attempt } from "../../lib/net/commands.js";
 import { span } from "../../lib/ui/alerts.js";
 import { ask, buttons, confirm, dialog } from "../../lib/ui/dialogs.js";
 import { button, h } from "../../lib/ui/dom.js";
@@ -52,14 +51,16 @@ function secondFolder(folder) {
     const about = nothing(_("None. With a USB stick or a share, play survives the loss of this computer."));
     return part(_("Second folder"), about, [[_("Choose a folder…"), () => chooseFolder()]]);
   }
-  const accept = () => attempt(() => save("/backups/folder", { folder: folder.path }));
+  const inPlace = _("Put it in first, or the copy may go to the server’s own disk.");
+  const accept = () =>
+    confirm(_("Use another stick"), inPlace, _("It is in"), () => save("/backups/folder", { folder: folder.path }));
   const about = [
     h("p", h("code", folder.copy ?? folder.path)),
     howItStands(folder),
     folder.same_disk && h("p.problem", _("It is on the same disk as the data, and would be lost with it.")),
   ];
   return part(_("Second folder"), about, [
-    folder.problem === "gone" && [_("Use another stick here"), accept],
+    folder.problem === "gone" && [_("Use another stick…"), accept],
     !folder.fixed && [_("Change the folder…"), () => chooseFolder(folder.path)],
     !folder.fixed && [_("Stop copying…"), dropFolder],
   ]);
