@@ -28,7 +28,7 @@ class CallFloor(AtTable):
 
 
 class Claim(Body):
-    item: Annotated[str, Field(pattern=r"^[a-z-]{1,20}(:[0-9]{1,9})?$", description="Such as call:4 or break:7")]
+    item: Annotated[str, Field(pattern=r"^[a-z-]{1,20}(:[0-9]{1,16})?$", description="Such as call:4 or break:7")]
     on: bool = True
 
 
