@@ -9,7 +9,7 @@ from pathlib import Path
 
 from django.apps import apps
 from django.db import connection, transaction
-from django.db.models import BooleanField, IntegerField, Model
+from django.db.models import BooleanField, ForeignKey, IntegerField, Model
 from django.db.models.expressions import RawSQL
 from django.utils.translation import gettext as _
 
@@ -100,7 +100,7 @@ def _from_postgresql(draft: Path, since: str) -> None:
             table = model._meta.db_table
             cursor.execute(f"CREATE TABLE {table} ({', '.join(_columns(model))})")
             rows = model._base_manager.all()
-            numbered = isinstance(model._meta.pk, IntegerField)
+            numbered = isinstance(model._meta.pk, IntegerField | ForeignKey)  # the few others are small, and go whole
             copy_rows(rows.filter(written) if numbered else rows, file)
             gone = _unused_keys(model) if numbered else [("", _LAST_TEXT)]
             cursor.executemany("INSERT INTO _gone VALUES (%s, %s, %s)", [(table, *keys) for keys in gone])
