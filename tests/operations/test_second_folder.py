@@ -1,5 +1,6 @@
 """The copy in a second folder, made by real processes."""
 
+import gzip
 import shutil
 import signal
 import subprocess
@@ -52,7 +53,8 @@ def test_the_whole_backup_and_its_changes_hold_every_row(deadbutton, database, s
         signed_in(room, "/login", username="Dana", password="river-card-2am")
     copied(api, first)
     whole, *changes = files_on(stick)
-    assert changes[-1].stat().st_size < whole.stat().st_size / 2
+    unchanged = b"Can add session"
+    assert [unchanged in gzip.decompress(path.read_bytes()) for path in (whole, changes[-1])] == [True, False]
     assert room.run("backup", tmp_path / "plain").returncode == 0
     assert opened(folder.newest_in(stick)) == rows_of(tmp_path / "plain") != opened([whole])
     with pytest.raises(DataError, match="only changes"):
@@ -105,11 +107,7 @@ def stalling(file):
     fsync(file)
 os.fsync = stalling
 """
-STALLS = f"""{EAGER}
-from tournament.operations import apart
-*python, code = apart.running(apart.__name__)
-apart.running = lambda _module: [*python, {_STALLING!r} + code]
-"""
+STALLS = f"{EAGER}in_each_child += {_STALLING!r}"
 
 
 def test_a_copy_that_is_killed_leaves_the_last_and_other_data_gets_another_folder(deadbutton, stick, opened):

@@ -7,13 +7,18 @@ from tests.support.processes import SET_UP
 from tournament.bench.scratch import until
 
 PASSPHRASE = "the riñver card at 2 a.m."
-# A server that copies at once, and not twice a minute.
+# A server that copies at once. Its children first run `in_each_child`, and keep their priority, or other tests would
+# starve them.
 EAGER = f"""{SET_UP}
-from tournament.operations import upkeep
+from tournament.operations import apart, upkeep
 from tournament.operations.second_folder import watching
 upkeep._LOOK_EVERY = 0.1
+upkeep.tidy_and_back_up = lambda: None  # on PostgreSQL it takes seconds
 watching.EVERY = watching._REST_AFTER_A_FAILURE = 0
-watching._PATIENCE = 1
+watching._PATIENCE = 3
+in_each_child = "import psutil; psutil.Process.nice = lambda *_: None\\n"
+*python, code = apart.running(apart.__name__)
+apart.running = lambda _module: [*python, in_each_child + code]
 """
 
 

@@ -93,13 +93,13 @@ def _note_the_gone(file: sqlite3.Connection, table: str, key: str) -> None:
 
 
 def _from_postgresql(draft: Path, since: str) -> None:
-    written = RawSQL("age(xmin) <= age(%s::xid)", [since], BooleanField())
     with opened(draft) as file, transaction.atomic(using=file.alias), file.cursor() as cursor, snapshot():
         _on_one_core()
         for model in _models():
             table = model._meta.db_table
             cursor.execute(f"CREATE TABLE {table} ({', '.join(_columns(model))})")
-            rows = model._base_manager.all()
+            rows = model._base_manager.order_by()
+            written = RawSQL(f"age({table}.xmin) <= age(%s::xid)", [since], BooleanField())
             numbered = isinstance(model._meta.pk, IntegerField | ForeignKey)  # the few others are small, and go whole
             copy_rows(rows.filter(written) if numbered else rows, file)
             gone = _unused_keys(model) if numbered else [("", _LAST_TEXT)]

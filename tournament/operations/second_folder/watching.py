@@ -24,7 +24,7 @@ from tournament.operations.second_folder.copier import Copy, Failure, Problem
 from tournament.queries.activity import first_action_after, latest_changes, progress
 
 _T = TypeVar("_T")
-EVERY = 30_000  # from the start of one copy to the next, which leaves as long again to make it
+EVERY = 20_000  # from the start of one copy to the next, which leaves over half a minute to make it
 _WARN_AFTER = 120  # seconds behind
 _PATIENCE = 10  # seconds for the folder to answer
 _LONGEST_COPY = 3600  # seconds
