@@ -13,6 +13,7 @@ from tests.support.api import refusal
 from tests.support.backups import EAGER, alerts, copied, files_on, rows_of, standing
 from tests.support.processes import ROOT, missing, one_line, signed_in
 from tournament.bench.scratch import until
+from tournament.models.access import fingerprint
 from tournament.operations import backups, outside, restoring
 from tournament.operations.encryption import Unlocker
 from tournament.operations.formats import DataError
@@ -53,7 +54,7 @@ def test_the_whole_backup_and_its_changes_hold_every_row(deadbutton, database, s
         signed_in(room, "/login", username="Dana", password="river-card-2am")
     copied(api, first)
     whole, *changes = files_on(stick)
-    unchanged = b"Can add session"
+    unchanged = fingerprint(room.token).encode()
     assert [unchanged in gzip.decompress(path.read_bytes()) for path in (whole, changes[-1])] == [True, False]
     assert room.run("backup", tmp_path / "plain").returncode == 0
     assert opened(folder.newest_in(stick)) == rows_of(tmp_path / "plain") != opened([whole])
