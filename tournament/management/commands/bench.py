@@ -35,7 +35,7 @@ _BESIDES_THE_LOAD = 900  # seconds
 
 
 class Command(PlainCommand):
-    help = "Measures this machine with servers of its own, on scratch data and loopback. It takes about ten minutes."
+    help = "Measures this machine with servers of its own, on scratch data and loopback. Allow it half an hour."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--postgresql", action="store_true", help="start PostgreSQL and Redis, under two servers")
