@@ -17,6 +17,13 @@ def with_winners(turns: Turns, turn: int, winners: Sequence[int]) -> list[list[i
     return [list(winners) if one == turn else winners_at(turns, one) for one in range(max(len(turns), turn + 1))]
 
 
+def known_turns(stored: Turns | None, awarded: Turns | None, rebuys: int) -> list[list[int]]:
+    """Returns the stored turns, or for an entry from before those were stored, the winners of its bounty."""
+    if stored is None and awarded:
+        return with_winners([], rebuys, [winner for winner, *_amounts in awarded])
+    return [list(winners) for winners in stored or ()]
+
+
 def without_turn(turns: Turns, turn: int) -> list[list[int]]:
     """Returns the turns once a rebuy is taken back, so that the later ones move up."""
     return [list(winners) for one, winners in enumerate(turns) if one != turn]

@@ -5,7 +5,7 @@ import unicodedata
 from django.db import models
 from django.utils.translation import gettext as _
 
-from rules.play.knockouts import with_winners
+from rules.play.knockouts import known_turns
 from tables.undoing import conflicts_as
 
 # Letters that Unicode does not split into a base and an accent, with what people type in their place.
@@ -96,10 +96,7 @@ class Entry(models.Model):
 
     @property
     def knockout_turns(self) -> list[list[int]]:
-        """`knocked_out_by`, or for an entry from before that was stored, the winners of its bounty."""
-        if self.knocked_out_by is None and self.awarded:
-            return with_winners([], self.rebuys, [winner for winner, *_amounts in self.awarded])
-        return list(self.knocked_out_by or ())
+        return known_turns(self.knocked_out_by, self.awarded, self.rebuys)
 
 
 def public_name(entry: int, name: str, anonymous: bool) -> str:

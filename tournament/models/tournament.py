@@ -1,5 +1,6 @@
 """A tournament: its settings, and where its play stands."""
 
+import secrets
 from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Literal
@@ -24,6 +25,10 @@ from tournament.models.settings import FloorRules, GameRules, PrizeRules, Stakes
 from tournament.models.shot_clock import ShotClockRules
 
 Status = Literal["registering", "running", "finished", "cancelled"]
+
+
+def new_epoch() -> str:
+    return secrets.token_hex(4)
 
 
 class Tournament(FloorRules, StructureRules, GameRules, ShotClockRules, Stakes, PrizeRules):

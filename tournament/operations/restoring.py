@@ -1,7 +1,6 @@
 """Puts a backup in the place of the current data."""
 
 import logging
-import secrets
 import shutil
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -18,6 +17,7 @@ from tournament.access.callers import the_server
 from tournament.engine.runner import perform
 from tournament.flushing import put_in_place
 from tournament.models import Loss, Tournament
+from tournament.models.tournament import new_epoch
 from tournament.operations import backups, encryption, locks, outside, packing, retention
 from tournament.operations.copying import copy_to_postgresql
 from tournament.operations.drafts import draft_beside
@@ -95,7 +95,7 @@ def _check_and_upgrade(backup: BaseDatabaseWrapper) -> None:
     if stored.newer:
         raise DataError(_("That backup was made by a newer Deadbutton. Upgrade first. Nothing was changed."))
     stored.upgrade()
-    Tournament.objects.using(backup.alias).update(epoch=secrets.token_hex(4))
+    Tournament.objects.using(backup.alias).update(epoch=new_epoch())
 
 
 def _issued_so_far() -> Issued:

@@ -81,6 +81,9 @@ export function inTheVenue(instant, parts, locale = facts.locale) {
 export const timeOfDay = (instant) => inTheVenue(instant, { timeStyle: "short" });
 
 /** @param {string} instant */
+export const dateOf = (instant) => inTheVenue(instant, { dateStyle: "medium" });
+
+/** @param {string} instant */
 export const dayAndTime = (instant) => inTheVenue(instant, { dateStyle: "medium", timeStyle: "short" });
 
 /** Plain spellings of the letters and marks that Unicode does not split into a base letter and an accent. */

@@ -1,7 +1,5 @@
 """Making a league's final, and keeping its pool level with the fund."""
 
-import secrets
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from pydantic import Field
@@ -20,10 +18,11 @@ from tournament.engine.registry import LIVE, command, venue_command
 from tournament.inputs import LARGEST_TOTAL, Counting, Id, Name, Positive, Small, Start
 from tournament.models import League, Tournament
 from tournament.models.schedule import COPIED
+from tournament.models.tournament import new_epoch
 from tournament.queries.leagues.events import find_league
 from tournament.queries.leagues.final import usual_model
 from tournament.queries.leagues.fund import currency_of
-from tournament.queries.leagues.season import season_of
+from tournament.queries.leagues.season import Season, season_of
 from tournament.queries.reader import find
 from tournament.refusal import Malformed, Refusal
 from tournament.wording.facts import Fact
@@ -60,8 +59,9 @@ def make_final(context: CommandContext, body: MakeFinal) -> FinalMade:
     """Makes a free tournament for the league's qualifiers, with the fund as its pool. They enter as they turn up."""
     league = find_league(body.league)
     _make_way(context, league)
-    final = _new_final(league, body, context.now)
-    _size_it(final, league)
+    season = season_of(league)
+    final = _new_final(season, body, context.now)
+    _size_it(final, season)
     final.save()
     changes = context.adopt(final)
     changes.record(_MADE(name=final.name))
@@ -81,15 +81,16 @@ def _make_way(context: CommandContext, league: League) -> None:
             earlier.record(_REPLACED())
 
 
-def _new_final(league: League, body: MakeFinal, now: int) -> Tournament:
-    like = find(body.like) if body.like else usual_model(league)
+def _new_final(season: Season, body: MakeFinal, now: int) -> Tournament:
+    league = season.league
+    like = find(body.like) if body.like else usual_model(season)
     if like is None:
         sentence = _("The league has no event yet, so choose one whose settings the final takes.")
         raise Malformed("malformed", sentence, fields=["like"])
     like = like.flight_of or like
     final = Tournament(
         name=body.name or _("%(league)s final") % {"league": league.name[:80]},
-        epoch=secrets.token_hex(4),
+        epoch=new_epoch(),
         created_at=now,
         starts_at=instants.of(body.starts_at) if body.starts_at else None,
         seating_open=False,  # it may be weeks away, so it holds no table
@@ -107,9 +108,9 @@ def _new_final(league: League, body: MakeFinal, now: int) -> Tournament:
     return final
 
 
-def _size_it(final: Tournament, league: League) -> None:
+def _size_it(final: Tournament, season: Season) -> None:
     """Expects the qualifiers, or refuses stacks that the ledger could not hold for them all."""
-    points = [standing.points for standing in season_of(league).standings if standing.qualifies]
+    points = [standing.points for standing in season.standings if standing.qualifies]
     chips = sum(stack_for(one, final.starting_stack, final.chips_per_point, final.smallest_chip) for one in points)
     if chips > LARGEST_TOTAL:
         raise Malformed("total_too_large", _("That is too many chips for so many points."), fields=["chips_per_point"])

@@ -1,6 +1,5 @@
 """Makes a tournament of a save: its settings, its clock, its prizes and its seats."""
 
-import secrets
 from collections.abc import Mapping
 
 from rules.money.payouts import HouseColumn, from_house_table
@@ -14,6 +13,7 @@ from tournament.imports.saves.save import Save
 from tournament.inputs import MOST_ENTRIES
 from tournament.models import Entry, Tournament
 from tournament.models.levels import stored_step
+from tournament.models.tournament import new_epoch
 
 _USUAL_TABLE = 9
 _LARGEST_TABLE = 10
@@ -23,7 +23,7 @@ def new_tournament(save: Save, now: int) -> Tournament:
     """A result dates from its own day, so that no list takes it for a new event."""
     tournament = Tournament(
         name=save.name,
-        epoch=secrets.token_hex(4),
+        epoch=new_epoch(),
         created_at=save.started_at if save.started_at and save.finished_at else now,
         started_at=save.started_at,
         table_size=min(_LARGEST_TABLE, max((table.size for table in save.tables), default=_USUAL_TABLE)),

@@ -1,6 +1,5 @@
 """Creating a tournament."""
 
-import secrets
 from collections.abc import Callable
 from typing import Annotated
 
@@ -29,6 +28,7 @@ from tournament.models import Tournament, Venue, settings
 from tournament.models.levels import stored_step
 from tournament.models.setting import settings_in
 from tournament.models.shot_clock import ShotClockRules
+from tournament.models.tournament import new_epoch
 from tournament.queries.reader import TournamentReader
 from tournament.queries.rooms import find_room
 from tournament.refusal import Malformed, Refusal
@@ -90,7 +90,7 @@ def _new_tournament(context: CommandContext, body: Create) -> Tournament:
         options |= _inherited(context.on(body.flight_of).tournament, body)
     tournament = Tournament(
         name=body.name,
-        epoch=secrets.token_hex(4),
+        epoch=new_epoch(),
         created_at=context.now,
         room_id=body.room,
         flight_of_id=body.flight_of,

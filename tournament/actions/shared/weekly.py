@@ -1,6 +1,5 @@
 """Opening a day of a weekly event, which makes its tournament."""
 
-import secrets
 from datetime import date
 
 from django.utils.translation import gettext as _
@@ -10,6 +9,7 @@ from rules.play.clock import before_the_start
 from tournament import instants
 from tournament.engine.context import CommandContext, TournamentChanges
 from tournament.models import OpenedDay, Schedule, Venue
+from tournament.models.tournament import new_epoch
 from tournament.queries.schedule import find_schedule
 from tournament.refusal import Refusal
 from tournament.wording.facts import Fact
@@ -30,7 +30,7 @@ def open_day(context: CommandContext, schedule_id: int, day: date) -> Tournament
     if opened or not schedule.rule.falls_on(day):
         raise not_scheduled(schedule, day)
     tournament = schedule.pattern()
-    tournament.epoch = secrets.token_hex(4)
+    tournament.epoch = new_epoch()
     tournament.created_at = context.now
     tournament.starts_at = instants.at(day, schedule.rule.time, Venue.get().zone)
     tournament.set_clock(before_the_start(context.now, tournament.steps))

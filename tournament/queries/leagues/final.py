@@ -2,9 +2,9 @@
 
 from rules.leagues.season import Standing
 from rules.leagues.stacks import stack_for
-from tournament.models import League, Tournament
-from tournament.queries.leagues.events import events_of, find_league
-from tournament.queries.leagues.season import season_of
+from tournament.models import Tournament
+from tournament.queries.leagues.events import find_league
+from tournament.queries.leagues.season import Season, season_of
 
 
 class Qualifying:
@@ -28,8 +28,8 @@ class Qualifying:
         return stack_for(standing.points if standing else 0, *self._terms)
 
 
-def usual_model(league: League) -> Tournament | None:
+def usual_model(season: Season) -> Tournament | None:
     """Returns the event whose settings a final takes: the league's latest that has begun, or else its latest."""
-    events = [event for event in events_of(league) if event.counts]
+    events = [event for event in season.events if event.counts]
     begun = [event for event in events if event.status != "registering"]
     return Tournament.objects.get(pk=(begun or events)[-1].id) if events else None

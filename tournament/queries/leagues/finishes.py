@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from rules.leagues.variables import Bought, Field, Finish, Offer
+from rules.play.knockouts import known_turns
 from tables.prepared import Prepared
 from tournament.models import Entry, Line, Tournament
 from tournament.models.settings import Purchase
@@ -31,6 +32,7 @@ class _Played(NamedTuple):
     bounty_won: int
     knocked_out_by: list[list[int]] | None
     awarded: list[list[int]] | None
+    rebuys: int
     seated_at: int | None
     out_at: int | None
     out_level: int | None
@@ -115,11 +117,9 @@ def _sales(family: Collection[int]) -> dict[int | None, list[_Sale]]:
 
 
 def _knockouts(entries: Iterable[_Played], full_credit: bool) -> dict[int, float]:
-    """An entry from before `knocked_out_by` was kept says who won it only through its bounty."""
     counts: dict[int, float] = defaultdict(float)
     for entry in entries:
-        hands = entry.knocked_out_by or [[award[0] for award in entry.awarded or ()]]
-        for winners in hands:
+        for winners in known_turns(entry.knocked_out_by, entry.awarded, entry.rebuys):
             for winner in winners:
                 counts[winner] += 1 if full_credit else 1 / len(winners)
     return counts

@@ -89,7 +89,7 @@ def fund_view(league: int) -> FundView | None:
 def fund_and_final(season: Season) -> FundAndFinalView:
     league = season.league
     points = [standing.points for standing in season.standings if standing.qualifies]
-    like = usual_model(league)
+    like = usual_model(season)
     return {
         "fund": fund_view(league.pk),
         "paying_in": paying_in(league.pk),

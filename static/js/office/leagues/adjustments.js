@@ -5,10 +5,9 @@ import { get } from "../../lib/net/api.js";
 import { attempt, may, reason } from "../../lib/net/commands.js";
 import { ask, confirm, dialog } from "../../lib/ui/dialogs.js";
 import { button, fill, h, input } from "../../lib/ui/dom.js";
-import { _, joined } from "../../lib/words.js";
+import { _, dateOf, joined } from "../../lib/words.js";
 import { card, folding, nothing, save, scrolling } from "../shared/parts.js";
 import { points } from "./controls.js";
-import { day } from "./events.js";
 
 /** @param {number} league @param {{player: number | null, name: string}} who @param {api.LeagueResultView[]} results */
 export function adjust(league, who, results) {
@@ -18,7 +17,7 @@ export function adjust(league, who, results) {
     { ...reason(), hint: _("Only staff see it.") },
   ];
   if (results.length) {
-    const events = [...results].reverse().map((one) => [one.tournament, joined([one.name, day(one.at)])]);
+    const events = [...results].reverse().map((one) => [one.tournament, joined([one.name, dateOf(one.at)])]);
     const choices = /** @type {[number | null, string][]} */ ([[null, _("The season")], ...events]);
     const hint = _("As part of one result, they count only if that result does.");
     controls.push({ name: "tournament", label: _("Part of"), kind: "choice", choices, hint });
@@ -77,7 +76,7 @@ function remove(one) {
 
 /** @param {api.LeagueView} league */
 export function adjustments(league) {
-  const days = new Map(league.events.map((event) => [event.tournament, day(event.at)]));
+  const days = new Map(league.events.map((event) => [event.tournament, dateOf(event.at)]));
   const rows = league.adjustments.map((one) => [
     one.name,
     signed(one.points),

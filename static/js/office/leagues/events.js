@@ -5,13 +5,10 @@ import { attempt, may } from "../../lib/net/commands.js";
 import { ask, buttons, dialog } from "../../lib/ui/dialogs.js";
 import { button, fill, h, input, write } from "../../lib/ui/dom.js";
 import { changedIn } from "../../lib/ui/forms.js";
-import { _, folded, inTheVenue, joined, number, statusOf } from "../../lib/words.js";
+import { _, dateOf, folded, joined, number, statusOf } from "../../lib/words.js";
 import { card, folding, nothing, save, scrolling } from "../shared/parts.js";
 import { formula } from "./controls.js";
 import { takenBy } from "./summary.js";
-
-/** @param {string} instant */
-export const day = (instant) => inTheVenue(instant, { dateStyle: "medium" });
 
 /** @param {number} league @param {number} tournament @param {boolean} counts */
 export const count = (league, tournament, counts) =>
@@ -50,7 +47,7 @@ function addEvents(league) {
       }
       tick.checked = counted.has(id);
     });
-    return h("label.tick", tick, h("span", event.name, h("small", day(event.starts_at))));
+    return h("label.tick", tick, h("span", event.name, h("small", dateOf(event.starts_at))));
   }
 
   async function load(page = 1) {
@@ -102,7 +99,7 @@ function row(league, event) {
   ]);
   return [
     [h("a", { href: `/event/${tournament}/places` }, event.name), notes && h("small", ` ${notes}`)],
-    day(event.at),
+    dateOf(event.at),
     event.players === null ? statusOf(event.status) : number(event.players),
     may("league-event") && h(".row", { "data-about": tournament }, choices),
   ];

@@ -4,10 +4,9 @@ import { get, post } from "../../lib/net/api.js";
 import { attempt, command, may } from "../../lib/net/commands.js";
 import { ask, toast } from "../../lib/ui/dialogs.js";
 import { button, h, stat } from "../../lib/ui/dom.js";
-import { _, dayAndTime, isOver, joined, listed, money, ngettext, number, statusOf } from "../../lib/words.js";
+import { _, dateOf, dayAndTime, isOver, joined, listed, money, ngettext, number, statusOf } from "../../lib/words.js";
 import { checkTheStart, oneOf, startsAt } from "../setup/arrangements.js";
 import { card, link, nothing } from "../shared/parts.js";
-import { day } from "./events.js";
 
 /** @typedef {() => unknown} Reload */
 
@@ -29,7 +28,7 @@ async function makeWithOptions(league, { like, most_points }, reload) {
   const { tournaments } = await get("/tournaments");
   const dated = tournaments
     .filter((one) => !one.flight_of)
-    .map(({ id, name, starts_at, created_at }) => ({ id, name: joined([name, day(starts_at ?? created_at)]) }));
+    .map(({ id, name, starts_at, created_at }) => ({ id, name: joined([name, dateOf(starts_at ?? created_at)]) }));
   const others = dated.filter((one) => one.id !== like?.id);
   const usual = dated.find((one) => one.id === like?.id) ?? like;
   const most = _("Blank: equal stacks. The leader has %(points)s points.", { points: number(most_points) });

@@ -3,7 +3,7 @@
 import { get } from "../../lib/net/api.js";
 import { attempt, may } from "../../lib/net/commands.js";
 import { button, h } from "../../lib/ui/dom.js";
-import { _, inTheVenue, number } from "../../lib/words.js";
+import { _, dateOf, number } from "../../lib/words.js";
 import { card, folding, nothing, show } from "../shared/parts.js";
 import { editLeague } from "./rules.js";
 
@@ -12,7 +12,7 @@ const row = (league) => [
   [h("a", { href: `/house/league?id=${league.id}` }, league.name), !league.public && h("small", ` ${_("Staff only")}`)],
   number(league.events_held),
   number(league.events_in_play + league.events_to_come),
-  league.last_at && inTheVenue(league.last_at, { dateStyle: "medium" }),
+  league.last_at && dateOf(league.last_at),
 ];
 
 show(async () => {

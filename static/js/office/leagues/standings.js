@@ -5,15 +5,14 @@ import { get } from "../../lib/net/api.js";
 import { attempt, may } from "../../lib/net/commands.js";
 import { buttons, dialog } from "../../lib/ui/dialogs.js";
 import { button, h, stat, table } from "../../lib/ui/dom.js";
-import { _, joined, ngettext, number, ordinal } from "../../lib/words.js";
+import { _, dateOf, joined, ngettext, number, ordinal } from "../../lib/words.js";
 import { card, folding, link, nothing, scrolling } from "../shared/parts.js";
 import { adjust } from "./adjustments.js";
-import { day } from "./events.js";
 
 /** @param {api.LeagueResultView} result */
 const notesOn = ({ at, adjustment, counted }) =>
   joined([
-    day(at),
+    dateOf(at),
     adjustment && _("adjusted by %(points)s", { points: signed(adjustment) }),
     !counted && _("dropped"),
   ]);

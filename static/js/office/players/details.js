@@ -4,7 +4,7 @@ import { dayInWords } from "../../lib/days.js";
 import { ask } from "../../lib/ui/dialogs.js";
 import { h, input } from "../../lib/ui/dom.js";
 import { changedIn } from "../../lib/ui/forms.js";
-import { _, inTheVenue, joined } from "../../lib/words.js";
+import { _, dateOf, joined } from "../../lib/words.js";
 import { askBeforeEscape, save } from "../shared/parts.js";
 import { country, countryName } from "./countries.js";
 
@@ -80,7 +80,7 @@ export function editDetails(player, { split } = {}) {
 
 /** @param {api.ProfileView} player */
 function consentOf({ consent, consented_at: at }) {
-  if (at) return _("Yes, since %(day)s", { day: inTheVenue(at, { dateStyle: "medium" }) });
+  if (at) return _("Yes, since %(day)s", { day: dateOf(at) });
   return consent === false ? _("No: anonymous in public") : _("Not asked");
 }
 

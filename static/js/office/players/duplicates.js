@@ -3,7 +3,7 @@
 import { get } from "../../lib/net/api.js";
 import { attempt } from "../../lib/net/commands.js";
 import { button, h, paint } from "../../lib/ui/dom.js";
-import { _, inTheVenue, joined, ngettext } from "../../lib/words.js";
+import { _, dateOf, joined, ngettext } from "../../lib/words.js";
 import { nothing, save } from "../shared/parts.js";
 import { exclusionPill, lastDay } from "./exclusion.js";
 import { merge } from "./merging.js";
@@ -28,7 +28,7 @@ function side(player, other) {
       player.card ? _("Card %(card)s", player) : _("No card"),
       player.events ? ngettext("%(count)s event", "%(count)s events", player.events) : _("No events"),
     ]),
-    event && joined([_("Last in %(event)s", { event }), at && inTheVenue(at, { dateStyle: "medium" })]),
+    event && joined([_("Last in %(event)s", { event }), at && dateOf(at)]),
     player.birth_date && _("Born %(day)s", { day: lastDay(player.birth_date) }),
     joined([player.email, player.phone]),
   ];

@@ -4,7 +4,7 @@ import { get } from "../../lib/net/api.js";
 import { attempt, may } from "../../lib/net/commands.js";
 import { buttons } from "../../lib/ui/dialogs.js";
 import { button, fill, h, stat } from "../../lib/ui/dom.js";
-import { _, inTheVenue, joined, money, number, ordinal } from "../../lib/words.js";
+import { _, dateOf, joined, money, number, ordinal } from "../../lib/words.js";
 import { card, folding, link, nothing, show } from "../shared/parts.js";
 import { details, editDetails } from "./details.js";
 import { erase } from "./erasing.js";
@@ -12,9 +12,6 @@ import { editExclusion, exclusionPill } from "./exclusion.js";
 
 const PAGE = 50;
 const id = Number(new URLSearchParams(location.search).get("id"));
-
-/** @param {string} instant */
-const day = (instant) => inTheVenue(instant, { dateStyle: "medium" });
 
 /** @param {api.ProfileView} player */
 function about(player) {
@@ -28,7 +25,7 @@ function about(player) {
   return card(
     [h("span.row", h("span.name", player.name), exclusionPill(player)), ...choices],
     player.erased_at
-      ? nothing(_("Erased on %(day)s. Only money and places are kept.", { day: day(player.erased_at) }))
+      ? nothing(_("Erased on %(day)s. Only money and places are kept.", { day: dateOf(player.erased_at) }))
       : details(player),
     namesakes.length > 0 && h("p.quiet.row", _("Other records of this name:"), namesakes),
   );
@@ -71,7 +68,7 @@ function resultsIn(all) {
     const place =
       result.place && _("%(place)s of %(field)s", { place: ordinal(result.place), field: number(result.field) });
     return [
-      day(result.at),
+      dateOf(result.at),
       h("a", { href: `/event/${result.tournament}/places` }, result.name),
       joined([place, !result.finished && (place ? _("so far") : _("No place yet"))]),
       number(result.entries),

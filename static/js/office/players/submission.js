@@ -5,7 +5,7 @@ import { attempt, may } from "../../lib/net/commands.js";
 import { ask } from "../../lib/ui/dialogs.js";
 import { button, h } from "../../lib/ui/dom.js";
 import { filledWith } from "../../lib/ui/forms.js";
-import { _, inTheVenue, joined, listed, number } from "../../lib/words.js";
+import { _, dateOf, joined, listed, number } from "../../lib/words.js";
 import { card, folding, link, nothing, save, scrolling, show } from "../shared/parts.js";
 import { country, countryName } from "./countries.js";
 import { editDetails } from "./details.js";
@@ -31,7 +31,7 @@ function place(view) {
 /** @param {api.SubmittedEventView} event */
 const eventRow = (event) => [
   h("a", { href: `/event/${event.id}/places` }, event.name),
-  inTheVenue(event.started_at, { dateStyle: "medium" }),
+  dateOf(event.started_at),
   number(event.places),
   number(event.incomplete),
 ];
