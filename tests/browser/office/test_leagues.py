@@ -8,6 +8,7 @@ from tests.browser.chromium import PHONE, WALL, audit, dialog, follow, press, su
 from tests.browser.public.clipping import CLIPPED
 from tests.support.leagues import entered, league, night, points
 from tests.support.people import on_file
+from tests.support.weeks import open_day, weekly
 
 
 def open_part(page, title):
@@ -106,6 +107,17 @@ def test_dates_take_events_and_a_second_tab_loses_nothing_on_a_phone(room):
     expect(page.get_by_role("link", name="By dates")).to_be_visible()
     page.goto(f"/event/{event.id}/places"), follow(page, "By dates")
     expect(page.get_by_role("link", name="Opener")).to_be_visible()
+
+    tuesdays = weekly(room.api, name="Tuesday turbo")
+    open_day(room.api, tuesdays, "2031-03-04")
+    press(page, "Rules…"), open_part(page, "Events that count by themselves"), open_part(page, "Ties")
+    tick(dialog(page).get_by_label("Tuesday turbo"))
+    submit(page, tied_places="Share those places' points", tie_break="More prize money")
+    expect(page.locator("main")).to_contain_text("1 weekly event counts")
+    expect(page.get_by_role("link", name="Tuesday turbo")).to_be_visible()
+    rules = room.api.get(f"/leagues/{spring}")["rules"]
+    assert (rules["schedules"], rules["by_dates"]) == ([tuesdays], False)
+    assert (rules["tied_places"], rules["tie_break"]) == ("average", "winnings")
 
 
 def test_screens_and_phones_show_what_tonight_would_earn_and_then_the_standings(room):
