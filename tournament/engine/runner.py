@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 
 from rules.money.refusal import Impossible
 from tables.prepared import insert, prepared_objects
-from tournament import instants
+from tournament import duty, instants
 from tournament.access.callers import Caller, the_server
 from tournament.engine import journal, permissions
 from tournament.engine.bodies import Body
@@ -82,6 +82,12 @@ def perform(name: str, caller: Caller, tournament: int | None = None, /, **field
 
 def try_a_write() -> None:
     """Raises the database's error if a command could not be stored now."""
+    duty.require_serving()
+    wait_for_commands()
+
+
+def wait_for_commands() -> None:
+    """Returns once each command that holds a lock now has ended."""
     with writing(None):
         Venue.objects.update(checked_at=instants.now())
     if connection.vendor == "postgresql":
@@ -107,6 +113,9 @@ def _run(command: Command, caller: Caller, body: Body, tournament: int | None, k
 def _run_in(context: CommandContext, command: Command, body: Body, tournament: int | None, key: str | None) -> _Outcome:
     caller = context.caller
     changes = _lock(context, tournament)
+    if body.epoch and changes and body.epoch != changes.tournament.epoch:
+        duty.hear_an_epoch(body.epoch)
+    duty.require_serving()  # under the lock, so that a hand-over can wait for those that got past
     sent = f"{command.name} {tournament} {body.model_dump_json(exclude_unset=True)}"
     request = hashlib.sha256(sent.encode()).hexdigest()
     if key is not None and (known := _stored_replies(caller.key, key)):

@@ -7,6 +7,7 @@ class Loss(models.Model):
     """One time that the venue went on from a copy of its data. Whatever came after `copied_at` is not here."""
 
     RESTORE = "restore"
+    TAKE_OVER = "take_over"
 
     cause = models.CharField(max_length=20)
     at = models.BigIntegerField()
@@ -14,6 +15,8 @@ class Loss(models.Model):
     first_event = models.BigIntegerField()  # of the tournaments' ids that were skipped
     last_event = models.BigIntegerField()
     last_entry = models.BigIntegerField()
+    # Of a take-over: the `[epoch, version]` that the copy had of each recent tournament, by id. Tablets go on from there.
+    versions = models.JSONField(default=dict)
 
 
 class ReceiptGap(models.Model):

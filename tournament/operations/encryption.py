@@ -17,8 +17,8 @@ import pyrage
 from django.utils.translation import gettext as _
 
 from tournament import instants
+from tournament.notes import Note
 from tournament.operations.formats import Damaged, DataError, NotABackup
-from tournament.operations.notes import Note
 
 SHORTEST = 12  # characters of a passphrase
 _KEY = "key.age"

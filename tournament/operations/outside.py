@@ -7,7 +7,7 @@ from django.conf import settings
 
 from tournament import instants
 from tournament.models import Line
-from tournament.operations.notes import Note
+from tournament.notes import Note
 
 _HOUR = 3_600_000
 _UNCOPIED_FOR = 12 * _HOUR  # longer than a night, so that a first one passes in peace

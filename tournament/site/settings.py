@@ -26,6 +26,7 @@ BUILD = hashlib.sha256(b"".join(path.read_bytes() for path in _files)).hexdigest
 STATIC_URL = f"/static/{BUILD}/"  # so that browsers may keep the files for ever
 
 DEBUG = False
+VENUE_KEY = _env.secret_key  # a standby has it too
 # A log-in made over plain HTTP may have been overheard, so it does not count once there is HTTPS.
 SECRET_KEY = f"{_env.secret_key}:https" if HTTPS else _env.secret_key
 ROOT_URLCONF = "tournament.site.urls"

@@ -21,11 +21,11 @@ from filelock import FileLock, Timeout
 from tournament import instants
 from tournament.flushing import put_in_place
 from tournament.models import VenueEvent
+from tournament.notes import Note
 from tournament.operations import backups, encryption, outside, packing, retention
 from tournament.operations.alerts import disk_free
 from tournament.operations.drafts import draft_beside
 from tournament.operations.encryption import Key
-from tournament.operations.notes import Note
 from tournament.operations.removing import remove_gently
 from tournament.operations.second_folder import changes
 from tournament.operations.second_folder.folder import MARKER, changes_to, copies_in, own_part

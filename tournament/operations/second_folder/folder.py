@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 
 from tournament.flushing import flush
 from tournament.models import Loss, Venue
+from tournament.notes import Note
 from tournament.operations.formats import DataError
-from tournament.operations.notes import Note
 from tournament.operations.outside import is_outside
 
 # A stick that is pulled can leave an empty folder in its place. This file goes with the stick.

@@ -14,9 +14,9 @@ from filelock import FileLock
 from typing_extensions import TypedDict
 
 from tournament.flushing import flush
+from tournament.notes import Note
 from tournament.operations.alerts import disk_free
 from tournament.operations.encryption import Key
-from tournament.operations.notes import Note
 from tournament.operations.removing import remove_gently
 from tournament.refusal import Malformed, Missing, Refusal, TooLarge
 

@@ -15,7 +15,11 @@ _WHY = {
     Loss.RESTORE: gettext_lazy(
         "On %(at)s a backup was restored, whose last action was on %(copied_at)s. "
         "These numbers may have been issued in between, so they are never used."
-    )
+    ),
+    Loss.TAKE_OVER: gettext_lazy(
+        "On %(at)s another computer took over, with a copy whose last action was on %(copied_at)s. "
+        "These numbers may have been issued in between, so they are never used."
+    ),
 }
 
 
