@@ -15,7 +15,7 @@ class Loss(models.Model):
     first_event = models.BigIntegerField()  # of the tournaments' ids that were skipped
     last_event = models.BigIntegerField()
     last_entry = models.BigIntegerField()
-    # Of a take-over: the `[epoch, version]` that the copy had of each recent tournament, by id. Tablets go on from there.
+    # Of a take-over: the `[epoch, version]` that the copy had of each recent tournament, by id. Tablets go on from it.
     versions = models.JSONField(default=dict)
 
 
