@@ -12,6 +12,13 @@ class SurrenderView(TypedDict):
     digits: int
 
 
+class TakenOverView(TypedDict):
+    """The present epoch, and the last version of the sender's that the standby's copy had."""
+
+    epoch: str
+    version: int
+
+
 class RefusalView(TypedDict):
     """A stable `code` and a sentence for people. Some codes add one of the other fields."""
 
@@ -22,6 +29,7 @@ class RefusalView(TypedDict):
     already: NotRequired[bool]
     blocked_by: NotRequired[int]
     surrender: NotRequired[SurrenderView]
+    taken_over: NotRequired[TakenOverView]
     cause: NotRequired[str | None]
     line: NotRequired[int]
     column: NotRequired[int]

@@ -22,7 +22,7 @@ from tournament.engine.rehearsal import rehearsed
 from tournament.engine.settling import settle
 from tournament.engine.writing import stuck_tournaments, writing
 from tournament.inputs import LARGEST_TOTAL
-from tournament.models import Role, StoredReply, Tournament, Venue
+from tournament.models import Loss, Role, StoredReply, Tournament, Venue
 from tournament.queries.log import glossary_for
 from tournament.queries.reader import no_such_tournament
 from tournament.refusal import Forbidden, Malformed, Refusal
@@ -151,12 +151,12 @@ def _lock(context: CommandContext, tournament: int | None) -> TournamentChanges 
 
 
 def _admit(command: Command, changes: TournamentChanges, body: Body) -> None:
-    """Refuses a command from another tournament's tablet, from before a restore, or in the wrong status."""
+    """Refuses a command from another tournament's tablet, from another epoch, or in the wrong status."""
     tournament = changes.tournament
     if not changes.caller.works_at(tournament):
         raise Forbidden("not_your_table", _("This tablet belongs to another tournament."))
     if body.epoch not in (None, tournament.epoch):
-        raise Refusal("wrong_epoch", _("The data has been restored from a backup since. Look again, then retry."))
+        raise _wrong_epoch(tournament, body.epoch)
     if tournament.status not in (command.statuses or ()):
         code, sentence = {
             "registering": ("not_started", _("The tournament has not started.")),
@@ -165,6 +165,18 @@ def _admit(command: Command, changes: TournamentChanges, body: Body) -> None:
             "cancelled": ("cancelled", _("The tournament was cancelled.")),
         }[tournament.status]
         raise Refusal(code, sentence)
+
+
+def _wrong_epoch(tournament: Tournament, sent: str | None) -> Refusal:
+    """If only take-overs have come since the sender's epoch, the refusal says where the copy of that one ended."""
+    for loss in Loss.objects.order_by("-pk"):
+        if loss.cause != Loss.TAKE_OVER:
+            break
+        epoch, version = loss.versions.get(str(tournament.pk), (None, 0))
+        if epoch == sent:
+            sentence = _("The standby has taken over since. Look again, then retry.")
+            return Refusal("wrong_epoch", sentence, taken_over={"epoch": tournament.epoch, "version": version})
+    return Refusal("wrong_epoch", _("The data has been restored from a backup since. Look again, then retry."))
 
 
 def _check_the_handler(command: Command, context: CommandContext, asked: TournamentChanges | None) -> None:

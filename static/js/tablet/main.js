@@ -19,10 +19,9 @@ let stop = () => {};
 
 /** @param {Message<api.TabletView>} message */
 function receive(message) {
-  const restored = tablet.epoch !== message.epoch;
   Object.assign(tablet, { epoch: message.epoch, version: message.version, view: message.data ?? tablet.view });
-  if (restored) queue.forgetVersions();
   const { view, epoch, version } = tablet;
+  if (view) queue.compare(view, epoch, version);
   if (message.data && queue.inCharge) kept.set(STORE, { view, epoch, version, ahead: now() - Date.now() });
   setInTouch(STORE, true);
   queueMicrotask(tablet.redraw);
@@ -54,7 +53,7 @@ async function askWhereWeAre() {
 }
 
 tablet.redraw = () => {
-  if (following) queue.seen(following, tablet.version);
+  if (following) queue.seen(following, tablet.epoch, tablet.version);
   const [first] = queue.unsent;
   const { view } = tablet;
   // A finished tournament refuses every tap. Drop a refused bust whose players are out already.

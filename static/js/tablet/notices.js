@@ -43,7 +43,8 @@ function refusal() {
   };
   /** @type {[string, () => unknown][]} */
   const choices = [[behind.length ? _("Drop it, send the rest") : _("OK"), () => queue.drop([first])]];
-  if (["bust", "move", "bag"].includes(first.command)) choices.unshift([_("Tell the floor"), tellTheFloor]);
+  if (["bust", "move", "bag", "break-table"].includes(first.command))
+    choices.unshift([_("Tell the floor"), tellTheFloor]);
   if (behind.length) {
     const lost = _("These will not be recorded either: %(taps)s.", taps);
     choices.push([_("Drop them all…"), () => confirm(_("Drop every tap?"), lost, _("Drop them all"), dropAll)]);

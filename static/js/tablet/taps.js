@@ -17,12 +17,13 @@ import { _ } from "../lib/words.js";
  * @property {boolean} [tried] It may have reached the server.
  * @property {boolean} [withdrawn] Undo took it back after it was tried.
  * @property {string} [refusal] Why the server refused it. The queue stops until the dealer has seen this.
+ * @property {number} [patientUntil] After a take-over, it may depend on a tap that another tablet has yet to send again.
  * @property {number} [version] Set once the server has done it. The tap stays until the view shows that version.
  */
 
 /**
  * The fields of a body that the tablet itself reads.
- * @typedef {Partial<api.Deal & api.Bust & api.SetButton & api.Stacks & api.TableInRound & api.Undo>} Body
+ * @typedef {Partial<api.Deal & api.Bust & api.SetButton & api.Stacks & api.TableInRound & api.TimeBank & api.Undo>} Body
  */
 /** @typedef {{seats?: Seat[], hand?: number, turns?: import("../lib/rotation.js").Turns}} Standing */
 /** @typedef {Tap & {version: number, summary: string}} Undoable */

@@ -111,18 +111,10 @@ test("a reload keeps the waiting taps and their keys, and does not repeat a fini
 test("a finished tap stays until the view has caught up with it", async () => {
   deal(1);
   await accept(11);
-  queue.seen(7, 10);
+  queue.seen(7, "e", 10);
   assert.equal(queue.taps.length, 1);
-  queue.seen(7, 11);
+  queue.seen(7, "e", 11);
   assert.equal(queue.taps.length, 0);
-});
-
-test("a restore forgets the finished taps and keeps the waiting ones", async () => {
-  deal(1);
-  await accept(11);
-  bust(5);
-  queue.forgetVersions();
-  assert.deepEqual([queue.taps.map(({ command }) => command), queue.undoable], [["bust"], null]);
 });
 
 test("a tap that is true already is dropped, and Undo does not reach past it", async () => {
