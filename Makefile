@@ -2,13 +2,16 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo serve test walks check check-js screenshots bench
+.PHONY: demo serve standby test walks check check-js screenshots bench
 
 demo: .venv/.runtime
 	$(BIN)/python manage.py serve --demo $(ARGS)
 
 serve: .venv/.runtime
 	$(BIN)/python manage.py serve $(ARGS)
+
+standby: .venv/.runtime $(BIN)/litestream
+	$(BIN)/python manage.py standby $(ARGS)
 
 bench: .venv/.runtime
 	$(BIN)/python manage.py bench $(ARGS)
@@ -49,6 +52,11 @@ $(BIN)/python:
 .venv/.development: requirements.txt requirements-dev.txt | $(BIN)/python
 	$(BIN)/pip install --quiet --disable-pip-version-check -r requirements-dev.txt
 	@touch $@ .venv/.runtime
+
+# Only a standby and its server need it. conda-forge builds it for Linux on x86-64; see docs/standby.md for others.
+$(BIN)/litestream: | $(BIN)/python
+	micromamba create --quiet --yes --prefix "$(CURDIR)/.venv/litestream" --override-channels -c conda-forge litestream=0.5.10
+	ln -s ../litestream/bin/litestream $@
 
 # Only the checks and tests use Node. Without it, the JavaScript tests and the accessibility audit are skipped.
 .ci/js/node_modules: .ci/js/package.json .ci/js/package-lock.json

@@ -27,6 +27,7 @@ class Partner(TypedDict):
 
     url: str  # as devices reach it. With --https it is written http://, since the port speaks both
     token: str  # a director's, which both know
+    follows: bool  # it has been this one's standby since the last take-over
 
 
 class Standing(TypedDict):
@@ -42,6 +43,7 @@ class Marks(TypedDict):
     event: int
     missing: list[int]
     venue_event: int
+    reservation: int
 
 
 class Notice(TypedDict):
@@ -53,25 +55,12 @@ class Notice(TypedDict):
 _log = logging.getLogger(__name__)
 _NOTE = Note[Standing]("duty")
 _ALONE: Standing = {"duty": "server", "term": 0, "partner": None, "notice": None}
-changing = threading.RLock()
-_read: tuple[object, Standing] = (None, _ALONE)
+_changing = threading.RLock()
 _unsaved: Standing | None = None
 
 
 def standing() -> Standing:
-    """Every request asks, so the note is read only when another process has replaced it."""
-    global _read
-    if _unsaved:
-        return _unsaved
-    try:
-        file = _NOTE.path.stat()
-    except FileNotFoundError:
-        return _ALONE
-    mark, known = _read
-    if mark != (file.st_ino, file.st_mtime_ns):
-        known = _NOTE.read() or _ALONE
-        _read = (file.st_ino, file.st_mtime_ns), known
-    return known
+    return _unsaved or _NOTE.read_if_changed() or _ALONE
 
 
 def current() -> Duty:
@@ -79,11 +68,16 @@ def current() -> Duty:
 
 
 def become(new: Standing) -> None:
-    global _unsaved, _read
-    with changing:
+    global _unsaved
+    with _changing:
         _NOTE.write(new)
         _unsaved = None
-        _read = None, new
+
+
+def pair_with(partner: Partner | None) -> None:
+    with _changing:
+        require_serving()
+        become(standing() | {"partner": partner})
 
 
 def require_serving() -> None:
@@ -96,13 +90,13 @@ def require_serving() -> None:
 def stand_down(notice: str | None = None) -> None:
     """Stops taking commands. It holds even on a full disk, which is one reason for a take-over."""
     global _unsaved
-    with changing:
+    with _changing:
         was = standing()
         if was["duty"] == "standby" or (was["duty"] == "replaced" and not notice):
             return
         partner = was["partner"]
         if partner and notice and (told := read(notice)) and told["url"]:
-            partner = {"url": told["url"], "token": partner["token"]}
+            partner = partner | {"url": told["url"]}
         _unsaved = {"duty": "replaced", "term": was["term"], "partner": partner, "notice": notice}
         _log.warning("Another computer has taken over. This server takes no more commands.")
         try:
@@ -113,7 +107,7 @@ def stand_down(notice: str | None = None) -> None:
 
 def hear(notice: str) -> None:
     """Stands down if this is a true notice of a later take-over than any that this computer knows of."""
-    with changing:
+    with _changing:
         told = read(notice)
         if told and told["term"] > latest_term():
             stand_down(notice)

@@ -14,6 +14,7 @@ from tests.support.qr import says
 from tournament.bench.scratch import until
 from tournament.lan.announcing import Announcer, names_for
 from tournament.management.commands.serve import Command
+from tournament.models import Venue
 from tournament.operations.reachable import Reachable
 
 
@@ -109,7 +110,7 @@ def test_no_address_is_shown_and_no_name_announced(lan, api, settings, whereabou
     threads, printed = set(threading.enumerate()), StringIO()
     host = "127.0.0.1" if where == "on loopback" else "0.0.0.0"
     with computer.at_the_keyboard():
-        reachable = Reachable(host)
+        reachable = Reachable(host, Venue.get().host_name)
         reachable.start(8000)
         assert set(threading.enumerate()) <= threads
     Command(stdout=printed)._ready(host, 8000, "", {})

@@ -16,8 +16,8 @@ from tournament.engine.runner import perform
 from tournament.operations.uploads import receiving, restarting
 
 AS_ON_WINDOWS = f"""{SET_UP}
-from tournament.operations.uploads import restarting
-restarting._CAN_EXEC = False
+from tournament.operations import restarts
+restarts._CAN_EXEC = False
 """
 
 

@@ -11,6 +11,7 @@ import pytest
 from tests.support.processes import PASSWORD, Socket, one_line
 from tests.support.qr import says
 from tournament.bench.scratch import until
+from tournament.models import Venue
 from tournament.operations.formats import DataError
 from tournament.operations.reachable import Reachable
 from tournament.views.venue import links
@@ -111,7 +112,7 @@ def start(db, settings, tmp_path, whereabouts):
 
     def start(url=None, host="127.0.0.1"):
         settings.SITE_URL = settings.PUBLIC_URL = url
-        return Reachable(host)
+        return Reachable(host, Venue.get().host_name)
 
     return start
 

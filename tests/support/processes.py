@@ -174,11 +174,7 @@ class Deadbutton:
         if not (has_its_own or from_nothing):
             data, self._token = _new_data()
             (self.home / _DATA).write_bytes(data)
-        arguments = ["serve", *more, "--port", str(self.port)]
-        if self._forked and not self.server:
-            self.server = _ForkedServer(self._prelude, arguments, self._log(arguments[-1]), self.environment)
-        else:  # forks share the seed of Python's hashes, which a real restart changes
-            self.server = self.spawn(*arguments)
+        self.launch("serve", *more, "--port", str(self.port))
         try:
             until(lambda: self.server.process.poll() is not None or self.healthy())
         except TimeoutError:
@@ -186,6 +182,13 @@ class Deadbutton:
             raise
         assert self.server.process.poll() is None, self.server.output
         return self
+
+    def launch(self, *arguments):
+        """Starts a command as this folder's server, and does not wait for it."""
+        if self._forked and not self.server:
+            self.server = _ForkedServer(self._prelude, [*arguments], self._log(arguments[-1]), self.environment)
+        else:  # forks share the seed of Python's hashes, which a real restart changes
+            self.server = self.spawn(*arguments)
 
     def healthy(self):
         try:

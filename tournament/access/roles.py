@@ -27,4 +27,5 @@ READS = {
     "read-members": DIRECTOR,
     "download-site": DIRECTOR,
     "backup": DIRECTOR,
+    "standby": DIRECTOR,
 }

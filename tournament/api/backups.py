@@ -30,7 +30,7 @@ from tournament.operations.uploads.receiving import ContentsView, Stage, Upload
 from tournament.refusal import Malformed, Refusal, Unavailable, Unknown
 
 
-class _BearerOrWelcome(Bearer):
+class BearerOrWelcome(Bearer):
     """Also admits whoever holds the link for the first director."""
 
     def __call__(self, request: HttpRequest) -> Caller:
@@ -43,7 +43,7 @@ class _BearerOrWelcome(Bearer):
 
 
 router = Router(tags=["Server"])
-restore = Router(tags=["Server"], auth=_BearerOrWelcome())
+restore = Router(tags=["Server"], auth=BearerOrWelcome())
 _Typed = Annotated[str, Field(max_length=1000, pattern=r"^[^\x00]*$")]
 _UploadId = Annotated[str, Field(max_length=100)]
 

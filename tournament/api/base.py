@@ -52,9 +52,14 @@ class Bearer(AuthBase):
     def __call__(self, request: HttpRequest) -> Caller:
         authorization = request.headers.get("Authorization")
         caller = identify(authorization, request.COOKIES, address(request), as_tablet=request.GET.get("as") == "tablet")
-        if authorization is None and check_csrf(request):
-            raise Forbidden("csrf", _("This page is out of date. Reload it and try again."))
+        if authorization is None:
+            require_csrf(request)
         return caller
+
+
+def require_csrf(request: HttpRequest) -> None:
+    if check_csrf(request):
+        raise Forbidden("csrf", _("This page is out of date. Reload it and try again."))
 
 
 def address(request: HttpRequest) -> str:

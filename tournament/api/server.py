@@ -1,7 +1,6 @@
 """Downloads, and how the server is doing."""
 
 from collections import Counter, defaultdict
-from importlib.metadata import PackageNotFoundError, version
 from io import BytesIO
 from typing import BinaryIO
 
@@ -25,6 +24,8 @@ from tournament.live.hub import running_hub
 from tournament.models import Tournament
 from tournament.operations import alerts, retention, worker
 from tournament.operations.downloading import BackupDownload
+from tournament.operations.standby.overview import StandbyView, overview
+from tournament.operations.standby.papers import release
 from tournament.outages import cause_of, unavailable
 from tournament.queries.reader import find
 from tournament.refusal import Missing, RefusalView, Unavailable
@@ -95,6 +96,7 @@ class StatusView(TypedDict):
     worker: bool | None
     last_backup: str | None
     backups: BackupsView
+    standby: StandbyView
     disk_free_mb: int
     alerts: dict[str, int]
     fault: RefusalView | None
@@ -109,12 +111,13 @@ def status(request: HttpRequest) -> StatusView:
     last_backup = retention.latest()
     connected = presence.everywhere()
     return {
-        "release": _release(),
+        "release": release(),
         "database": connection.display_name,
         "redis": bool(hub.relay.up) if hub and hub.relay else None,
         "worker": worker.is_alive(),
         "last_backup": instants.iso(last_backup) if last_backup else None,
         "backups": backups_view(),
+        "standby": overview(),
         "disk_free_mb": alerts.disk_free() // 10**6,
         "alerts": alerts.current(),
         "fault": _fault(),
@@ -130,13 +133,6 @@ def _fault() -> RefusalView | None:
     except OperationalError as error:
         return unavailable(cause_of(error)).body
     return None
-
-
-def _release() -> str:
-    try:
-        return version("deadbutton")
-    except PackageNotFoundError:
-        return _("From a checkout")
 
 
 def _grouped(connected: list[presence.Connected]) -> list[ConnectedView]:

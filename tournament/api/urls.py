@@ -19,6 +19,7 @@ from tournament.api import (
     schedule,
     screens,
     server,
+    standby,
     submission,
     tools,
 )
@@ -46,6 +47,9 @@ api.add_router("", saves.router)
 api.add_router("", server.router)
 api.add_router("", backups.router)
 api.add_router("/restore", backups.restore)
+api.add_router("", standby.router)
+api.add_router("", standby.joining)
+api.add_router("/public", standby.public)
 api.add_router("/tools", tools.router)
 
 

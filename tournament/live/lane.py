@@ -18,6 +18,7 @@ from typing import Protocol, TypeVar
 
 from django.db import DatabaseError, connection
 
+from tournament import duty
 from tournament.live.audience import Audience, Stamp, Watcher
 from tournament.live.feed import News, View
 from tournament.live.giving_way import GivingWay
@@ -26,6 +27,7 @@ from tournament.views.venue.look import build
 
 _log = logging.getLogger(__name__)
 _T = TypeVar("_T")
+TRY_LATER = 4503
 _LOOK_EVERY = 1.8  # seconds; every second look ends with heartbeats
 _PATIENT_FOR = 0.5  # seconds into a broadcast, so that steady play cannot keep the screens waiting
 
@@ -105,7 +107,10 @@ class Lane(ABC):
     async def _keep_looking_around(self) -> None:
         while True:
             await asyncio.sleep(_LOOK_EVERY)
-            if self._followed:
+            if duty.current() != "server":
+                for watcher in list(self.watchers()):
+                    await watcher.close(TRY_LATER)
+            elif self._followed:
                 await self._carefully(self._look_around)
             else:
                 self._build = ""
@@ -133,10 +138,10 @@ class Lane(ABC):
         if not await self._carefully(partial(self._advance, followed, thorough=thorough, beat=beat)):
             followed.feed.forget()
 
-    async def _carefully(self, duty: Callable[[], Awaitable[None]]) -> bool:
-        """Runs a duty, and returns whether it worked. While one fails, screens get no heartbeats and say so."""
+    async def _carefully(self, work: Callable[[], Awaitable[None]]) -> bool:
+        """Runs some work, and returns whether it succeeded. While it fails, screens get no heartbeats and say so."""
         try:
-            await duty()
+            await work()
         except Exception as error:
             if not self._failing:
                 _log.error("Screens cannot be updated: %s", error, exc_info=not isinstance(error, DatabaseError))

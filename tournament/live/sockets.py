@@ -12,19 +12,19 @@ from django.db import DatabaseError
 from django.http.cookie import parse_cookie
 from django.urls import re_path
 
+from tournament import duty
 from tournament.access.callers import identify
 from tournament.engine import permissions
 from tournament.live.audience import Watcher
 from tournament.live.feed import View
 from tournament.live.giving_way import serving_a_tap
 from tournament.live.hub import hub
-from tournament.live.lane import on_a_sound_connection
+from tournament.live.lane import TRY_LATER, on_a_sound_connection
 from tournament.models import Role
 from tournament.queries.reader import find
 from tournament.refusal import Forbidden, Missing, Refusal
 
 _NEEDS = {"table": "read-table", "floor": "read-floor"}
-_TRY_LATER = 4503
 _admitting = ThreadPoolExecutor(1, "admitting")  # it keeps its connection, since a thousand tablets may come at once
 
 
@@ -48,6 +48,7 @@ async def _admitted(scope: dict[str, Any], send: Any) -> Watcher | None:
     view = View(route.get("kind", ""), int(route.get("number", 0)))
     watcher = Watcher(int(route.get("id", 0)), view, send, address=(scope.get("client") or [""])[0])
     try:
+        duty.require_serving()
         if not view.kind:
             raise Missing("no_such_route", "")
         if view.kind in _NEEDS:
@@ -57,7 +58,7 @@ async def _admitted(scope: dict[str, Any], send: Any) -> Watcher | None:
     except Refusal as refusal:
         await watcher.close(4000 + refusal.status)
     except DatabaseError:
-        await watcher.close(_TRY_LATER)
+        await watcher.close(TRY_LATER)
     return None if watcher.gone else watcher
 
 

@@ -15,6 +15,7 @@ _NOTED_EVERY = 30  # seconds
 _TOLD_FOR = 120
 _noted_at = -math.inf
 of_the_copies: dict[str, int] = {}  # kept current by second_folder/watching.py
+of_the_standby: dict[str, int] = {}  # and by standby/watching.py
 
 
 def note_full(connections: int) -> bool:
@@ -45,7 +46,7 @@ def disk_free() -> int:
 
 def current() -> dict[str, int]:
     """Returns the present alerts by name. There are none when all is well."""
-    found = dict(of_the_copies)
+    found = of_the_copies | of_the_standby
     if step := instants.keeper().time().step:
         found["clock_step_seconds"] = round(step / 1000)
     if (free := disk_free()) < _LOW_DISK:

@@ -71,9 +71,9 @@ def servers_on_postgresql() -> int:
 
 
 @contextmanager
-def no_server_running(wait: int = 0) -> Iterator[None]:
+def no_server_running(wait: int = 0, then: str = "restore") -> Iterator[None]:
     """`wait` is the seconds that a server may take to end."""
-    running = DataError("A server is running on this data. Stop it, then restore.")
+    running = DataError(f"A server is running on this data. Stop it, then {then}.")
     if connection.vendor == "sqlite":
         try:
             held = FileLock(settings.HOME / "serve.lock").acquire(timeout=wait)

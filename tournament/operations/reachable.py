@@ -8,12 +8,11 @@ from pathlib import Path
 
 from django.conf import settings
 
-from tournament import instants
+from tournament import duty, instants
 from tournament.lan import addresses
 from tournament.lan.announcing import Announcer, names_for
 from tournament.lan.certificates import Certificates
 from tournament.lan.whereabouts import LOOPBACK, fixed_hosts, here, named_host
-from tournament.models import Venue
 from tournament.operations.formats import DataError
 
 EVERYWHERE = ("0.0.0.0", "::")
@@ -27,9 +26,9 @@ def https_folder() -> Path:
 
 
 class Reachable:
-    def __init__(self, host: str) -> None:
+    def __init__(self, host: str, label: str) -> None:
         self._host = host
-        self._label = Venue.get().host_name
+        self._label = label
         self._names = names_for(self._label)
         self._stopping = threading.Event()
         self._announcer: Announcer | None = None
@@ -39,7 +38,7 @@ class Reachable:
         self._announces = self._looks and not settings.DEMO
         self._certificates = self._open_the_certificates() if settings.HTTPS else None
         self._follow_the_addresses()
-        if self._announces and addresses.in_the_room(here.addresses):
+        if self._announces and duty.current() == "server" and addresses.in_the_room(here.addresses):
             here.name = self._names[0]  # it is almost always free, and finding out takes seconds
 
     @property
@@ -90,7 +89,8 @@ class Reachable:
     def _announce(self, announcer: Announcer, port: int) -> None:
         try:
             found = self._listened_on(addresses.of_this_computer())  # afresh, since one that has gone would fail it
-            name = here.name = announcer.announce(addresses.in_the_room(found))
+            is_the_server = duty.current() == "server"  # the name goes with the duty
+            name = here.name = announcer.announce(addresses.in_the_room(found) if is_the_server else [])
         except Exception:
             here.name = None
             announcer.close()

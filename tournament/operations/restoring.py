@@ -12,7 +12,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournament import instants
+from tournament import duty, instants
 from tournament.access.callers import the_server
 from tournament.engine.runner import perform
 from tournament.flushing import put_in_place
@@ -33,6 +33,7 @@ _LAST_COPY_ENDS = 60  # seconds
 
 def restore(path: Path, passphrase: Callable[[], str]) -> Path | None:
     """Restores a file, or a copy in a second folder. It returns where the data that it replaced was saved."""
+    duty.require_serving()
     unlocker = Unlocker(passphrase)
     with locks.no_server_running(), draft_beside(settings.HOME / "restore") as draft:
         prepare(folder.newest_in(path) if path.is_dir() else [path], draft, unlocker)

@@ -4,6 +4,7 @@ import logging
 
 from django.db import connection
 
+from tournament import duty
 from tournament.models import Venue
 from tournament.operations import backups, locks, retention
 from tournament.operations.formats import DataError, Format
@@ -17,6 +18,8 @@ def set_up(*, upgrade: bool) -> None:
     Only `serve` and `restore` upgrade, so that another command of a newer release cannot change a running server's
     data.
     """
+    if duty.current() == "standby":
+        raise DataError("This computer is a standby, and has no data of its own. Run that on the server.")
     with locks.setting_up():
         stored = Format(connection)
         if stored.newer:

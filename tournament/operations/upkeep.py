@@ -10,6 +10,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import connection
 from django.utils.translation import gettext_noop
 
+from tournament import duty
 from tournament.access.callers import the_server
 from tournament.engine.runner import perform
 from tournament.operations import automatic
@@ -20,7 +21,7 @@ _AFTER_A_FAILURE = 60
 
 
 def tidy_and_back_up(after: int = automatic.EVERY) -> None:
-    if automatic.back_up_if_due(after):
+    if duty.current() == "server" and automatic.back_up_if_due(after):
         _log.info("Saved an automatic backup.")
         SessionStore.clear_expired()
         perform("forget-expired", the_server(gettext_noop("Upkeep")))
@@ -30,12 +31,16 @@ def start(*chores: Callable[[], None]) -> None:
     """Starts a thread for the backups and one for each chore, so that a long backup delays no chore."""
     threading.Thread(target=_back_up, name="backups", daemon=True).start()
     for chore in chores:
-        threading.Thread(target=_repeat, args=[chore], name=chore.__name__, daemon=True).start()
+        repeat(chore)
 
 
-def _repeat(chore: Callable[[], None]) -> None:
+def repeat(chore: Callable[[], None], every: float | None = None) -> None:
+    threading.Thread(target=_repeat, args=[chore, every], name=chore.__name__, daemon=True).start()
+
+
+def _repeat(chore: Callable[[], None], every: float | None) -> None:
     while True:
-        time.sleep(_LOOK_EVERY)
+        time.sleep(every or _LOOK_EVERY)
         try:
             chore()
         except Exception as error:  # the thread must survive an outage of the database

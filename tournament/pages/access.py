@@ -24,7 +24,7 @@ from tournament.refusal import Missing, Refusal, TooOften
 from tournament.views.venue import devices, links
 from tournament.wording.lists import listed
 
-_BACKEND = "django.contrib.auth.backends.ModelBackend"
+BACKEND = "django.contrib.auth.backends.ModelBackend"
 _A_YEAR = 365 * 24 * 3600
 
 
@@ -43,14 +43,14 @@ def name_tried(request: HttpRequest, credentials: Mapping[str, str] | None) -> s
 
 def welcome(request: HttpRequest, code: str) -> HttpResponse:
     """Shows the first-run form, which creates the first director and logs them in."""
-    _require_the_link(code)
+    require_the_link(code)
     name = request.POST.get("name", "")
     problem = None
     if request.method == "POST":
         try:
             fields = {"code": code, "name": name, "password": request.POST.get("password", "")}
             created = perform("first-director", the_server("Set-up"), **fields)
-            login(request, Staff.objects.get(pk=created["staff"]), _BACKEND)
+            login(request, Staff.objects.get(pk=created["staff"]), BACKEND)
             return redirect("/")
         except Refusal as refusal:
             problem = refusal.detail
@@ -61,14 +61,14 @@ def welcome(request: HttpRequest, code: str) -> HttpResponse:
     )
 
 
-def _require_the_link(code: str) -> None:
+def require_the_link(code: str) -> None:
     if by_welcome_link(code) is None:
         raise Missing("no_such_link", _("This link has been used or has expired. Log in, or restart the server."))
 
 
 def first_restore(request: HttpRequest, code: str) -> HttpResponse:
     """Lets a new install start from a backup."""
-    _require_the_link(code)
+    require_the_link(code)
     return screen(request, "access/restore.html", {"welcome": code})
 
 
@@ -136,5 +136,5 @@ def into_the_demo(request: HttpRequest, secret: str, id: int, seat: str) -> Http
         return _as_a_tablet(perform("redeem", me, code=code)["secret"])
     if not Staff.objects.exists():
         perform("staff", me, name="Visitor", role="director", password=secrets.token_urlsafe())
-    login(request, Staff.objects.earliest("pk"), _BACKEND)
+    login(request, Staff.objects.earliest("pk"), BACKEND)
     return redirect("/" if seat == "home" else f"/event/{id}/floor")

@@ -32,9 +32,12 @@ def screen(
     if posts:
         get_token(request)
     venue = Venue.get()
-    csrf_cookie = f"{SECURE_PREFIX if settings.HTTPS and request.is_secure() else ''}{settings.CSRF_COOKIE_NAME}"
-    shared = {"build": build(), "locale": venue.locale, "venue": venue.name, "csrf_cookie": csrf_cookie}
+    shared = {"build": build(), "locale": venue.locale, "venue": venue.name, "csrf_cookie": csrf_cookie(request)}
     facts = {**shared, "time_zone": venue.zone.key, "games": games(), **facts}
     response = render(request, template, {"facts": facts, **context})
     add_never_cache_headers(response)
     return response
+
+
+def csrf_cookie(request: HttpRequest) -> str:
+    return f"{SECURE_PREFIX if settings.HTTPS and request.is_secure() else ''}{settings.CSRF_COOKIE_NAME}"

@@ -2,7 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path, re_path
 from django.views.generic import RedirectView
 
-from tournament.pages import access, guests, leagues, office, paper, public, screens, trust
+from tournament.pages import access, guests, leagues, office, paper, public, screens, standby, trust
 
 urlpatterns = [
     path("", office.venue_page),
@@ -14,6 +14,8 @@ urlpatterns = [
     path("logout", LogoutView.as_view()),
     path("welcome/<slug:code>", access.welcome),
     path("welcome/<slug:code>/restore", access.first_restore),
+    path("welcome/<slug:code>/standby", standby.first_standby),
+    path("standby", standby.standby),
     path("restored/<slug:upload>", access.restored),
     path("pair", access.pair),
     re_path(r"^pair/(?P<code>[0-9A-Z]{8})\.svg\Z", public.pairing_code),

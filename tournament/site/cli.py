@@ -19,6 +19,7 @@ Deadbutton runs live poker tournaments.
   deadbutton password NAME                 set a new password for a member of staff
   deadbutton backup FILE                   copy all data to one file, also during play
   deadbutton restore FILE                  put a backup back, from a file or a second folder
+  deadbutton standby URL                   keep a live copy of that server, ready to take over
   deadbutton worker [--beat]               do background work for a large venue
   deadbutton bench                         measure this machine
 
@@ -34,8 +35,8 @@ def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "tournament.site.settings"
     if arguments[0] == "serve" and "--demo" in arguments:
         environment.use_the_demo()
-    if arguments[0] == "serve" and "--https" in arguments:
-        environment.use_https()
+    if arguments[0] == "serve":
+        environment.use_https("--https" in arguments)
     try:
         environment.read()
     except ImproperlyConfigured as wrong:

@@ -47,8 +47,12 @@ def use_the_demo() -> None:
         os.environ.pop(name, None)
 
 
-def use_https() -> None:
-    os.environ[_HTTPS] = "1"
+def use_https(wanted: bool) -> None:
+    """A server that starts itself again may want otherwise than before."""
+    if wanted:
+        os.environ[_HTTPS] = "1"
+    else:
+        os.environ.pop(_HTTPS, None)
 
 
 def read() -> Environment:

@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import is_valid_path
 
+from tournament import duty
 from tournament.pages.context import SECURE_PREFIX
 from tournament.views.venue.links import needs_https, over_https
 
@@ -27,6 +28,8 @@ class SendsStaffToHttps:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         if request.path.startswith(_ALSO_IN_PLAIN) or not needs_https(request) or _is_an_earlier_tablet(request):
             return self._get_response(request)
+        if duty.current() == "standby":  # it has no data to word a page with
+            return HttpResponseRedirect(f"https://{request.get_host()}/standby")
         # A guest may make a typo, or type the bare address, and must meet no warning.
         if not is_valid_path(request.path_info):
             return self._get_response(request)

@@ -56,6 +56,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "axes.middleware.AxesMiddleware",
     "tournament.site.failures.Failures",
+    "tournament.site.off_duty.OffDuty",
 ]
 TEMPLATES = [
     {

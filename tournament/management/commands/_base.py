@@ -41,3 +41,8 @@ class PlainCommand(BaseCommand):
     def say(self, text: str = "") -> None:
         self.stdout.write(text)
         self.stdout.flush()
+
+
+def require_a_port(port: int) -> None:
+    if not 0 <= port <= 65_535:
+        raise CommandError("A port is a number up to 65535.")

@@ -3,6 +3,7 @@ import sys
 import threading
 import webbrowser
 from argparse import ArgumentParser
+from collections.abc import Callable
 from typing import Any
 
 from django.conf import settings
@@ -10,18 +11,20 @@ from django.core.management import CommandError
 from django.db import connection
 from django.urls import get_resolver
 
-from tournament import demo
+from tournament import demo, duty
 from tournament.access.callers import the_server
 from tournament.engine.runner import perform
 from tournament.lan.whereabouts import here
 from tournament.live import presence
-from tournament.management.commands._base import PlainCommand
+from tournament.management.commands._base import PlainCommand, require_a_port
 from tournament.models import Staff, Venue
-from tournament.operations import awake, timekeeping, upkeep
+from tournament.operations import awake, restarts, timekeeping, upkeep
 from tournament.operations.locks import Serving
 from tournament.operations.reachable import EVERYWHERE, Reachable, https_folder
 from tournament.operations.second_folder.watching import watcher
 from tournament.operations.set_up import set_up
+from tournament.operations.standby import enlisting, following, taking_over, watching
+from tournament.operations.standby.following import Followed, Follower
 from tournament.operations.uploads import restarting
 from tournament.operations.uploads.receiving import forget_an_old_upload
 from tournament.views.venue.links import named_url
@@ -37,21 +40,19 @@ class Command(PlainCommand):
         parser.add_argument("--demo", action="store_true", help="a sample tournament that plays itself")
 
     def handle(self, *args: Any, host: str, port: int, https: bool, **options: Any) -> None:
-        if not 0 <= port <= 65_535:
-            raise CommandError("A port is a number up to 65535.")
+        require_a_port(port)
         if https != settings.HTTPS:  # the settings were read before the options
             raise CommandError("Write --https in full.")
         restarting.finish()
         serving = Serving()
         serving.mark()
-        if settings.DEMO:
-            for stale in settings.HOME.glob("deadbutton.sqlite3*"):
-                stale.unlink()
-        set_up(upgrade=True)
-        timekeeping.resume()
-        links = demo.begin() if settings.DEMO else _first_run()
-        reachable = Reachable(host)
-        chosen = Venue.get().address
+        followed = following.followed()
+        if followed and https != bool(followed["authority"]):
+            restarts.serve_again(host, port, https=not https)  # a standby does as its server does
+        if followed:
+            reachable, once_listening = self._prepare_a_standby(followed, host)
+        else:
+            reachable, once_listening = self._prepare_a_server(host)
         connection.close()
 
         from tournament.site.asgi import application
@@ -60,19 +61,13 @@ class Command(PlainCommand):
 
         get_resolver().check()  # loads every route now, so that the first request does not wait for that
         if not settings.DEMO:
-            upkeep.start(
-                serving.renew,
-                presence.share,
-                timekeeping.watch_the_time,
-                awake.while_in_play,
-                watcher.watch_the_second_folder,
-                forget_an_old_upload,
-            )
+            upkeep.repeat(serving.renew)
+            upkeep.repeat(watching.watch_the_partner, watching.EVERY)
 
         def ready(bound: int) -> None:
             nonlocal port
             port = bound
-            self._ready(host, bound, chosen, links)
+            once_listening(bound)
             reachable.start(bound)
 
         try:
@@ -80,16 +75,50 @@ class Command(PlainCommand):
         finally:
             reachable.stop()
             watcher.stop()
-        restarting.start_again_if_asked(port)
+        if restarts.asked:
+            if not followed and (enlisted := following.followed()) and not here.open_to_the_room:
+                host = enlisting.host_beside(enlisted["url"])
+            restarts.serve_again(host, port, https=https)
+
+    def _prepare_a_server(self, host: str) -> tuple[Reachable, Callable[[int], None]]:
+        if settings.DEMO:
+            for stale in settings.HOME.glob("deadbutton.sqlite3*"):
+                stale.unlink()
+        set_up(upgrade=True)
+        timekeeping.resume()
+        venue = Venue.get()
+        reachable = Reachable(host, venue.host_name)
+        watching.watch_the_partner()
+        links = demo.begin() if settings.DEMO else _first_run()
+
+        def once_listening(port: int) -> None:
+            self._ready(host, port, venue.address, links)
+            if not settings.DEMO:
+                _start_the_upkeep()
+
+        return reachable, once_listening
+
+    def _prepare_a_standby(self, followed: Followed, host: str) -> tuple[Reachable, Callable[[int], None]]:
+        if not followed["taking_over"]:
+            enlisting.set_the_data_aside()
+        follower = following.follower = Follower(followed, None if host in EVERYWHERE else host, restarts.ask)
+        taking_over.afterwards.append(_start_the_upkeep)
+
+        def once_listening(port: int) -> None:
+            self.say(f"Deadbutton is the standby of {followed['url']}")
+            self.say(f"Its page, with the button to take over, is at {_own_site(host, port)}/standby")
+            follower.start(port)
+
+        return Reachable(host, followed["papers"]["host_name"]), once_listening
 
     def _ready(self, host: str, port: int, chosen: str, links: dict[str, str]) -> None:
-        local = "127.0.0.1" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
-        # This computer's own browser needs no HTTPS, so the first director meets no warning.
-        scheme = "https" if settings.HTTPS and host not in EVERYWHERE and here.open_to_the_room else "http"
-        site = named_url() if settings.SITE_URL else f"{scheme}://{local}:{port}"
+        site = _own_site(host, port)
+        if duty.current() == "replaced":
+            self.say(f"Another computer has taken over from this server. See {site}/standby")
+            return
         self.say(f"Deadbutton is at {site}")
         self.say(f"Its data is in {'PostgreSQL' if connection.vendor == 'postgresql' else settings.HOME}")
-        in_the_room = f"{here.host_for_links(chosen, local)}:{port}"
+        in_the_room = f"{here.host_for_links(chosen, _local(host))}:{port}"
         if not settings.SITE_URL:
             self._say_how_to_reach_it(host, in_the_room, chosen)
         if here.authority:
@@ -126,7 +155,27 @@ class Command(PlainCommand):
             self.say(f"For a device that cannot find that name, its address is {here.best()}")
 
 
+def _local(host: str) -> str:
+    return "127.0.0.1" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
+
+
+def _own_site(host: str, port: int) -> str:
+    # This computer's own browser needs no HTTPS, so the first director meets no warning.
+    scheme = "https" if settings.HTTPS and host not in EVERYWHERE and here.open_to_the_room else "http"
+    return named_url() if settings.SITE_URL else f"{scheme}://{_local(host)}:{port}"
+
+
+def _start_the_upkeep() -> None:
+    upkeep.start(
+        presence.share,
+        timekeeping.watch_the_time,
+        awake.while_in_play,
+        watcher.watch_the_second_folder,
+        forget_an_old_upload,
+    )
+
+
 def _first_run() -> dict[str, str]:
-    if Staff.objects.exists():
+    if Staff.objects.exists() or duty.current() == "replaced":
         return {}
     return {"Create the first director:": f"/welcome/{perform('welcome', the_server('Set-up'))['code']}"}

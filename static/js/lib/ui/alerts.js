@@ -75,6 +75,24 @@ function noCopyOutside(hours) {
   return { key: "no copy", text: `${what} ${how}` };
 }
 
+/** @param {number} seconds */
+const standbyBehind = (seconds) => ({
+  key: "standby behind",
+  text: _("The standby’s copy is %(span)s behind. The Status page says more.", { span: span(seconds) }),
+});
+
+const standbyProblem = () => ({ key: "standby", text: _("The standby has a problem. The Status page says what.") });
+
+/** @param {number} count */
+const leftOnTheOld = (count) => ({
+  key: `left behind ${count}`,
+  text: ngettext(
+    "The old server took %(count)s action that is missing here. A director finds it from the Status page.",
+    "The old server took %(count)s actions that are missing here. A director finds them from the Status page.",
+    count,
+  ),
+});
+
 /** @param {api.StatusView["alerts"]} alerts @returns {{key: string, text: string}[]} */
 export const inWords = (alerts) => [
   ...("clock_step_seconds" in alerts ? [clockStep(alerts.clock_step_seconds)] : []),
@@ -83,6 +101,9 @@ export const inWords = (alerts) => [
   ...Object.entries(OF_THE_FOLDER).flatMap(([key, text]) => (key in alerts ? [{ key, text: text() }] : [])),
   ...("second_folder_behind_seconds" in alerts ? [behind(alerts.second_folder_behind_seconds)] : []),
   ...("no_copy_outside_hours" in alerts ? [noCopyOutside(alerts.no_copy_outside_hours)] : []),
+  ...("standby_behind_seconds" in alerts ? [standbyBehind(alerts.standby_behind_seconds)] : []),
+  ...("standby_problem" in alerts ? [standbyProblem()] : []),
+  ...("left_on_the_old_server" in alerts ? [leftOnTheOld(alerts.left_on_the_old_server)] : []),
 ];
 
 /** The time at which each alert was hidden in this browser. @type {Record<string, number>} */

@@ -7,6 +7,8 @@ import { byId, fill, h, loading, paint, stat, table } from "../../lib/ui/dom.js"
 import { _, dayAndTime, listed, number } from "../../lib/words.js";
 import { backupsCard } from "../backups/card.js";
 import { card, nothing, scrolling } from "../shared/parts.js";
+import { standbyCard } from "../standby/card.js";
+import { showTheLag, steadyPart } from "../standby/lag.js";
 
 /** @type {Record<string, string>} */
 const KINDS = {
@@ -47,6 +49,7 @@ function draw(status) {
       ),
     ),
     backupsCard(status.backups),
+    standbyCard(status.standby),
     card(
       _("Connected now"),
       status.silent_tablets.length > 0 &&
@@ -60,7 +63,9 @@ function draw(status) {
 
 async function refresh() {
   const status = await get("/status").catch((error) => ({ problem: sentenceOf(error) }));
-  paint(byId("main"), status, () => ("problem" in status ? h("p.problem", status.problem) : draw(status)));
+  const shown = "problem" in status ? status : { ...status, standby: steadyPart(status.standby) };
+  paint(byId("main"), shown, () => ("problem" in status ? h("p.problem", status.problem) : draw(status)));
+  if ("standby" in status) showTheLag(status.standby);
 }
 
 fill(byId("main"), loading(_("Loading the status…")));

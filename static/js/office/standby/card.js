@@ -1,0 +1,98 @@
+// The Status page's card for the standby, or for the server that this one has replaced.
+
+import { get, post } from "../../lib/net/api.js";
+import { buttons, confirm, dialog } from "../../lib/ui/dialogs.js";
+import { button, h } from "../../lib/ui/dom.js";
+import { _, dayAndTime, ngettext } from "../../lib/words.js";
+import { card, link, nothing, save } from "../shared/parts.js";
+import { isSilent, lag } from "./lag.js";
+
+/** @param {string} url */
+const isLocal = (url) => /^https?:\/\/(127\.|localhost\b|\[::1\])/.test(url);
+
+/** @param {string} label @param {string} value */
+const toType = (label, value) => h(".stat", h("span.label", label), h("b", h("code", value)));
+
+async function pair() {
+  const [network, { code }] = await Promise.all([get("/network"), post("/standby/pair")]);
+  if (!code) throw new Error(_("The server’s answer was lost. Try again."));
+  const address = network.staff_url;
+  dialog(_("Pair a standby"), (close) => [
+    !network.open_to_the_room &&
+      isLocal(address) &&
+      h("p.problem", _("Only this computer can reach the server. Start it with --host 0.0.0.0 first.")),
+    h(
+      "ol.pairing-steps",
+      h("li", _("Install Litestream here, and both it and Deadbutton on the second computer.")),
+      h("li", _("Start Deadbutton there, open the link that it prints, and tap “Make this computer a standby”.")),
+      h("li", _("Type these there. The code has a director’s rights, so show it to nobody else.")),
+    ),
+    toType(_("Server’s address"), address),
+    toType(_("Code"), code.replace(/(.{4})(?=.)/g, "$1 ")),
+    h(".row.actions", button(_("Done"), close, "primary")),
+  ]);
+}
+
+/** @param {api.OtherView} other */
+function unpair({ duty, token }) {
+  const what =
+    duty === "standby"
+      ? _("The standby gets nothing more. It still has its copy, so delete its data folder.")
+      : _("Do this only if the old server is gone for good. If it comes back, nothing will tell it to stop.");
+  const revoked = token && _("Its token, “%(name)s”, is revoked.", { name: token });
+  const title = duty === "standby" ? _("Unpair the standby") : _("Forget the old server");
+  confirm(title, [what, revoked].filter(Boolean).join(" "), title, () => save("/standby/unpair", {}));
+}
+
+/** @param {api.StandbyView} view @param {api.OtherView} other */
+const ofAStandby = (view, other) => [
+  isSilent(view)
+    ? h("p.problem", _("The standby at %(url)s is not in touch. Check that it is on, and on the network.", other))
+    : h("p", _("The standby at %(url)s follows this server.", other)),
+  lag,
+  view.problem && h("p.problem", view.problem),
+  isLocal(other.url) &&
+    !isLocal(location.origin) &&
+    h("p.problem", _("Tablets cannot reach that address. Start the standby with --host 0.0.0.0.")),
+  other.release && other.release !== view.release && nothing(_("It runs another release: %(release)s.", other)),
+];
+
+/** @param {api.StandbyView} view @param {api.OtherView} other */
+const ofTheOldServer = (view, other) => [
+  h(
+    "p",
+    _("This computer took over from %(url)s on %(when)s.", { ...other, when: dayAndTime(view.took_over_at ?? "") }),
+  ),
+  isSilent(view)
+    ? h("p.problem", _("That one does not answer. It may have taken actions that are missing here."))
+    : h("p", _("That one has stopped taking actions. On its page, make it the standby.")),
+];
+
+/** @param {api.StandbyView} view */
+export function standbyCard(view) {
+  const { other } = view;
+  const pairing = button(_("Pair a standby…"), pair);
+  if (!other) {
+    return card([_("Standby"), pairing], nothing(_("None. A second computer can keep a live copy, and take over.")));
+  }
+  const follows = other.duty === "standby";
+  const missing = other.left_behind;
+  return card(
+    [
+      _("Standby"),
+      link(follows ? _("Open its page") : _("Open the old server’s page"), `${other.url}/standby`),
+      (!follows || isSilent(view)) && pairing,
+      buttons([[follows ? _("Unpair…") : _("Forget it…"), () => unpair(other)]]),
+    ],
+    follows ? ofAStandby(view, other) : ofTheOldServer(view, other),
+    missing > 0 &&
+      h(
+        "p.problem",
+        ngettext(
+          "Its page lists %(count)s action that is missing here.",
+          "Its page lists %(count)s actions that are missing here.",
+          missing,
+        ),
+      ),
+  );
+}

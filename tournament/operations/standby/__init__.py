@@ -1,0 +1,1 @@
+"""A second computer that keeps a live copy, and can take over."""
