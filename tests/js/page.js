@@ -4,17 +4,17 @@ import { setMaxListeners } from "node:events";
 
 const events = new EventTarget();
 setMaxListeners(0, events); // every queue that a test makes adds a listener
-const stored = new Map();
+const stored = Object.create({
+  getItem: (key) => stored[key] ?? null,
+  setItem: (key, value) => Object.assign(stored, { [key]: value }),
+});
 
 Object.assign(globalThis, {
   addEventListener: events.addEventListener.bind(events),
   dispatchEvent: events.dispatchEvent.bind(events),
   django: { gettext: (text) => text, ngettext: (one, many, count) => (count === 1 ? one : many) },
   document: { cookie: "", getElementById: () => null, querySelectorAll: () => [] },
-  localStorage: {
-    getItem: (key) => stored.get(key) ?? null,
-    setItem: (key, value) => stored.set(key, value),
-  },
+  localStorage: stored,
   MutationObserver: class {
     observe() {}
   },

@@ -1,6 +1,6 @@
 """Televisions and the big screens' dressing, for the public and for staff."""
 
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -25,6 +25,7 @@ from tournament.views.screens.televisions import (
     televisions,
 )
 from tournament.views.venue.look import build
+from tournament.views.venue.partner import origins
 
 public = Router(tags=["Public"], auth=None)
 staff = Router(tags=["Reads"])
@@ -47,12 +48,16 @@ def read_dressing(request: HttpRequest) -> DressingView:
 
 
 class OwnTelevisionView(TypedDict):
-    """It has a `code` until it is paired, and then a `channel`. `release` changes with an upgrade."""
+    """It has a `code` until it is paired, and then a `channel`. `release` changes with an upgrade.
+
+    `standby` is the address of the venue's other computer, if it has one.
+    """
 
     server_time: str
     release: str
     code: str | None
     channel: ChannelView | None
+    standby: NotRequired[str]
 
 
 @read(public, "/television")
@@ -64,7 +69,15 @@ def read_television(request: HttpRequest, key: _Key, silenced: _Silenced = False
         shown = channel(television, Programme(now)) if television else None
     roll.note(own, Heard(now, address(request), television is not None, silenced))
     code = None if television else code_of(own, now)
-    return {"server_time": instants.iso(now), "release": settings.BUILD, "code": code, "channel": shown}
+    view: OwnTelevisionView = {
+        "server_time": instants.iso(now),
+        "release": settings.BUILD,
+        "code": code,
+        "channel": shown,
+    }
+    if partner := origins(request):
+        view["standby"] = partner[0]
+    return view
 
 
 class ScreensView(TypedDict):

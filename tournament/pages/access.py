@@ -107,10 +107,10 @@ def _redeem(code: str, address: str) -> str:
 
 
 def _as_a_tablet(secret: str) -> HttpResponse:
-    return _remembered(redirect("/tablet"), secret)
+    return remembered(redirect("/tablet"), secret)
 
 
-def _remembered(response: HttpResponse, secret: str) -> HttpResponse:
+def remembered(response: HttpResponse, secret: str) -> HttpResponse:
     """Sets the tablet's cookie, for a year from now."""
     response.set_cookie(
         settings.TABLET_COOKIE_NAME, secret, _A_YEAR, secure=settings.BEHIND_TLS, httponly=True, samesite="Lax"
@@ -123,7 +123,7 @@ def tablet(request: HttpRequest) -> HttpResponse:
     caller = by_tablet(secret)
     if caller is None:
         return redirect("/pair")
-    return _remembered(screen(request, "tablet.html", {"tablet": devices.whereabouts(caller)}), secret)
+    return remembered(screen(request, "tablet.html", {"tablet": devices.whereabouts(caller)}), secret)
 
 
 def into_the_demo(request: HttpRequest, secret: str, id: int, seat: str) -> HttpResponse:

@@ -12,6 +12,7 @@ from tournament.models import Venue
 from tournament.queries.leagues.events import any_public_league
 from tournament.views.venue.games import games
 from tournament.views.venue.look import build
+from tournament.views.venue.partner import partner_facts
 
 SECURE_PREFIX = "__Host-"  # of the cookies that --https sets over TLS
 
@@ -34,6 +35,8 @@ def screen(
     venue = Venue.get()
     shared = {"build": build(), "locale": venue.locale, "venue": venue.name, "csrf_cookie": csrf_cookie(request)}
     facts = {**shared, "time_zone": venue.zone.key, "games": games(), **facts}
+    if partner := partner_facts(request):
+        facts = {**facts, "standby": partner}
     response = render(request, template, {"facts": facts, **context})
     add_never_cache_headers(response)
     return response

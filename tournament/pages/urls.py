@@ -2,7 +2,7 @@ from django.contrib.auth.views import LogoutView
 from django.urls import path, re_path
 from django.views.generic import RedirectView
 
-from tournament.pages import access, guests, leagues, office, paper, public, screens, standby, trust
+from tournament.pages import access, guests, leagues, moving, office, paper, public, screens, standby, trust
 
 urlpatterns = [
     path("", office.venue_page),
@@ -20,6 +20,7 @@ urlpatterns = [
     path("pair", access.pair),
     re_path(r"^pair/(?P<code>[0-9A-Z]{8})\.svg\Z", public.pairing_code),
     path("tablet", access.tablet),
+    path("arrive", moving.arrive),
     path("trust", trust.steps),
     path("trust/deadbutton.crt", trust.certificate),
     path("trust/qr.svg", trust.code),

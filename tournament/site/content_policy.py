@@ -6,6 +6,8 @@ from csp.middleware import CSPMiddleware, PolicyParts
 from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponseBase
 
+from tournament.views.venue.partner import origins
+
 
 class ContentPolicy(CSPMiddleware):
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
@@ -20,8 +22,14 @@ class ContentPolicy(CSPMiddleware):
     ) -> PolicyParts:
         parts = super().get_policy_parts(request, response, report_only)
         with suppress(DisallowedHost):  # the request has been refused already
-            host = request.get_host()
-            if not report_only and not host.startswith("["):  # a policy cannot name an IPv6 address
-                # Both schemes, since a proxy may add TLS without saying so.
-                parts.replace = (parts.replace or {}) | {"connect-src": ["'self'", f"ws://{host}", f"wss://{host}"]}
+            if not report_only:
+                parts.replace = (parts.replace or {}) | {"connect-src": _may_connect_to(request)}
         return parts
+
+
+def _may_connect_to(request: HttpRequest) -> list[str]:
+    """A policy cannot name an IPv6 address, so a standby that has one is allowed by its scheme."""
+    host = request.get_host()
+    # Both schemes, since a proxy may add TLS without saying so.
+    sockets = [] if host.startswith("[") else [f"ws://{host}", f"wss://{host}"]
+    return ["'self'", *sockets, *(one.partition("//")[0] if "[" in one else one for one in origins(request))]

@@ -13,7 +13,7 @@ from tournament.pages.context import SECURE_PREFIX
 from tournament.views.venue.links import needs_https, over_https
 
 # The API stays for programs with tokens and for tablets paired before. No log-in made in plain counts there.
-_ALSO_IN_PLAIN = ("/t/", "/tv", "/TV", "/Tv", "/static/", "/api/", "/healthz", "/trust", "/favicon.ico")
+_ALSO_IN_PLAIN = ("/t/", "/tv", "/TV", "/Tv", "/static/", "/api/", "/healthz", "/trust", "/arrive", "/favicon.ico")
 _SECURE = SECURE_PREFIX.encode()
 
 _Application = Callable[[dict[str, Any], Any, Any], Awaitable[None]]

@@ -30,6 +30,9 @@ interface Sockets {
   [path: `public/tournaments/${number}/phone${"" | `/${number}`}`]: Message<api.PhoneView, Partial<api.PhoneView>>;
 }
 
+/** Whose log-in or pairing a browser takes along to a new server. */
+type Holder = { is_tablet: boolean; name: string };
+
 /** What tournament/pages puts in a page for its script. A page has only the groups that apply to it. */
 interface Facts {
   // Every page
@@ -39,6 +42,18 @@ interface Facts {
   time_zone: string;
   csrf_cookie: string;
   games: Record<string, api.GameView>;
+
+  // In a room with a second computer
+  standby?: {
+    origins: string[];
+    family: string;
+    term: number;
+    notice: string | null;
+    holder: Holder | null;
+    permit: string | null;
+  };
+  /** Set on the page that a replaced server shows. */
+  moved?: true;
 
   // A tournament's pages
   id: number;

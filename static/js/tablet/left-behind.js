@@ -6,13 +6,7 @@ import { h, kept } from "../lib/ui/dom.js";
  * Returns the storage keys of earlier pairings' queues. `own` is the key of the pairing in use.
  * @param {string} [own]
  */
-function stores(own) {
-  try {
-    return Object.keys(localStorage).filter((key) => key.startsWith("taps:") && key !== own);
-  } catch {
-    return [];
-  }
-}
+const stores = (own) => kept.keys().filter((key) => key.startsWith("taps:") && key !== own);
 
 /** @param {string} [own] @returns {string[]} */
 export const leftBehind = (own) =>

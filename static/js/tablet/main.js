@@ -1,6 +1,7 @@
 // The dealer's tablet. In a room it follows its physical table from one event to the next.
 
 import { everyTick, learnTheTime, now } from "../lib/clock.js";
+import { hasLeft } from "../lib/moving/luggage.js";
 import { get, Refused } from "../lib/net/api.js";
 import { setInTouch, watch } from "../lib/net/socket.js";
 import { byId, facts, fill, kept } from "../lib/ui/dom.js";
@@ -79,8 +80,18 @@ tablet.takeOver = () => {
   tablet.redraw();
 };
 
+/** Once the taps have gone on to a new server, from this tab or another, one made here would never get there. */
+function stopIfLeft() {
+  if (!hasLeft()) return;
+  queue.inCharge = false;
+  for (const open of document.querySelectorAll("dialog")) open.close();
+  tablet.redraw();
+}
+
 recall();
 fill(byId("main"), screen);
+stopIfLeft();
+for (const news of ["leaving", "storage"]) addEventListener(news, stopIfLeft);
 if (document.documentElement.hasAttribute("data-copy")) {
   // The server did not answer. This page may date from before the room's table went on to another event.
   follow(tablet.view?.tournament.id ?? facts.tablet.tournament);

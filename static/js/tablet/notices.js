@@ -1,5 +1,7 @@
 // What the dealer must deal with before the next hand. The most pressing takes over the screen.
 
+import { hasLeft } from "../lib/moving/luggage.js";
+import { partnersOrigin } from "../lib/moving/partner.js";
 import { isStud } from "../lib/stakes.js";
 import { confirm } from "../lib/ui/dialogs.js";
 import { _, listed } from "../lib/words.js";
@@ -206,6 +208,14 @@ function endOfPlay(view) {
   return { title: _("Wait for the other tables"), text: _("Hand-for-hand, round %(round)s.", view) };
 }
 
+/** With no Wi-Fi the page cannot move by itself, but the new server's own offline copy may open. @returns {Notice} */
+function movedOn() {
+  const open = () => location.assign(`${partnersOrigin()}/tablet`);
+  /** @type {[string, () => unknown][]} */
+  const choices = document.body.classList.contains("stale") ? [[_("Open the new server"), open]] : [];
+  return { title: _("The standby has taken over"), text: _("Going to it…"), choices, calm: true, whole: true };
+}
+
 /**
  * Returns the most pressing notice. An order is shown only while the view is sure to be current.
  * @returns {Notice | null}
@@ -213,6 +223,7 @@ function endOfPlay(view) {
 export function notice() {
   const { view } = tablet;
   if (!queue.inCharge) {
+    if (hasLeft()) return movedOn();
     return {
       title: _("This table is open in another tab"),
       choices: [[_("Use this tab"), tablet.takeOver]],

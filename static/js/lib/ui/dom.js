@@ -109,6 +109,13 @@ export const stat = (label, value, more) => h(".stat", h("span.label", label), h
 
 /** Values kept in localStorage. If that is full or switched off, the page works on without them. */
 export const kept = {
+  keys() {
+    try {
+      return Object.keys(localStorage);
+    } catch {
+      return [];
+    }
+  },
   /** @template T @param {string} key @param {T} otherwise @returns {T} */
   get(key, otherwise) {
     try {

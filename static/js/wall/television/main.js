@@ -4,7 +4,7 @@ import { stayAwake } from "../../lib/awake.js";
 import { everyTick, learnTheTime } from "../../lib/clock.js";
 import { get, newKey, Refused } from "../../lib/net/api.js";
 import { reloadIfOld, setInTouch } from "../../lib/net/socket.js";
-import { arrange, byId, h, kept, paint, write } from "../../lib/ui/dom.js";
+import { arrange, byId, facts, h, kept, paint, write } from "../../lib/ui/dom.js";
 import { reportFault } from "../../lib/ui/faults.js";
 import { _ } from "../../lib/words.js";
 import { loudspeaker } from "../dressing/sound.js";
@@ -41,6 +41,8 @@ async function ask() {
     refusal = "";
     learnTheTime(own.server_time);
     reloadIfOld(own.release);
+    // A page may ask only the standby that it was served with.
+    if (own.standby && own.standby !== facts.standby?.origins[0]) location.reload();
     replaceBrokenFrames();
   } catch (error) {
     reportFault(error);
