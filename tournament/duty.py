@@ -98,7 +98,8 @@ def stand_down(notice: str | None = None) -> None:
         if partner and notice and (told := read(notice)) and told["url"]:
             partner = partner | {"url": told["url"]}
         _unsaved = {"duty": "replaced", "term": was["term"], "partner": partner, "notice": notice}
-        _log.warning("Another computer has taken over. This server takes no more commands.")
+        if was["duty"] == "server":
+            _log.warning("Another computer has taken over. This server takes no more commands.")
         try:
             become(_unsaved)
         except OSError as error:

@@ -1,6 +1,7 @@
 """Walks every route and page for every role. The sockets are walked with real servers."""
 
 import re
+from unittest.mock import Mock
 
 import pytest
 from django.db import transaction
@@ -9,6 +10,7 @@ from django.test import Client
 from tests.support.api import Api, levels
 from tournament.models import Staff
 from tournament.pages.office import EVENT_PAGES, VENUE_PAGES
+from tournament.refusal import Refusal
 
 # Written apart from the product's own table. Whatever is not named is the director's alone.
 EVERYONE = "undo tables me keys/cancel"
@@ -68,7 +70,7 @@ def routes(api, event):
     for template, methods in described["paths"].items():
         template = template.removeprefix("/api/v1")
         path = template.format(
-            id=event.id, entry=event.id_of("1-1"), number=1, player=1, secret="x", name="results.csv"
+            id=event.id, entry=event.id_of("1-1"), number=1, player=1, secret="x", run="x", name="results.csv"
         )
         name = re.sub(r"/\{\w+\}", "", template.replace("/tournaments/{id}", "")).strip("/") or "state"
         for method, operation in methods.items():
@@ -97,6 +99,7 @@ def test_every_route_admits_its_roles_and_no_other(api, tablet, role, monkeypatc
     monkeypatch.setattr(
         "tournament.operations.backups.back_up", lambda path: path.touch()
     )  # it cannot run in a transaction
+    monkeypatch.setattr("tournament.operations.standby.looks.answer", Mock(side_effect=Refusal("kept", "Out.")))
     event = api.seated(4)
     who = (
         Api.in_process(Client(), None)

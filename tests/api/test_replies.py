@@ -26,7 +26,8 @@ def test_every_json_reply_names_its_type():
         for operation in methods.values()
     }
     files = {name.rpartition("_")[2] for name, reply in replies.items() if "content" not in reply}
-    assert files == {"export", "period", "submission", "csv", "xlsx", "backup", "metrics", "feed", "site", "league"}
+    downloads = {"export", "period", "submission", "csv", "xlsx", "backup", "feed", "site", "league", "file"}
+    assert files == {*downloads, "metrics"}
     schemas = {name: r["content"]["application/json"]["schema"] for name, r in replies.items() if "content" in r}
     assert [name for name, schema in schemas.items() if "$ref" not in schema] == []
 

@@ -110,8 +110,10 @@ def test_schemathesis_finds_no_server_error(deadbutton, tmp_path):
     command += ["--max-examples", "12", "--generation-deterministic", "--suppress-health-check", "all", "--no-shrink"]
     command += [
         "--exclude-operation-id-regex",
-        "^(end|cancel|delete|revoke-token|.*choose_folder|.*set_passphrase)$",
-    ]  # the first four shut out the rest, a folder would be any on this computer, and a passphrase takes seconds
+        "^(end|cancel|delete|revoke-token|.*choose_folder|.*set_passphrase|.*standby_look_in|.*standby_follow)$",
+    ]
+    # The first four shut out the rest, a folder would be any on this computer, a passphrase takes seconds, and the
+    # last two name a host for the server to ask.
     environment = room.environment | {"NO_PROXY": "*", "PYTHONPATH": str(ROOT)}
     result = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, timeout=400)
     assert result.returncode == 0, result.stdout[-3000:] + room.server.output[-3000:]

@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
 from tournament.models import Venue
+from tournament.operations.standby import following
 from tournament.queries.leagues.events import any_public_league
 from tournament.views.venue.games import games
 from tournament.views.venue.look import build
@@ -19,6 +20,8 @@ SECURE_PREFIX = "__Host-"  # of the cookies that --https sets over TLS
 
 def page(request: HttpRequest) -> dict[str, object]:
     """`has_leagues` is a function, so that only a template that asks pays for it."""
+    if follower := following.follower:  # a standby has no database open
+        return {"venue": {"name": follower.known["papers"]["venue"]}}
     return {"venue": Venue.get(), "has_logo": has_logo(), "has_leagues": any_public_league, "build": build()}
 
 

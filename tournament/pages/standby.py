@@ -1,14 +1,11 @@
 """The page of a computer that is not the server, and a new install's page for becoming a standby."""
 
-from collections.abc import Mapping
-
 from django.conf import settings
 from django.contrib.auth import login
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import redirect
-from django.template.loader import render_to_string
+from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
 from tournament import duty, instants
@@ -34,15 +31,15 @@ def standby(request: HttpRequest) -> HttpResponse:
         return redirect_to_login("/standby")
     permissions.require(of_staff(request.user, ""), "standby")
     venue = Venue.get()
-    return _page(request, venue.name, venue.locale, venue.zone.key)
+    return _page(request, venue.locale, venue.zone.key)
 
 
 def _on_a_standby(request: HttpRequest, held: Papers) -> HttpResponse:
     if request.method == "POST":
         return _log_in(request, held)
     if admitting.remembered(request, held["directors"]):
-        return _page(request, held["venue"], held["locale"], held["time_zone"])
-    return _log_in_form(request, held)
+        return _page(request, held["locale"], held["time_zone"])
+    return render(request, "standby/login.html")
 
 
 def _log_in(request: HttpRequest, held: Papers) -> HttpResponse:
@@ -50,25 +47,16 @@ def _log_in(request: HttpRequest, held: Papers) -> HttpResponse:
     try:
         director = admitting.log_in(held, name, password, request.META.get("REMOTE_ADDR", ""))
     except Refusal as refusal:
-        return _log_in_form(request, held, name=name, problem=refusal.detail)
+        return render(request, "standby/login.html", {"name": name, "problem": refusal.detail})
     response = redirect("/standby")
     admitting.remember(response, director)
     return response
 
 
-def _log_in_form(request: HttpRequest, held: Papers, **typed: str) -> HttpResponse:
-    return _drawn(request, "standby/login.html", held["venue"], typed)
-
-
-def _page(request: HttpRequest, venue: str, locale: str, time_zone: str) -> HttpResponse:
-    facts = {"locale": locale, "venue": venue, "time_zone": time_zone, "csrf_cookie": csrf_cookie(request)}
-    return _drawn(request, "standby/page.html", venue, {"facts": facts, "release": settings.BUILD})
-
-
-def _drawn(request: HttpRequest, template: str, venue: str, context: Mapping[str, object]) -> HttpResponse:
-    """It is drawn without the request, whose context needs the database."""
-    shared = {"venue": {"name": venue}, "csrf_token": get_token(request)}
-    return HttpResponse(render_to_string(template, {**shared, **context}))
+def _page(request: HttpRequest, locale: str, time_zone: str) -> HttpResponse:
+    get_token(request)
+    facts = {"locale": locale, "time_zone": time_zone, "csrf_cookie": csrf_cookie(request)}
+    return render(request, "standby/page.html", {"facts": facts, "release": settings.BUILD})
 
 
 def _on_the_server(request: HttpRequest) -> HttpResponse:

@@ -7,6 +7,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.backends.signals import connection_created
 from django.utils.translation import gettext as _
 
 from tournament import duty
@@ -108,9 +110,18 @@ def _require_the_engine(held: Papers) -> None:
 
 def set_the_data_aside() -> None:
     """For a standby as it starts. Its own SQLite data would be in the way of a take-over."""
-    if connection.vendor != "sqlite" or not Path(connection.settings_dict["NAME"]).exists():
+    if connection.vendor != "sqlite":
         return
-    if Format(connection).applied and (Staff.objects.exists() or Tournament.objects.exists()):
+    has_data = Path(connection.settings_dict["NAME"]).exists() and Format(connection).applied
+    if has_data and (Staff.objects.exists() or Tournament.objects.exists()):
         backups.back_up(saved := retention.new_path("before-standby"))
         _log.info("The data that this computer had is in %s", saved)
     inbox.remove_the_data()
+    connection_created.connect(_keep_it_closed)
+
+
+def _keep_it_closed(connection: BaseDatabaseWrapper, **_signal: object) -> None:
+    """A thread that opened the database by mistake would hold on to an empty file once the copy is in its place."""
+    if following.follower and not following.follower.known["taking_over"]:
+        connection.close()
+        duty.require_serving()
