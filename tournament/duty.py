@@ -148,9 +148,13 @@ def epoch_after(term: int) -> str:
 
 def hear_an_epoch(epoch: str) -> None:
     """Stands down if a sender has come from the computer that took over from this one."""
-    expected = _digest("epoch", f"{standing()['term']} {epoch[:8]}")
-    if standing()["partner"] and hmac.compare_digest(epoch[8:].encode(errors="replace"), expected.encode()):
+    if standing()["partner"] and is_an_epoch_after(standing()["term"], epoch):
         stand_down()
+
+
+def is_an_epoch_after(term: int, epoch: str) -> bool:
+    expected = _digest("epoch", f"{term} {epoch[:8]}")
+    return hmac.compare_digest(epoch[8:].encode(errors="replace"), expected.encode())
 
 
 def _digest(purpose: str, value: str) -> str:

@@ -52,6 +52,7 @@ class LookView(TypedDict):
 
 class Heard(TypedDict):
     url: str
+    term: int
     at: int
     release: str
     current_at: int | None
@@ -65,6 +66,7 @@ def answer(look: Look, caller: Caller, partner: duty.Partner, own_url: str) -> L
     _admit(caller, partner)
     heard: Heard = {
         "url": partner["url"],
+        "term": duty.standing()["term"],
         "at": instants.now(),
         "release": look.release,
         "current_at": look.current_at,
@@ -94,7 +96,7 @@ def answer(look: Look, caller: Caller, partner: duty.Partner, own_url: str) -> L
 
 def _reach(look: Look) -> tuple[str, Reached | None]:
     if connection.vendor == "sqlite":
-        return outbox.offer(look.run, look.position)
+        return outbox.offer(look.run, look.position, last=look.last)
     as_of = instants.now()
     return replica.name(), Reached(replica.flushed(), as_of)
 
@@ -135,8 +137,8 @@ def heard() -> Heard | None:
     found = [_heard] if _heard else []
     with suppress(OSError, ValueError):
         found.append(json.loads(_file().read_bytes()))
-    partner = duty.standing()["partner"]
-    current = [one for one in found if partner and one["url"] == partner["url"] and one["at"] > duty.standing()["term"]]
+    partner, term = duty.standing()["partner"], duty.standing()["term"]
+    current = [one for one in found if partner and (one["url"], one["term"]) == (partner["url"], term)]
     return max(current, key=lambda one: one["at"], default=None)
 
 

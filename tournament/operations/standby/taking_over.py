@@ -87,19 +87,25 @@ def take_back(caller: Caller) -> None:
 
 
 def _begin_a_term(after: int, partner: duty.Partner | None, url: str | None, marks: duty.Marks, slip: int) -> None:
-    with transaction.atomic():
-        loss = skip_numbers(connection, Loss.TAKE_OVER, Issued())
-        recent = Tournament.objects.filter(Q(finished_at=None) | Q(finished_at__gt=loss.copied_at - _RECENT))
-        loss.versions = {pk: [epoch, version] for pk, epoch, version in recent.values_list("pk", "epoch", "version")}
-        loss.save()
-        Tournament.objects.update(epoch=duty.epoch_after(after))
-        for tournament in under_way():
-            moved = replace(tournament.clock, as_of=tournament.clock.as_of + slip)
-            Tournament.objects.filter(pk=tournament.pk).update(anchor=asdict(moved))
-        Venue.objects.update(look=F("look") + 1)
+    epoch = Tournament.objects.values_list("epoch", flat=True).first() or ""
+    if not duty.is_an_epoch_after(after, epoch):  # a try that then failed has not done it already
+        _begin_an_epoch(after, slip)
     term = max(instants.now(), after + 1)
     notice = duty.signed({"term": term, "url": url, "marks": marks})
     duty.become({"duty": "server", "term": term, "partner": partner, "notice": notice})
+
+
+@transaction.atomic
+def _begin_an_epoch(after: int, slip: int) -> None:
+    loss = skip_numbers(connection, Loss.TAKE_OVER, Issued())
+    recent = Tournament.objects.filter(Q(finished_at=None) | Q(finished_at__gt=loss.copied_at - _RECENT))
+    loss.versions = {pk: [epoch, version] for pk, epoch, version in recent.values_list("pk", "epoch", "version")}
+    loss.save()
+    Tournament.objects.update(epoch=duty.epoch_after(after))
+    for tournament in under_way():
+        moved = replace(tournament.clock, as_of=tournament.clock.as_of + slip)
+        Tournament.objects.filter(pk=tournament.pk).update(anchor=asdict(moved))
+    Venue.objects.update(look=F("look") + 1)
 
 
 def _marks() -> duty.Marks:

@@ -10,6 +10,7 @@ from tournament import duty, instants
 from tournament.engine.runner import wait_for_commands
 from tournament.operations import alerts, outside
 from tournament.operations.standby import following, left_behind, looks, papers
+from tournament.operations.standby.copies import replica
 from tournament.operations.standby.copies.outbox import outbox
 from tournament.operations.standby.link import Link
 from tournament.operations.standby.trouble import Trouble
@@ -49,7 +50,7 @@ def watch_the_partner() -> None:
             left_behind.bring_up_to_date(follower.link)
         return
     if connection.vendor == "sqlite":
-        outbox.stop_if_unasked()
+        outbox.tend()
     if partner := duty.standing()["partner"]:
         with suppress(Trouble):
             _compare_terms(partner)
@@ -82,6 +83,8 @@ def _compare_terms(partner: duty.Partner) -> None:
 
 def _list_what_it_took(partner: duty.Partner | None) -> None:
     if duty.standing()["notice"] and not left_behind.is_listed():
+        if replica.is_a_replica():
+            return  # its data is now the new server's
         outbox.stop()
         with suppress(Exception):  # if no command can be stored, none is under way
             wait_for_commands()
@@ -99,11 +102,12 @@ def _alerts() -> dict[str, int]:
     heard = looks.heard()
     if not known["partner"]["follows"]:
         return found  # the partner is the server that this one replaced
-    current_at = heard["current_at"] if heard else _began
-    if current_at and instants.now() - current_at > _WARN_AFTER:
-        found["standby_behind_seconds"] = (instants.now() - current_at) // 1000
+    current_at = heard["current_at"] if heard else None
+    since = current_at or (heard["at"] if heard else _began)  # it may have gone before its first copy was whole
+    if instants.now() - since > _WARN_AFTER:
+        found["standby_behind_seconds"] = (instants.now() - since) // 1000
     elif looks.problem():
         found["standby_problem"] = 1
-    if heard and current_at and current_at - (outside.LAST_COPY.read() or 0) > _NOTE_A_COPY_EVERY:
+    if current_at and current_at - (outside.LAST_COPY.read() or 0) > _NOTE_A_COPY_EVERY:
         outside.note_a_copy(current_at)
     return found

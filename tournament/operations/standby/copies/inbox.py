@@ -8,6 +8,7 @@ import shutil
 import threading
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from django.conf import settings
@@ -17,7 +18,7 @@ from django.utils.translation import gettext as _
 from tournament.flushing import put_in_place
 from tournament.operations.alerts import disk_free
 from tournament.operations.standby.copies import litestream
-from tournament.operations.standby.trouble import Trouble
+from tournament.operations.standby.trouble import Unfit
 
 _KEPT_FOR_PLAY = 50 * 10**6  # bytes of the disk, so that a take-over finds room
 _APPLIED_WITHIN = 20  # seconds, at a take-over
@@ -26,6 +27,11 @@ Fetch = Callable[[str, int], Iterable[bytes]]
 
 def folder() -> Path:
     return Path(settings.HOME, "standby")
+
+
+def holds(run: str) -> bool:
+    """Someone may have deleted it to free the disk."""
+    return _Run(run).data.exists() and _Run(run).applied() > 0
 
 
 class _Run:
@@ -51,13 +57,22 @@ class _Run:
         if self._running and self._running.has_ended:
             why = self._running.last_words()
             self.stop()
-            raise Trouble("copy_failed", _("Litestream failed on the standby’s computer: %(why)s") % {"why": why})
+            raise Unfit("copy_failed", _("Litestream failed on the standby’s computer: %(why)s") % {"why": why})
         if self._running is None and self.fetched():
             if not self.applied():
                 self.data.unlink(missing_ok=True)  # it would not go on from half of a first copy
             following = ["-f", "-follow-interval", "50ms", "-o", self.data.name, self.folder.as_uri()]
             command = [litestream.require_on_the_standby(), "restore", *following]
             self._running = litestream.Running(command, self.folder)
+
+    def finish_applying(self) -> None:
+        """Until then the database may be half-way through a file, as it is after a crash."""
+        deadline = time.monotonic() + _APPLIED_WITHIN
+        while self.applied() < self.fetched():
+            self.keep_applying()
+            if time.monotonic() > deadline:
+                raise Unfit("copy_failed", _("The standby cannot finish writing its copy. Check its disk."))
+            time.sleep(0.02)
 
     def tidy(self) -> None:
         litestream.remove_before(self.folder, self.applied() + 1)
@@ -128,6 +143,8 @@ class Inbox:
                 return
             before, self._whole = self._whole, self._latest
             if before and before is not self._whole:
+                with suppress(Unfit):
+                    before.finish_applying()
                 before.stop()
                 if save_as:
                     before.data.replace(save_as)
@@ -140,15 +157,10 @@ class Inbox:
                 shutil.rmtree(other)
 
     def require_ready(self) -> None:
-        """Waits until all that has been fetched is applied."""
-        assert self._whole
-        deadline = time.monotonic() + _APPLIED_WITHIN
-        while self._whole.applied() < self._whole.fetched():
-            with self._lock:
-                self._whole.keep_applying()
-            if time.monotonic() > deadline:
-                raise Trouble("copy_failed", _("The standby cannot finish writing its copy. Check its disk."))
-            time.sleep(0.02)
+        with self._lock:
+            if self._whole is None or not holds(self._whole.name):
+                raise _gone()
+            self._whole.finish_applying()
 
     def become_the_data(self) -> None:
         """It may be called again after a failure or a crash."""
@@ -159,6 +171,8 @@ class Inbox:
                 self.close()
                 remove_the_data()
                 put_in_place(self._whole.data, Path(connection.settings_dict["NAME"]))
+            elif not Path(connection.settings_dict["NAME"]).exists():
+                raise _gone()
             self.close()
             shutil.rmtree(folder(), ignore_errors=True)
 
@@ -175,6 +189,14 @@ def remove_the_data() -> None:
         Path(f"{connection.settings_dict['NAME']}{ending}").unlink(missing_ok=True)
 
 
+def _gone() -> Unfit:
+    return Unfit("copy_failed", _("The standby’s copy has been deleted. Restart the standby to fetch a new one."))
+
+
 def _require_room(needed: int) -> None:
     if disk_free() < max(0, needed) + _KEPT_FOR_PLAY:
-        raise Trouble("standby_disk_full", _("The standby’s disk is full. Free some space on it."))
+        raise disk_full()
+
+
+def disk_full() -> Unfit:
+    return Unfit("standby_disk_full", _("The standby’s disk is full. Free some space on it."))

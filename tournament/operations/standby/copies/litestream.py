@@ -1,10 +1,15 @@
 """Finds and runs Litestream. It writes each batch of commits as a numbered file, and applies such files to a copy."""
 
+import json
+import math
 import os
 import shutil
+import socket
 import subprocess
 import sys
+from http.client import HTTPConnection, HTTPException
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from django.utils.translation import gettext as _
 
@@ -12,6 +17,8 @@ from tournament.operations.standby.trouble import Trouble
 
 _TETHER = str(Path(__file__).with_name("tether.py"))
 _LAST_WORDS = 2000  # bytes of its log
+_HAS_SOCKETS = hasattr(socket, "AF_UNIX")  # Python for Windows has none
+SOCKET = "socket"  # in its folder
 
 
 def program() -> str | None:
@@ -48,7 +55,8 @@ class Running:
 
     def __init__(self, command: list[str], folder: Path) -> None:
         self._log = folder / "log"
-        with self._log.open("wb") as log:
+        with self._log.open("ab") as log:
+            log.truncate(0)
             tethered = [sys.executable, "-I", "-S", _TETHER, *command]
             self._process = subprocess.Popen(tethered, cwd=folder, stdin=subprocess.PIPE, stdout=log, stderr=log)
 
@@ -59,7 +67,7 @@ class Running:
     def last_words(self) -> str:
         with self._log.open("rb") as log:
             log.seek(max(0, log.seek(0, os.SEEK_END) - _LAST_WORDS))
-            return last_line(log.read())
+            return _last_line(log.read())
 
     def stop(self) -> None:
         assert self._process.stdin
@@ -67,5 +75,54 @@ class Running:
         self._process.wait()
 
 
-def last_line(output: bytes) -> str:
+class Control:
+    """Asks a running Litestream to sync. Its own command does the same, but takes 20 ms to start."""
+
+    def __init__(self, folder: Path, database: str) -> None:
+        self._folder = folder
+        self._database = database
+        self._http = HTTPConnection("litestream")
+
+    def sync(self, patience: float, *, wait: bool) -> int:
+        asking = self._by_its_socket if _HAS_SOCKETS else self._by_its_command
+        return int(json.loads(asking(patience, wait))["replicated_txid"])
+
+    def _by_its_socket(self, patience: float, wait: bool) -> bytes:
+        request = {"path": self._database, "wait": wait, "timeout": math.ceil(patience)}
+        try:
+            if self._http.sock is None:
+                self._connect()
+            self._http.sock.settimeout(patience)
+            self._http.request("POST", "/sync", json.dumps(request).encode())
+            response = self._http.getresponse()
+            reply = response.read()
+        except (OSError, HTTPException) as error:
+            self.close()
+            raise error if isinstance(error, TimeoutError) else ChildProcessError(error) from None
+        if response.status != 200:
+            raise ChildProcessError(_last_line(reply))
+        return reply
+
+    def _connect(self) -> None:
+        with TemporaryDirectory() as short:  # a socket's path has room for about a hundred bytes
+            (link := Path(short, SOCKET)).symlink_to(self._folder / SOCKET)
+            self._http.sock = socket.socket(socket.AF_UNIX)
+            self._http.sock.connect(str(link))
+
+    def _by_its_command(self, patience: float, wait: bool) -> bytes:
+        options = ["-socket", SOCKET, f"-wait={wait}", "-timeout", str(math.ceil(patience))]
+        command = [str(program()), "sync", *options, self._database]
+        try:
+            done = subprocess.run(command, cwd=self._folder, capture_output=True, check=False, timeout=patience)
+        except subprocess.TimeoutExpired as error:
+            raise TimeoutError(error) from error
+        if done.returncode:
+            raise ChildProcessError(_last_line(done.stdout + done.stderr))
+        return done.stdout
+
+    def close(self) -> None:
+        self._http.close()
+
+
+def _last_line(output: bytes) -> str:
     return output.decode(errors="replace").strip().rpartition("\n")[2][-200:]

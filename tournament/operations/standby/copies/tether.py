@@ -3,16 +3,26 @@
 It is run as a script, and imports nothing of the project, so that it starts at once.
 """
 
+import ctypes
 import os
 import signal
 import subprocess
 import sys
 import threading
 
+_PR_SET_PDEATHSIG = 1
+
+
+def _end_with_the_tether() -> None:
+    """For when every Python is killed at once. Only Linux offers it."""
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+
 
 def _main() -> None:
-    signal.signal(signal.SIGINT, lambda *_signal: None)  # Ctrl-C is for the server
-    program = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL)
+    for stop in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stop, lambda *_signal: None)  # these are for the server
+    first = _end_with_the_tether if sys.platform == "linux" else None
+    program = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL, preexec_fn=first)
 
     def end_with_the_server() -> None:
         os.read(0, 1)
