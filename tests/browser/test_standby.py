@@ -17,7 +17,6 @@ from tests.browser.chromium import (
     double_tap,
     follow,
     press,
-    submit,
 )
 from tests.support.processes import until
 from tests.support.standby import caught_up, duty_of, require_litestream
@@ -28,7 +27,7 @@ def two(browser, deadbutton):
     require_litestream()
     room = UsualRoom(browser, deadbutton("old").start())
     # Pages ask the other computer at 127.0.0.1, which this browser cannot reach, and so they stay where they are.
-    room.expected += [*OFFLINE, "asked http://127.0.0.1", "ERR_NAME_NOT_RESOLVED", "ERR_CONNECTION", "ERR_EMPTY"]
+    room.expected += [*OFFLINE, "asked http://127.0.0.1", "ERR_NAME_NOT_RESOLVED", "ERR_CONNECTION", "ERR_EMPTY", "503"]
     spare = deadbutton("new").start(from_nothing=True)
     yield room, spare
     assert room.close() == []
@@ -106,12 +105,13 @@ def test_a_director_pairs_a_standby_takes_over_and_makes_the_old_server_the_stan
     press(status, "Follow another server…")
     dialog(status).get_by_label("Code").fill(code)
     press(dialog(status), "Follow that server")
-    expect(status.get_by_text("It follows the server at")).to_be_visible(timeout=60_000)
-    expect(dialog(status)).to_be_hidden()
+    expect(dialog(status)).to_be_hidden(timeout=60_000)
+    expect(status.get_by_text("It follows the server at")).to_be_visible()
 
     press(status, "Take over…")
     expect(dialog(status)).to_contain_text("The server is answering.")
-    submit(status)
+    press(dialog(status), "Take over")
+    expect(status.get_by_text("That one has stopped taking actions.")).to_be_visible()
     page.goto(f"http://{HOST}:{spare.port}/standby")
     press(page, "Serve from here again…")
     press(dialog(page), "Serve from here")

@@ -13,7 +13,21 @@ const isLocal = (url) => /^https?:\/\/(127\.|localhost\b|\[::1\])/.test(url);
 /** @param {string} label @param {string} value */
 const toType = (label, value) => h(".stat", h("span.label", label), h("b", h("code", value)));
 
-async function pair() {
+/** @param {boolean} onPostgreSQL */
+const stepsFor = (onPostgreSQL) =>
+  onPostgreSQL
+    ? [
+        _("On the second computer, set up a streaming replica of this database, as the manual says."),
+        _("Run “deadbutton standby” there with this address, and with the code in DEADBUTTON_TOKEN."),
+      ]
+    : [
+        _("Install Litestream here, and both it and Deadbutton on the second computer."),
+        _("Start Deadbutton there, open the link that it prints, and tap “Make this computer a standby”."),
+        _("Type these there."),
+      ];
+
+/** @param {boolean} onPostgreSQL */
+async function pair(onPostgreSQL) {
   const [network, { code }] = await Promise.all([get("/network"), post("/standby/pair")]);
   if (!code) throw new Error(_("The server’s answer was lost. Try again."));
   const address = network.staff_url;
@@ -23,12 +37,11 @@ async function pair() {
       h("p.problem", _("Only this computer can reach the server. Start it with --host 0.0.0.0 first.")),
     h(
       "ol.pairing-steps",
-      h("li", _("Install Litestream here, and both it and Deadbutton on the second computer.")),
-      h("li", _("Start Deadbutton there, open the link that it prints, and tap “Make this computer a standby”.")),
-      h("li", _("Type these there. The code has a director’s rights, so show it to nobody else.")),
+      stepsFor(onPostgreSQL).map((step) => h("li", step)),
     ),
     toType(_("Server’s address"), address),
     toType(_("Code"), code.replace(/(.{4})(?=.)/g, "$1 ")),
+    nothing(_("The code has a director’s rights, so show it to nobody else.")),
     h(".row.actions", button(_("Done"), close, "primary")),
   ]);
 }
@@ -68,10 +81,10 @@ const ofTheOldServer = (view, other) => [
     : h("p", _("That one has stopped taking actions. On its page, make it the standby.")),
 ];
 
-/** @param {api.StandbyView} view */
-export function standbyCard(view) {
+/** @param {api.StatusView} status */
+export function standbyCard({ standby: view, database }) {
   const { other } = view;
-  const pairing = button(_("Pair a standby…"), pair);
+  const pairing = button(_("Pair a standby…"), () => pair(database === "PostgreSQL"));
   if (!other) {
     return card([_("Standby"), pairing], nothing(_("None. A second computer can keep a live copy, and take over.")));
   }

@@ -43,7 +43,7 @@ const askForAServer = (url, text = _("On that server’s Status page, tap “Pai
 
 /** @param {api.StandbyView} view @param {api.OtherView} server */
 const ofAStandby = (view, server) => [
-  h("h1", isSilent(view) ? _("The standby cannot follow the server") : _("This is the standby")),
+  h("h1", isSilent(view) && view.problem ? _("The standby cannot follow the server") : _("This is the standby")),
   !isSilent(view) && h("p", _("It follows the server at %(url)s.", server)),
   view.problem && h("p.problem", view.problem),
   lag,

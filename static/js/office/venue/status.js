@@ -9,6 +9,7 @@ import { backupsCard } from "../backups/card.js";
 import { card, nothing, scrolling } from "../shared/parts.js";
 import { standbyCard } from "../standby/card.js";
 import { showTheLag, steadyPart } from "../standby/lag.js";
+import { leftBehindCard } from "../standby/left-behind.js";
 
 /** @type {Record<string, string>} */
 const KINDS = {
@@ -28,8 +29,8 @@ const space = (megabytes) =>
     ? _("%(size)s MB", { size: number(megabytes) })
     : _("%(size)s GB", { size: number(Math.floor(megabytes / 1000)) });
 
-/** @param {api.StatusView} status */
-function draw(status) {
+/** @param {api.StatusView} status @param {api.LeftBehindView | null} left */
+function draw(status, left) {
   const { disk_free_mb: _told, ...besidesTheDisk } = status.alerts;
   const alerts = status.fault?.cause === "disk_full" ? besidesTheDisk : status.alerts;
   const rows = status.connected.map((c) => [c.tournament, KINDS[c.kind], c.count, listed(c.which)]);
@@ -49,7 +50,8 @@ function draw(status) {
       ),
     ),
     backupsCard(status.backups),
-    standbyCard(status.standby),
+    standbyCard(status),
+    left && leftBehindCard(left),
     card(
       _("Connected now"),
       status.silent_tablets.length > 0 &&
@@ -61,12 +63,19 @@ function draw(status) {
   ];
 }
 
-async function refresh() {
-  const status = await get("/status").catch((error) => ({ problem: sentenceOf(error) }));
-  const shown = "problem" in status ? status : { ...status, standby: steadyPart(status.standby) };
-  paint(byId("main"), shown, () => ("problem" in status ? h("p.problem", status.problem) : draw(status)));
-  if ("standby" in status) showTheLag(status.standby);
+async function show() {
+  const status = await get("/status");
+  // This computer was replaced once, and is the server again before its list has been dealt with.
+  const left = status.standby.left_behind ? await get("/standby/left-behind") : null;
+  paint(byId("main"), [{ ...status, standby: steadyPart(status.standby) }, left], () => draw(status, left));
+  showTheLag(status.standby);
 }
+
+const refresh = () =>
+  show().catch((error) => {
+    const problem = sentenceOf(error);
+    paint(byId("main"), problem, () => h("p.problem", problem));
+  });
 
 fill(byId("main"), loading(_("Loading the status…")));
 page.changed = refresh;
