@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, Room, audit, chromium, eventually, press, said, seat, tap_seat
+from tests.browser.chromium import PHONE, Room, UsualRoom, audit, chromium, eventually, press, said, seat, tap_seat
 from tests.browser.tablet.test_app import commands, ready
 from tests.support.api import refusal
 from tests.support.standby import caught_up, duty_of, follow, left_behind, take_over
@@ -21,12 +21,12 @@ class Venue:
 
     @contextmanager
     def room(self, *options):
-        self.old = self.first.serve(*options, server=self.first.deadbutton("old"))
+        self.old = self.first.serve(*options, server=self.first.deadbutton("old", forked=True))
         self.old.url = f"http://{OLD}:{self.old.port}"
-        self.new = self.second.deadbutton("new")
+        self.new = self.second.deadbutton("new", forked=True)
         flags = ["--ignore-certificate-errors", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 192.168.1.*"]
         with self.devices.at_the_keyboard(), chromium(*flags) as browser:
-            room = Room(browser, self.old)
+            room = (Room if options else UsualRoom)(browser, self.old)
             room.url = self.old.url.replace("http", "https") if options else self.old.url
             room.expected += ["net::ERR_", "WebSocket", "asked http://192.168.1.", "asked https://192.168.1."]
             room.expected += ["409", "503"]

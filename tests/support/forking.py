@@ -3,6 +3,7 @@
 Only libraries are loaded beforehand. Deadbutton's own code is imported, and its settings are read, as in any start.
 """
 
+import ctypes
 import gc
 import multiprocessing
 import os
@@ -25,6 +26,12 @@ _LIBRARIES = """
 """
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload([__name__, *_LIBRARIES.split()])
+NETWORK = "TESTS_NETWORK"  # in a fork's environment: the file of the network namespace that it is to run in
+_CLONE_NEWNET = 0x40000000
+
+
+def enter(namespace):
+    assert ctypes.CDLL(None).setns(namespace.fileno(), _CLONE_NEWNET) == 0
 
 
 def _be_the_command(prelude, arguments, environment, files):
@@ -36,6 +43,9 @@ def _be_the_command(prelude, arguments, environment, files):
     os.environ.clear()
     os.environ.update(environment)
     time.tzset()
+    if NETWORK in environment:
+        with Path(environment[NETWORK]).open() as namespace:
+            enter(namespace)
     for descriptor, path in enumerate(files):
         with Path(path).open("ab" if descriptor else "rb") as file:
             os.dup2(file.fileno(), descriptor)

@@ -1,28 +1,24 @@
 """A room's network made of Linux's network namespaces. No packet can leave it."""
 
-import ctypes
 import secrets
 import subprocess
 from contextlib import contextmanager
+from multiprocessing import forkserver
 from pathlib import Path
 
 from zeroconf import AddressResolverIPv4, DNSQuestionType, Zeroconf
 
+from tests.support.forking import NETWORK, enter
 from tests.support.processes import Deadbutton, missing, program
-
-_CLONE_NEWNET = 0x40000000
 
 
 def _ip(words):
     return subprocess.run([program("ip", "/usr/sbin"), *words.split()], capture_output=True, text=True)
 
 
-def _enter(namespace):
-    assert ctypes.CDLL(None).setns(namespace.fileno(), _CLONE_NEWNET) == 0
-
-
 class Lan:
     def __init__(self, folder):
+        forkserver.ensure_running()  # now, or it and every later test's forks might be left on one of these computers
         self.folder = folder
         self.computers, self.servers = [], []
         self.switch = Computer(self)
@@ -74,14 +70,14 @@ class Computer:
     def at_the_keyboard(self):
         """Puts the sockets, threads and processes that this thread makes meanwhile on this computer."""
         with Path("/proc/thread-self/ns/net").open() as before, Path("/run/netns", self.name).open() as this:
-            _enter(this)
+            enter(this)
             try:
                 yield
             finally:
-                _enter(before)
+                enter(before)
 
     def deadbutton(self, folder="data", **options):
-        usual = {"DEADBUTTON_DISCOVERY": "on", "forked": False}  # a fork would not be on this computer
+        usual = {"DEADBUTTON_DISCOVERY": "on", "forked": False, NETWORK: f"/run/netns/{self.name}"}
         self._lan.servers.append(Deadbutton(self._lan.folder / folder, **usual | options))
         return self._lan.servers[-1]
 
