@@ -1,3 +1,5 @@
+import atexit
+import gc
 import pkgutil
 from importlib import import_module
 
@@ -12,3 +14,4 @@ class TournamentConfig(AppConfig):
         actions = import_module("tournament.actions")
         for module in pkgutil.walk_packages(actions.__path__, f"{actions.__name__}."):
             import_module(module.name)
+        atexit.register(gc.freeze)  # or each command and child process would end by searching all that it has loaded

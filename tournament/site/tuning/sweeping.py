@@ -23,8 +23,7 @@ _A_LULL = 30  # seconds without a command
 
 class Sweeper:
     def __init__(self) -> None:
-        gc.collect()
-        gc.freeze()  # what start-up loaded stays for good
+        gc.freeze()  # what start-up loaded stays for good. Too little of it is garbage to be worth a search
         gc.set_threshold(2000, 3, _NEVER)  # the young generations are still swept, in a few milliseconds
         self._blocks_after_sweep = sys.getallocatedblocks()
         self._quiet_for = 0
