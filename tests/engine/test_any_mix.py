@@ -44,6 +44,11 @@ def plain(value):
     return json.loads(json.dumps(value))
 
 
+def what_undo_restores(state, entries, money):
+    """Leaves out the totals in which an undone sale stays, with its refund."""
+    return state, entries, {k: v for k, v in money.items() if k not in ("taken", "refunds", "by_tender")}
+
+
 class Night(RuleBasedStateMachine):
     time = None
 
@@ -116,8 +121,7 @@ class Night(RuleBasedStateMachine):
     def everything(self):
         reading = self.reading()
         state = {k: v for k, v in floor.state(reading).items() if k not in ("version", "latest", "calls", "claims")}
-        money = {k: v for k, v in accounts.accounts(reading).items() if k not in ("taken", "refunds", "by_tender")}
-        return state, Entries(reading).for_staff(), money
+        return state, Entries(reading).for_staff(), accounts.accounts(reading)
 
     @rule(seed=st.integers(0, 10**9))
     def a_few_commands(self, seed):
@@ -134,13 +138,13 @@ class Night(RuleBasedStateMachine):
             if reply["undoable"]:
                 with transaction.atomic():
                     perform("undo", ME, self.id, version=reply["version"])
-                    assert self.everything() == before, (name, body)
+                    assert what_undo_restores(*self.everything()) == what_undo_restores(*before), (name, body)
                     transaction.set_rollback(True)
             break
-        state, entries, _ = self.everything()
+        state, entries, money = self.everything()
         self.everyone_has_one_seat(state, entries)
         self.places_have_no_gaps(state, entries)
-        self.money_adds_up(state, entries, accounts.accounts(self.reading()))
+        self.money_adds_up(state, entries, money)
         if chance.random() < 0.25:
             check_the_books(self.id)
         self.sockets_equal_a_fresh_read(dealt=done["deal"] > hands)

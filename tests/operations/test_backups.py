@@ -38,7 +38,7 @@ def backup(server, tmp_path_factory):
 
 def test_a_backup_from_play_restores_into_either_database_and_back_out(deadbutton, database, backup, server, tmp_path):
     path, event, saved, epoch = backup
-    room = deadbutton(**database)
+    room = deadbutton(**database).with_data()
     room.run("token", "Replaced")
     assert room.run("restore", path).returncode == 0
     assert len(list((room.home / "backups").glob("before-restore-*"))) == 1
@@ -68,7 +68,7 @@ FROM_THE_FUTURE = "INSERT INTO django_migrations (app, name, applied) VALUES ('t
 
 
 def test_a_damaged_foreign_or_newer_backup_is_refused_before_anything_is_touched(deadbutton, backup, tmp_path):
-    data, bad, room = backup[0].read_bytes(), tmp_path / "bad", deadbutton()
+    data, bad, room = backup[0].read_bytes(), tmp_path / "bad", deadbutton().with_data()
     room.run("token", "Kept")
     before, packed = (room.home / "deadbutton.sqlite3").read_bytes(), gzip.compress(data)
     for content, says in [
@@ -95,7 +95,7 @@ def test_data_newer_than_the_code_is_refused(deadbutton, backup):
 
 
 def test_only_serve_upgrades_and_it_takes_a_backup_first(deadbutton, database):
-    room = deadbutton(**database)
+    room = deadbutton(**database).with_data()
     token = room.token
     assert room.run("migrate", "tables", "zero").returncode == 0
     assert "deadbutton serve" in one_line(room.run("token", "Too early"))

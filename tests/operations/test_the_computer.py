@@ -61,9 +61,7 @@ def test_a_step_back_does_not_stop_twisteds_timers(deadbutton, tmp_path):
 
 
 def test_a_full_disk_under_sqlite_is_named(deadbutton):
-    first = deadbutton()
-    token = first.token
-    api = deadbutton(prelude=NO_MORE_PAGES).start().api(token)
+    api = deadbutton(prelude=NO_MORE_PAGES).start().api()
     players = [{"name": f"Player {n}"} for n in range(2000)]
     refused = api.request("POST", f"{api.create().path}/entries", {"players": players})
     assert (refused.status_code, refused.json()["code"], refused.json()["cause"]) == (503, "unavailable", "disk_full")

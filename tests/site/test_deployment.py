@@ -41,7 +41,8 @@ def test_the_compose_commands_run_a_venue_and_play_needs_no_worker(deadbutton, p
 
     room.server = room.spawn(*arguments(services["server"]["command"])[1:])
     health = [sys.executable, *arguments(services["server"]["healthcheck"]["test"])[2:]]
-    until(lambda: subprocess.run(health, capture_output=True, env={"NO_PROXY": "*"}).returncode == 0)
+    until(room.healthy)
+    assert subprocess.run(health, capture_output=True, env={"NO_PROXY": "*"}).returncode == 0
     event = room.api().create()
     event.register(*map(str, range(2000)))
     check = services["worker"]["healthcheck"]["test"][2:]

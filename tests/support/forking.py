@@ -19,10 +19,12 @@ _LIBRARIES = """
     autobahn.twisted.websocket babel.dates babel.numbers bs4 celery.app.base celery.worker clevercsv cryptography.x509
     filelock icalendar limits openpyxl PIL.Image prometheus_client psycopg psycopg_pool pydantic.main pydantic.networks
     pytest redis.asyncio segno twisted.internet.asyncioreactor twisted.internet.endpoints twisted.web.http wakepy
-    websockets.http11 yaml zeroconf
+    urllib3 websockets.http11 yaml zeroconf
+    cryptography.fernet dj_database_url lark PIL.ImageOps PIL.ImageStat pydantic.dataclasses pydantic.fields pyrage
     asgiref.sync orjson platformdirs psutil sqlite3 statistics wave webbrowser
     django.contrib.auth.hashers django.core.handlers.asgi django.core.management django.db.migrations.executor
-    django.db.models django.forms django.template.defaulttags django.test django.views.generic
+    django.db.backends.sqlite3.base django.db.models django.db.models.sql.compiler django.forms
+    django.template.defaulttags django.test django.views.generic
 """
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload([__name__, *_LIBRARIES.split()])

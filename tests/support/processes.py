@@ -168,12 +168,17 @@ class Deadbutton:
     def _log(self, name):
         return self.home.with_name(f"{name.strip('-')}-{self.port}.log")
 
-    def start(self, *more, from_nothing=False):
-        """Serves the folder's data. If it has none, it gets a copy of `_new_data`, unless `serve` is to make it."""
-        has_its_own = "DATABASE_URL" in self.environment or "--demo" in more or (self.home / _DATA).exists()
-        if not (has_its_own or from_nothing):
+    def with_data(self):
+        """Gives a folder that has no data a copy of `_new_data`."""
+        if not ("DATABASE_URL" in self.environment or (self.home / _DATA).exists()):
             data, self._token = _new_data()
             (self.home / _DATA).write_bytes(data)
+        return self
+
+    def start(self, *more, from_nothing=False):
+        """Serves the folder's data. If it has none, it gets a copy of `_new_data`, unless `serve` is to make it."""
+        if not (from_nothing or "--demo" in more):
+            self.with_data()
         self.launch("serve", *more, "--port", str(self.port))
         try:
             until(lambda: self.server.process.poll() is not None or self.healthy())
