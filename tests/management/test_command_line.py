@@ -105,7 +105,9 @@ def test_schemathesis_finds_no_server_error(deadbutton, tmp_path):
     room = deadbutton().start()
     room.api().seated(6, 6, buy_in=1000, bounty=100)
     (tmp_path / "schemathesis.toml").write_text('[parameters]\n"path.id" = 1\n')
-    command = [sys.executable, "-m", "schemathesis.cli", "run", f"{room.url}/api/v1/openapi.json"]
+    document = room.api().request("GET", "/openapi.json")  # Schemathesis would give up on a busy machine after 10 s
+    (tmp_path / "openapi.json").write_bytes(document.content)
+    command = [sys.executable, "-m", "schemathesis.cli", "run", "openapi.json", "--url", room.url]
     command += ["-H", f"Authorization: Bearer {room.token}", "--checks", "not_a_server_error", "--phases", "fuzzing"]
     command += ["--max-examples", "12", "--generation-deterministic", "--suppress-health-check", "all", "--no-shrink"]
     command += [
