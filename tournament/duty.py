@@ -8,7 +8,7 @@ import hmac
 import logging
 import secrets
 import threading
-from typing import Literal, cast
+from typing import Literal, NotRequired, cast
 
 from django.conf import settings
 from django.core import signing
@@ -50,6 +50,7 @@ class Notice(TypedDict):
     term: int
     url: str | None  # of the new server, if it knows
     marks: Marks
+    epoch: NotRequired[str]
 
 
 _log = logging.getLogger(__name__)

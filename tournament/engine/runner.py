@@ -172,8 +172,8 @@ def _wrong_epoch(tournament: Tournament, sent: str | None) -> Refusal:
     for loss in Loss.objects.order_by("-pk"):
         if loss.cause != Loss.TAKE_OVER:
             break
-        epoch, version = loss.versions.get(str(tournament.pk), (None, 0))
-        if epoch == sent:
+        pairs = loss.versions.get(str(tournament.pk), [])
+        if (version := dict(zip(pairs[::2], pairs[1::2], strict=True)).get(sent)) is not None:
             sentence = _("The standby has taken over since. Look again, then retry.")
             return Refusal("wrong_epoch", sentence, taken_over={"epoch": tournament.epoch, "version": version})
     return Refusal("wrong_epoch", _("The data has been restored from a backup since. Look again, then retry."))

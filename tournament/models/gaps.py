@@ -16,6 +16,7 @@ class Loss(models.Model):
     last_event = models.BigIntegerField()
     last_entry = models.BigIntegerField()
     # Of a take-over: the `[epoch, version]` that the copy had of each recent tournament, by id. Tablets go on from it.
+    # When a replaced server takes back, the other's epoch and the last version that the two shared follow.
     versions = models.JSONField(default=dict)
 
 

@@ -126,6 +126,7 @@ def test_with_https_the_keys_go_along_and_each_computer_comes_up_as_what_it_was(
         new.stop(signal.SIGKILL)
         follow(new, old, url=plain)  # as its service would at the next boot
         assert duty_of(new) == "server"
+        there = event.by(new.api()).do("deal", table=1, hand=1)
     assert json.loads((new.home / "backup-key.json").read_text()) == key
     with device.at_the_keyboard():
         assert client(secure, authority, cookies=dict(staff.cookies)).get(f"/api/v1{event.path}").status_code == 200
@@ -134,6 +135,8 @@ def test_with_https_the_keys_go_along_and_each_computer_comes_up_as_what_it_was(
         assert duty_of(old) == "replaced"
         old.api().post("/standby/take-back")
         until(lambda: old.server.output.count("Deadbutton is at") == 2)
+        late = old.api().request("POST", f"{event.path}/deal", {"table": 1, "hand": 2, "epoch": there["epoch"]})
+        assert late.json()["taken_over"]["version"] == there["version"] - 1
         assert event.by(old.api()).deal() == (1, [2], [3])
     with second.at_the_keyboard():
         until(lambda: duty_of(new) == "replaced")

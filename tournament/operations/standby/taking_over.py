@@ -80,26 +80,43 @@ def take_back(caller: Caller) -> None:
         told = duty.read(known["notice"] or "")
         # The two logs parted where the other's copy ended.
         partner = known["partner"] and known["partner"] | {"follows": False}
-        _begin_a_term(duty.latest_term(), partner, None, told["marks"] if told else _marks(), 0)
+        _begin_a_term(duty.latest_term(), partner, None, told["marks"] if told else _marks(), 0, told)
         left_behind.forget()
         perform("note-standby", caller, what="took_back", url=partner["url"] if partner else "")
         restarts.ask()  # so that nothing in its memory is of the old epoch
 
 
-def _begin_a_term(after: int, partner: duty.Partner | None, url: str | None, marks: duty.Marks, slip: int) -> None:
-    epoch = Tournament.objects.values_list("epoch", flat=True).first() or ""
-    if not duty.is_an_epoch_after(after, epoch):  # a try that then failed has not done it already
-        _begin_an_epoch(after, slip)
+def _begin_a_term(
+    after: int,
+    partner: duty.Partner | None,
+    url: str | None,
+    marks: duty.Marks,
+    slip: int,
+    lost: duty.Notice | None = None,
+) -> None:
+    """`lost` is the notice of a server whose data is being given up."""
+    if not duty.is_an_epoch_after(after, _epoch()):  # a try that then failed has not done it already
+        _begin_an_epoch(after, slip, lost)
     term = max(instants.now(), after + 1)
-    notice = duty.signed({"term": term, "url": url, "marks": marks})
+    notice = duty.signed({"term": term, "url": url, "marks": marks, "epoch": _epoch()})
     duty.become({"duty": "server", "term": term, "partner": partner, "notice": notice})
 
 
+def _epoch() -> str:
+    """A take-over gives every tournament the same one."""
+    return Tournament.objects.values_list("epoch", flat=True).first() or ""
+
+
 @transaction.atomic
-def _begin_an_epoch(after: int, slip: int) -> None:
+def _begin_an_epoch(after: int, slip: int, lost: duty.Notice | None) -> None:
     loss = skip_numbers(connection, Loss.TAKE_OVER, Issued())
     recent = Tournament.objects.filter(Q(finished_at=None) | Q(finished_at__gt=loss.copied_at - _RECENT))
     loss.versions = {pk: [epoch, version] for pk, epoch, version in recent.values_list("pk", "epoch", "version")}
+    if lost:  # all that tablets did there is lacking here, from where the two logs parted
+        shared = Event.objects.filter(tournament__in=recent, pk__lte=lost["marks"]["event"])
+        last = shared.exclude(pk__in=lost["marks"]["missing"]).values_list("tournament").annotate(Max("version"))
+        for pk, version in last.order_by():
+            loss.versions[pk] += [lost.get("epoch"), version]
     loss.save()
     Tournament.objects.update(epoch=duty.epoch_after(after))
     for tournament in under_way():
