@@ -2,6 +2,7 @@
 
 import { clockState, levelName, now, readClock, timeLeft } from "../lib/clock.js";
 import { Felt } from "../lib/felt/felt.js";
+import { hasLeft } from "../lib/moving/luggage.js";
 import { forcedBetsOf, isStud, stakesOf } from "../lib/stakes.js";
 import { buttons } from "../lib/ui/dialogs.js";
 import { button, h, paint, write } from "../lib/ui/dom.js";
@@ -113,7 +114,9 @@ function drawTools(view) {
   const called = view?.floor_coming ? _("%(name)s is coming.", { name: view.floor_coming }) : _("The floor is called.");
   const waits = ngettext("%(count)s tap waits to be sent.", "%(count)s taps wait to be sent.", waiting);
   const notCalled = document.body.classList.contains("stale") && queue.unsent.some((tap) => tap.command === "call");
-  if (notCalled) write(sync, `${_("Your call has not reached the floor. Call out to them.")} ${waits}`);
+  if (!queue.inCharge && hasLeft())
+    write(sync, ""); // they have gone on with it
+  else if (notCalled) write(sync, `${_("Your call has not reached the floor. Call out to them.")} ${waits}`);
   else if (waiting) write(sync, unsent ? `${waits} ${_("Last tap: %(summary)s", { summary: unsent.label })}` : waits);
   else write(sync, typeof view?.call === "string" ? called : done ? _("Last tap: %(summary)s", done) : "");
 }

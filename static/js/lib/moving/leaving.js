@@ -4,7 +4,7 @@ import { toast } from "../ui/dialogs.js";
 import { facts, kept } from "../ui/dom.js";
 import { _ } from "../words.js";
 import { noteLeaving, noteTheTerm, pack, tabsTerm } from "./luggage.js";
-import { laterTerm, partnersOrigin } from "./partner.js";
+import { laterTerm, partnersOrigin, servesAgain } from "./partner.js";
 
 const ASK_EVERY = 4000;
 const TRY_AGAIN_AFTER = 20_000; // a move that the person has stopped; sooner would cut short a slow one
@@ -25,12 +25,18 @@ function leave(origin, term) {
   location.replace(origin + (holder && permit ? `/arrive#${pack(holder, permit, ownAddress())}` : ownAddress()));
 }
 
-/** @param {string} origin */
+/** On a replaced server's page, while there is nowhere to go. */
+async function stayPut() {
+  if (await servesAgain()) return location.reload();
+  for (const line of document.querySelectorAll("#no-answer, #old-server")) line.removeAttribute("hidden");
+}
+
+/** @param {string | undefined} origin */
 async function keepAsking(origin) {
-  const asks = isTheRooms || document.body.classList.contains("stale");
+  const asks = origin && (isTheRooms || document.body.classList.contains("stale"));
   const term = asks ? await laterTerm(origin) : null;
-  if (term) leave(origin, term);
-  else for (const line of document.querySelectorAll("#no-answer, #old-server")) line.removeAttribute("hidden");
+  if (origin && term) leave(origin, term);
+  else if (facts.moved) await stayPut();
   const wait = isTheRooms ? ASK_EVERY : ASK_EVERY * (1 + 2 * Math.random());
   setTimeout(keepAsking, term ? TRY_AGAIN_AFTER : wait, origin);
 }
@@ -44,13 +50,8 @@ function begin({ holder, term }) {
   }
   const origin = partnersOrigin();
   const goOn = document.getElementById("go-on");
-  if (!origin) {
-    // One address serves both computers, so it is the new server that will answer here in the end.
-    if (facts.moved) setTimeout(() => location.reload(), 2 * ASK_EVERY);
-    document.getElementById("old-server")?.removeAttribute("hidden");
-    goOn?.remove();
-  } else if (goOn) goOn.addEventListener("click", () => keepAsking(origin), { once: true });
-  else keepAsking(origin);
+  if (goOn) goOn.addEventListener("click", () => keepAsking(origin), { once: true });
+  else if (origin || facts.moved) keepAsking(origin);
 }
 
 if (facts.standby && window === top) begin(facts.standby);

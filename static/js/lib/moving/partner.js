@@ -26,6 +26,9 @@ async function briefly(url, patience, request) {
 const tell = (origin, notice) =>
   notice && briefly(`${origin}${ROUTE}/notice`, 1000, { method: "POST", body: JSON.stringify({ notice }) });
 
+/** Whether the page's own address is the server's: it may have taken back, or now lead to the new one. */
+export const servesAgain = async () => (await briefly(location.origin + ROUTE, 4000))?.duty === "server";
+
 /** Returns the partner's term if it has taken over from the page's server, or else null. @param {string} origin */
 export async function laterTerm(origin) {
   const own = facts.standby;
