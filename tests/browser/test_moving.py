@@ -65,7 +65,7 @@ def test_after_a_cut_link_every_device_moves_and_the_old_server_hears_it_from_th
         venue.add_the_standby()
         old, new = venue.old, venue.new
         caught_up(new)
-        floor = room.floor(event, role="floor")
+        floor = room.floor(event)
         phone = room.open(f"/t/{event.id}#{event.id_of('1-4')}", PHONE)
         tablet = room.tablet(event, 1)
         deal(tablet, 1)
@@ -106,6 +106,10 @@ def test_after_a_cut_link_every_device_moves_and_the_old_server_hears_it_from_th
         expect(sync(tablet)).to_contain_text("dealt hand 4")
         assert commands(there)[5:] == ["undo", "deal"]
         television.goto(f"{old.url}/tv")
+        floor.goto(f"{old.url}/")
+        expect(floor.get_by_role("link", name="what the new server lacks")).to_be_visible()
+        press(floor, "Go to the new server")
+        expect(floor.get_by_role("heading", name="Today")).to_be_visible()
         expect(television.locator("#name")).to_have_text("Bar")
 
 

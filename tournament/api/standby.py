@@ -1,6 +1,6 @@
 """The standby: its routes for people, and those by which the two computers speak to each other."""
 
-from typing import Annotated
+from typing import Annotated, NotRequired
 
 from django.conf import settings
 from django.http import FileResponse, HttpRequest, HttpResponse
@@ -213,6 +213,7 @@ class DutyView(TypedDict):
     family: str
     notice: str | None
     left_behind: int
+    restarting: NotRequired[bool]
 
 
 def _duty() -> HttpResponse:
@@ -224,6 +225,8 @@ def _duty() -> HttpResponse:
         "notice": known["notice"],
         "left_behind": left_behind.count(),
     }
+    if restarts.asked:  # a page that came now would meet its browser's error page
+        view["restarting"] = True
     response = reply(view)
     response["Access-Control-Allow-Origin"] = "*"  # the other computer's pages ask
     return response

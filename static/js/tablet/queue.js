@@ -11,6 +11,7 @@ import { bodyOf, remainderOf, undoing } from "./taps.js";
 
 const FINISHED = "finished-taps"; // one for the browser, so that those of earlier pairings do not pile up
 const NO_SUCH_VERSION = 2 ** 31 - 1;
+const ENDED = ["wrong_epoch", "no_such_tournament", "not_your_table"];
 const WAIT_FOR_OTHERS = 15_000; // by then, every tablet that is in touch has followed a take-over
 
 export class Queue {
@@ -254,7 +255,7 @@ function endOfTheEpoch({ tournament, body: { epoch } }) {
     () => undefined,
     (/** @type {Refused} */ error) => {
       if (!isFinal(error)) throw error;
-      return error.body.code === "no_such_version" ? undefined : (error.body.taken_over ?? null);
+      return ENDED.includes(error.body.code ?? "") ? (error.body.taken_over ?? null) : undefined;
     },
   );
 }

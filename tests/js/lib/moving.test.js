@@ -102,6 +102,7 @@ for (const [what, other, term, told] of [
   ["a standby", { duty: "standby", term: 9 }, null, []],
   ["a replaced server", { duty: "replaced", term: 1 }, null, []],
   ["another venue's server", { family: "theirs", term: 9 }, null, []],
+  ["a server that is about to restart", { term: 9, restarting: true }, null, []],
   ["a server of the same term", { term: 5 }, null, []],
   ["a server of an earlier term", { term: 1 }, null, [["new.test:8000", "own"]]],
   ["a server of a later term", { term: 9 }, 9, [["old.test:8000", "its"]]],

@@ -314,6 +314,16 @@ test("after a restore nothing is sent again or can be undone, and a waiting tap 
   );
 });
 
+test("a refusal that says nothing of the epoch makes it forget nothing", async () => {
+  await play();
+  server.takeOver(0);
+  const refusing = mock.method(server, "answer", () => ({ code: "csrf" }));
+  await look();
+  refusing.mock.restore();
+  await look();
+  assert.deepEqual(done(), ["deal 1", "bust 5", "deal 2"]);
+});
+
 test("it asks about an epoch once, and never while that lasts", async () => {
   await play();
   assert.equal(server.requests, 3);

@@ -26,15 +26,18 @@ async function briefly(url, patience, request) {
 const tell = (origin, notice) =>
   notice && briefly(`${origin}${ROUTE}/notice`, 1000, { method: "POST", body: JSON.stringify({ notice }) });
 
+/** @param {api.DutyView | null} computer */
+const serves = (computer) => computer?.duty === "server" && !computer.restarting;
+
 /** Whether the page's own address is the server's: it may have taken back, or now lead to the new one. */
-export const servesAgain = async () => (await briefly(location.origin + ROUTE, 4000))?.duty === "server";
+export const servesAgain = async () => serves(await briefly(location.origin + ROUTE, 4000));
 
 /** Returns the partner's term if it has taken over from the page's server, or else null. @param {string} origin */
 export async function laterTerm(origin) {
   const own = facts.standby;
   /** @type {api.DutyView | null} */
   const other = await briefly(origin + ROUTE, 4000);
-  if (!own || other?.duty !== "server" || other.family !== own.family) return null;
+  if (!own || !other || !serves(other) || other.family !== own.family) return null;
   if (other.term < own.term) await tell(origin, own.notice);
   if (other.term <= own.term) return null;
   await tell(location.origin, other.notice);
