@@ -1,10 +1,20 @@
 """A server's standby, as a real process."""
 
-import httpx
+import time
+from pathlib import Path
 
+import httpx
+import psutil
+
+from tests.support import processes
 from tests.support.api import PLAIN_HTTP
-from tests.support.processes import missing, until
+from tests.support.processes import missing
 from tournament.operations.standby.copies import litestream
+
+
+def until(condition):
+    """Asks less often than the usual one, since these waits are long and each question costs a request."""
+    return processes.until(lambda: condition() or time.sleep(0.15))
 
 
 def require_litestream():
@@ -32,6 +42,38 @@ def follow(standby, server, *more, url=None, host=None):
     until(lambda: standby.server.process.poll() is not None or duty_of(standby))
     assert standby.server.process.poll() is None, standby.server.output
     return standby
+
+
+def serve(computer):
+    """Starts `deadbutton serve` for the room, as a fork if it can be, and waits until it answers on any duty."""
+    computer.server = None
+    computer.launch("serve", "--host", "0.0.0.0", "--port", str(computer.port))
+    until(lambda: computer.server.process.poll() is not None or duty_of(computer))
+    assert computer.server.process.poll() is None, computer.server.output
+    return computer
+
+
+def become_the_standby(old, new):
+    old.api().post("/standby/follow")
+    until(lambda: overview(new)["copy"])
+    caught_up(old)
+
+
+def litestreams(computer):
+    """Returns those that are running for its data folder, whoever their parent now is."""
+    found = [one for one in psutil.process_iter(["name", "cwd"]) if one.info["name"] == "litestream"]
+    return [one for one in found if Path(one.info["cwd"] or "/").is_relative_to(computer.home)]
+
+
+def alerts(server):
+    return server.api().get("/status")["alerts"]
+
+
+def level_ends(event):
+    """Returns when the level will end, in seconds of the test's own uptime, and how much too early that may be."""
+    began = time.monotonic()
+    remaining = event.state()["clock"]["remaining_ms"]
+    return began + remaining / 1000, time.monotonic() - began
 
 
 def overview(computer):

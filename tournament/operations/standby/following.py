@@ -32,7 +32,7 @@ _LOOK_EVERY = 0.6  # seconds
 _APPLIED_WITHIN = 0.5
 _PAPERS_EVERY = 3
 _SAVE_EVERY = 10
-_ANSWERS_WITHIN = 3
+_ANSWERS_WITHIN = 6  # a busy server must not be taken for a dead one
 _HANDS_OVER_WITHIN = 15
 _QUICK = 250  # milliseconds; a slower reply says too little about the server's clock
 
