@@ -38,9 +38,7 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
     folder = stage.folder / "backups"
     folder.mkdir(exist_ok=True)
     with FileLock(stage.folder / "backup.lock") as no_backups:
-        progress(f"Making {size.past:,} past events")
-        await play_an_event(http, min(_PAST_ENTRIES, size.entries // 10))
-        await output_of(stage, *running("tournament.bench.past"), str(size.past - 1))
+        await give_a_past(stage, size, progress)
         event = await Event.running(http, size.entries)
         await output_of(stage, *DEADBUTTON, "backup", str(folder / _name(timedelta(minutes=11))))
         async with watching(http, [event.socket(f"tables/{n + 1}") for n in range(_TABLETS)]) as tablets:
@@ -62,6 +60,12 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
         figures = f"{memory[0]:,.0f} MB before"
         rows.append(at_most("Memory that a download of a backup adds", max(memory) - memory[0], 100, "MB", figures))
     return [*rows, await _space(stage, size)]
+
+
+async def give_a_past(stage: Stage, size: Size, progress: Progress) -> None:
+    progress(f"Making {size.past:,} past events")
+    await play_an_event(Http(stage.ports, stage.token), min(_PAST_ENTRIES, size.entries // 10))
+    await output_of(stage, *running("tournament.bench.past"), str(size.past - 1))
 
 
 async def output_of(stage: Stage, *command: str) -> bytes:

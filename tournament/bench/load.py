@@ -93,13 +93,11 @@ class Room:
     async def play(self, until: asyncio.Future[Any], hands: float, busts: float) -> None:
         """Deals and busts at these rates a second, and carries out the orders."""
         self.taps = []
-        playing = asyncio.gather(
-            at_a_rate(hands, until, lambda: self.tap(self.taps)),
-            at_a_rate(busts, until, lambda: self.tap(self.taps, bust=True)),
-        )
-        while not playing.done():
-            await self.carry_out_an_order()
-        await playing
+        async with asyncio.TaskGroup() as tasks:
+            dealing = tasks.create_task(at_a_rate(hands, until, lambda: self.tap(self.taps)))
+            busting = tasks.create_task(at_a_rate(busts, until, lambda: self.tap(self.taps, bust=True)))
+            while not (dealing.done() and busting.done()):
+                await self.carry_out_an_order()
 
     async def faults(self, crowd: Remote | None = None) -> list[str]:
         """Returns the errors so far, and one for each socket whose view differs from a fresh read."""

@@ -48,7 +48,7 @@ def none(measure: str, faults: list[str], figures: str = "") -> Row:
 def table(rows: list[Row]) -> str:
     cells = [
         ["Measure", "Figures", "Result", "Target", ""],
-        *([*row[:4], "met" if row.met else "MISSED"] for row in rows),
+        *([*row[:4], ("met" if row.met else "MISSED") if row.target else ""] for row in rows),
     ]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)

@@ -86,7 +86,7 @@ class Redis:
 
 
 class PostgreSQL:
-    def __init__(self) -> None:
+    def __init__(self, replica_of: "PostgreSQL | None" = None) -> None:
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self._bin = Path(program("initdb", *debian)).parent
         self._folder = Path(tempfile.mkdtemp(prefix="deadbutton-pg-"))
@@ -96,13 +96,16 @@ class PostgreSQL:
         self._user: dict[str, Any] = {"user": "postgres", "cwd": self._folder} if _AS_ROOT else {}
         if _AS_ROOT:
             shutil.chown(self._folder, "postgres")
-        options = ["-D", str(self._folder / "data"), "-U", "deadbutton", "-A", "trust", "-E", "UTF8", "-N"]
-        subprocess.run([self._bin / "initdb", *options], check=True, capture_output=True, **self._user)
+        maker, *options = ["initdb", "-U", "deadbutton", "-A", "trust", "-E", "UTF8"]
+        if replica_of:
+            maker, *options = ["pg_basebackup", "-d", replica_of.url("postgres"), "-R", "-c", "fast"]
+        options += ["-D", str(self._folder / "data"), "-N"]
+        subprocess.run([self._bin / maker, *options], check=True, capture_output=True, **self._user)
         self.start()
 
     def start(self) -> None:
         options = ["-D", str(self._folder / "data"), "-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
-        self._process = Process([self._bin / "postgres", *options], self._folder / "log", **self._user)
+        self.process = Process([self._bin / "postgres", *options], self._folder / "log", **self._user)
         until(self._answers)
 
     def _answers(self) -> bool:
@@ -122,7 +125,7 @@ class PostgreSQL:
         return self.url(f"room{self._made}")
 
     def stop(self) -> None:
-        self._process.stop(signal.SIGINT)
+        self.process.stop(signal.SIGINT)
 
     def remove(self) -> None:
         self.stop()

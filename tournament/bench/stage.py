@@ -5,7 +5,7 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -21,11 +21,14 @@ class Stage:
     environment: dict[str, str]
     token: str = ""
     ports: tuple[int, ...] = ()
+    servers: list[Process] = field(default_factory=list)
+    database: PostgreSQL | None = None
 
     def start(self, stack: ExitStack, command: list[str]) -> int:
         port = free_port()
         server = Process([*command, str(port)], self.folder / "log", env=self.environment)
         stack.callback(server.stop)
+        self.servers.append(server)
         until(lambda: listening(port) or server.process.poll() is not None)
         if server.process.poll() is not None:
             raise ChildProcessError(server.output)
@@ -68,19 +71,24 @@ def _set_up_sqlite(folder: Path) -> str:
     return token
 
 
+def another(stack: ExitStack, **environment: str) -> Stage:
+    """Returns a stage with an empty folder, and nothing running."""
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="deadbutton-bench-")))
+    return Stage(folder, _environment(folder) | environment)
+
+
 @contextmanager
 def staged(*, postgresql: bool) -> Iterator[Stage]:
     """Starts one server on SQLite, or two on PostgreSQL and Redis. They never use the venue's own data."""
     with ExitStack() as stack:
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="deadbutton-bench-")))
-        environment = _environment(folder)
+        stage = another(stack)
+        folder, environment = stage.folder, stage.environment
         if postgresql:
-            database = PostgreSQL()
+            database = stage.database = PostgreSQL()
             stack.callback(database.remove)
             redis = Redis(folder)
             stack.callback(redis.stop)
             environment |= {"DATABASE_URL": database.new_database(), "REDIS_URL": redis.url}
-        stage = Stage(folder, environment)
         stage.token = _set_up(environment) if postgresql else _set_up_sqlite(folder)
         stage.ports = tuple(stage.start(stack, [*DEADBUTTON, "serve", "--port"]) for _ in range(1 + postgresql))
         yield stage

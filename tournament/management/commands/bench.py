@@ -6,7 +6,7 @@ from typing import Any
 from django.core.management import CommandError
 
 from tournament import network
-from tournament.bench import books, bulk, crowds, history, members, play, rows, saves, ten_events
+from tournament.bench import books, bulk, crowds, history, members, play, rows, saves, standby, ten_events
 from tournament.bench.client import Failed
 from tournament.bench.scratch import NotInstalled
 from tournament.bench.stage import staged
@@ -21,6 +21,7 @@ _CASES = {
     "history": history.run,
     "books": books.run,
     "saves": saves.run,
+    "standby": standby.run,
 }
 _RANGES = {
     "entries": (200, 30_000),
@@ -32,10 +33,11 @@ _RANGES = {
     "year": (1, 20_000),
 }
 _BESIDES_THE_LOAD = 900  # seconds
+_QUICK = 10  # seconds of load; with fewer, the standby's many starts would take most of the run
 
 
 class Command(PlainCommand):
-    help = "Measures this machine with servers of its own, on scratch data and loopback. Allow it half an hour."
+    help = "Measures this machine with servers of its own, on scratch data and loopback. Allow it 40 minutes."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--postgresql", action="store_true", help="start PostgreSQL and Redis, under two servers")
@@ -44,7 +46,7 @@ class Command(PlainCommand):
         parser.add_argument("--seconds", type=int, default=60, help="of full load; 600 for a soak")
         parser.add_argument("--events", type=int, default=500_000, help="in the long log")
         parser.add_argument("--phones", type=int, default=18_000, help="in the largest crowd; the others are in scale")
-        parser.add_argument("--past", type=int, default=1500, help="finished events in the backups")
+        parser.add_argument("--past", type=int, default=1500, help="finished events in the backups and the standby")
         parser.add_argument("--year", type=int, default=2000, help="events in a year's books")
         parser.add_argument("--only", nargs="+", choices=_CASES, help="run just these cases")
 
@@ -57,7 +59,7 @@ class Command(PlainCommand):
         gc.set_threshold(200_000, 50, 1000)  # so that this process's garbage collection is not timed as the server's
         found = []
         try:
-            for case in only or _CASES:
+            for case in only or [case for case in _CASES if case != "standby" or size.seconds >= _QUICK]:
                 with staged(postgresql=postgresql) as stage:
                     measuring = _CASES[case](stage, size, lambda step: self.say(f"{step}…"))
                     found += asyncio.run(asyncio.wait_for(measuring, size.seconds + _BESIDES_THE_LOAD))
