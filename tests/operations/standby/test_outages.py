@@ -157,7 +157,7 @@ def _the_standbys_disk_fills(server, standby, stream, disk):
     disk.fill(but_megabytes=10)
     assert standby.api().refused("/standby/take-over") == (503, "standby_disk_full")
     stream.goes_on()
-    assert {"standby_problem", "standby_behind_seconds"} & set(alerts(server))
+    until(lambda: {"standby_problem", "standby_behind_seconds"} & set(alerts(server)))
     disk.free()
     _both_are_well(server, standby)
 
