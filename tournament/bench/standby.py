@@ -29,6 +29,7 @@ from tournament.operations.standby.copies import litestream
 _ROUNDS = 6
 _LONGEST_SPELL = 30  # seconds
 _ASKED_A_SECOND = 7  # how far behind it is
+_LAST_TAP_TAKES = 30  # or for ever, if a machine that is too busy has dropped its tablet
 _YIELDING = 5
 
 
@@ -61,8 +62,9 @@ class _Spells:
     async def play(self, stage: Stage, room: Room, work: Awaitable[object]) -> None:
         before = _processor_time(stage)
         working = asyncio.ensure_future(work)
-        self.seconds.append(await timed(room.play(working, HANDS_A_SECOND, BUSTS_A_SECOND)))
+        playing = asyncio.ensure_future(timed(room.play(working, HANDS_A_SECOND, BUSTS_A_SECOND)))
         await working
+        self.seconds.append(await asyncio.wait_for(playing, _LAST_TAP_TAKES))
         self.taps += room.taps
         self.processor += _processor_time(stage) - before
 

@@ -44,6 +44,12 @@ def numbers_in(replica: Path) -> list[int]:
     return sorted(int(path.name[:16], 16) for path in files_in(replica).glob("*.ltx"))
 
 
+def seem_to_have_a_snapshot(replica: Path) -> None:
+    """Or it would begin by writing out the whole database once more, in a file that nothing reads."""
+    (snapshots := replica / "ltx" / "9").mkdir(parents=True)
+    (snapshots / file_in(replica, 1).name).touch()
+
+
 def remove_before(replica: Path, number: int) -> None:
     for old in numbers_in(replica):
         if old < number:

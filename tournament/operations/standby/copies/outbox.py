@@ -57,6 +57,7 @@ class _Run:
         self._syncer: syncing.Syncer | None = None
         self._syncing: Future[Reached] | None = None
         folder.mkdir(mode=0o700)
+        litestream.seem_to_have_a_snapshot(self.files)
         (folder / "settings.json").write_text(json.dumps(self._settings()))
         self._running = litestream.Running([program, "replicate", "-no-expand-env", "-config", "settings.json"], folder)
 
@@ -111,7 +112,7 @@ class _Run:
         self._fetched = position
         litestream.remove_before(self.files, position)
         litestream.remove_before(self._folder / "own", position)
-        for unused in self.files.glob("ltx/[1-9]/*.ltx"):  # it makes a snapshot as it starts, whatever it is told
+        for unused in self.files.glob("ltx/1/*.ltx"):  # it may compact once as it starts, whatever it is told
             unused.unlink()
 
     def unfetched(self) -> int:
@@ -173,7 +174,7 @@ class Outbox:
         if program is None:
             raise Trouble("no_litestream", _("Litestream is not installed on the server’s computer."))
         self.stop()
-        if disk_free() < backups.database_size() + kept:  # three files, each compressed to about a third
+        if disk_free() < backups.database_size() + kept:  # two files, each compressed to less than half
             raise _disk_full()
         self._failure = None
         return _Run(program, _folder())
