@@ -55,6 +55,7 @@ def _a_kill(old, new):
         caught_up(new)
         stream.goes_on()
         assert len(litestreams(old)) == len(litestreams(new)) == 1
+        assert [snapshot.stat().st_size for snapshot in old.home.glob("for-the-standby/files/ltx/9/*")] == [0]
         old.stop(signal.SIGKILL)
     take_over(new)
     until(lambda: not litestreams(old) + litestreams(new))

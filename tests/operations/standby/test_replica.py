@@ -122,6 +122,7 @@ def test_a_replica_is_followed_and_promoted_and_the_old_server_is_fenced_listed_
 
 
 def _refusals(server, standby, primary, replica):
+    assert "is not a replica" in one_line(server.run("standby", server.url))  # on the server's own database
     assert "may not call pg_promote" in one_line(standby.run("standby", server.url))
     replica.execute("SELECT pg_promote()")
     assert "is not a replica of the server’s database" in one_line(standby.run("standby", server.url))

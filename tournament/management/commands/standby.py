@@ -10,6 +10,7 @@ from tournament.management.commands._base import PlainCommand, require_a_port
 from tournament.operations import locks, restarts
 from tournament.operations.reachable import https_folder
 from tournament.operations.standby import enlisting, following
+from tournament.operations.standby.copies import replica
 from tournament.operations.standby.trouble import Silence, Trouble
 
 
@@ -25,6 +26,8 @@ class Command(PlainCommand):
         require_a_port(port)
         url = enlisting.as_an_address(url)
         typed = os.environ.pop("DEADBUTTON_TOKEN", "")
+        if locks.servers_on_postgresql() and not duty.standing()["notice"] and not replica.is_a_replica():
+            raise replica.not_a_replica()  # or the lock would tell them to stop the venue's server
         with locks.no_server_running(then="start the standby"):
             self._enlist(url, enlisting.as_a_token(typed) if typed else None)
         connection.close()

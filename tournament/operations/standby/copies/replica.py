@@ -32,9 +32,13 @@ def is_a_replica() -> bool:
     return connection.vendor == "postgresql" and bool(_ask("SELECT pg_is_in_recovery()"))
 
 
+def not_a_replica() -> Unfit:
+    return Unfit("not_a_replica", _("The standby’s DATABASE_URL is not a replica of the server’s database."))
+
+
 def require_a_replica_of(server: str) -> None:
     if not is_a_replica() or name() != server:
-        raise Unfit("not_a_replica", _("The standby’s DATABASE_URL is not a replica of the server’s database."))
+        raise not_a_replica()
     if not _ask("SELECT has_function_privilege('pg_promote(boolean, integer)', 'EXECUTE')"):
         raise Unfit("cannot_promote", _("The standby’s database user may not call pg_promote."))
 
