@@ -62,6 +62,8 @@ def test_after_a_cut_link_every_device_moves_and_the_old_server_hears_it_from_th
         event = room.api.seated(8)
         television = room.open("/tv", (480, 270))  # before there is a standby to know of
         room.api.post("/televisions/pair", code=television.locator(".headline").inner_text(), name="Bar")
+        desk = room.staff(f"/event/{event.id}/desk")
+        expect(desk.get_by_role("searchbox")).to_be_focused()
         venue.add_the_standby()
         old, new = venue.old, venue.new
         caught_up(new)
@@ -86,6 +88,8 @@ def test_after_a_cut_link_every_device_moves_and_the_old_server_hears_it_from_th
         take_over(new)
         expect(floor).to_have_url(f"{new.url}/event/{event.id}/floor")
         expect(said(floor)).to_contain_text("The standby has taken over. Check your last action.")
+        expect(desk).to_have_url(f"{new.url}/event/{event.id}/desk")
+        desk.close()
         expect(sync(tablet)).to_contain_text("1-6 is out")
         eventually(television, lambda: television.url.startswith(f"{new.url}/t/tv#"))
         expect(television.locator("#name")).to_have_text("Bar")

@@ -10,6 +10,7 @@ import { asWho } from "./api.js";
 const SILENT_AFTER = 9000; // the server speaks at least every five seconds
 const IN_LINE_FOR = 25_000; // when a whole room reconnects, the server lets phones in last, within 20 seconds
 const FIRST_WAIT = 3000;
+const AT_REST_AFTER = 10_000; // time to read a seat from the screen
 
 const banner = h(".out-of-touch", { role: "alert" }, _("Out of touch with the server. What you see may be old."));
 /** @type {Set<unknown>} */
@@ -34,14 +35,23 @@ export function backToTheDoor(code) {
   if (code !== 4403) location.reload();
 }
 
+let touched = Number.NEGATIVE_INFINITY;
+for (const kind of ["keydown", "pointerdown"]) addEventListener(kind, () => (touched = performance.now()), true);
+
+/** The desk's search box has the focus all night, so an empty one counts only while someone is at work. */
+function isTyping() {
+  const box = document.activeElement;
+  if (!(box instanceof HTMLInputElement) || box.type !== "search") return box?.matches("input, textarea");
+  return box.value !== "" || performance.now() - touched < AT_REST_AFTER;
+}
+
 /**
- * Reloads the page if the server has been upgraded, unless someone is typing or has a dialog open.
+ * Reloads the page if the server has been upgraded or has a new standby, unless someone is typing or has a dialog open.
  * @param {string} build
  */
 export function reloadIfOld(build) {
-  const typing =
-    document.querySelector("dialog[open], [data-unsaved]") || document.activeElement?.matches("input, textarea");
-  if (build && build !== facts.build && !typing) location.reload();
+  const inUse = document.querySelector("dialog[open], [data-unsaved]") || isTyping();
+  if (build && build !== facts.build && !inUse) location.reload();
 }
 
 /** A page is given its currency as it loads, and would show wrong amounts in another. @param {Json} [data] */

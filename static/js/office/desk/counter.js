@@ -27,9 +27,17 @@ export function loaded(data) {
   hasLoaded();
 }
 
+let underWay = 0;
+
+/** Keeps the page from reloading itself until the work is done. @template T @param {Promise<T>} work */
+function holdThePage(work) {
+  box.toggleAttribute("data-unsaved", ++underWay > 0);
+  return work.finally(() => box.toggleAttribute("data-unsaved", --underWay > 0));
+}
+
 /** @param {() => Promise<void>} work */
 export function inTurn(work) {
-  turn = turn.then(work);
+  turn = holdThePage(turn.then(work));
 }
 
 /** Puts the text back in the empty box, selected so that the next scan replaces it. @param {string} q */
@@ -44,7 +52,7 @@ export const thenClear = (work) => async () => {
   const q = box.value;
   box.value = "";
   box.focus();
-  if ((await attempt(work)) === null) putBack(q);
+  if ((await holdThePage(attempt(work))) === null) putBack(q);
 };
 
 /**
@@ -52,7 +60,10 @@ export const thenClear = (work) => async () => {
  * @param {string} text @param {import("../../lib/ui/dialogs.js").Choice[]} choices
  */
 export const offer = (text, choices) =>
-  fill(results, h(".offer.stack", { "data-about": text }, h("p", text), h(".row", buttons(choices))));
+  fill(
+    results,
+    h(".offer.stack", { "data-about": text, "data-unsaved": "" }, h("p", text), h(".row", buttons(choices))),
+  );
 
 /** @param {string} q @returns {Promise<api.PlayersView>} */
 export const find = async (q) =>
