@@ -169,3 +169,8 @@ def test_what_is_no_address_is_refused(typed):
 def test_a_code_is_taken_in_any_case_and_grouping_and_a_token_as_it_is():
     assert enlisting.as_a_token(" k7mq 2abc-9XYZ\n") == "K7MQ2ABC9XYZ"
     assert enlisting.as_a_token("db_a-B_c\n") == "db_a-B_c"
+
+
+def test_a_standby_keeps_its_own_address_unless_its_server_is_across_the_network():
+    assert enlisting.host_beside("http://127.0.0.1:8000", local="127.0.0.2") == "127.0.0.2"
+    assert enlisting.host_beside("http://192.168.1.20:8000", local="127.0.0.2") == "0.0.0.0"

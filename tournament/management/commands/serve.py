@@ -77,7 +77,7 @@ class Command(PlainCommand):
             watcher.stop()
         if restarts.asked:
             if not followed and (enlisted := following.followed()) and not here.open_to_the_room:
-                host = enlisting.host_beside(enlisted["url"])
+                host = enlisting.host_beside(enlisted["url"], local=host)
             restarts.serve_again(host, port, https=https)
 
     def _prepare_a_server(self, host: str) -> tuple[Reachable, Callable[[int], None]]:

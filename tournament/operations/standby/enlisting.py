@@ -2,6 +2,7 @@
 
 import logging
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -40,10 +41,10 @@ def as_an_address(typed: str) -> str:
     raise Malformed("bad_address", _("Write the server’s address like http://192.168.1.20:8000"), fields=["url"])
 
 
-def host_beside(server: str) -> str:
+def host_beside(server: str, local: str = "127.0.0.1") -> str:
     """Returns what to listen on. Devices that reach the server across the network must reach its standby too."""
     host = urlsplit(server).hostname or ""
-    return "127.0.0.1" if host in LOOPBACK or host.startswith("127.") else "0.0.0.0"
+    return local if host in LOOPBACK or host.startswith("127.") else "0.0.0.0"
 
 
 def as_a_token(typed: str) -> str:
@@ -57,12 +58,11 @@ def as_a_token(typed: str) -> str:
 
 def enlist(url: str, token: str) -> Followed:
     """Notes which server to follow. The process must then start again, since it has that server's keys from now on."""
-    authority = greet(url, token)
+    authority = _greet_another(url, token)
     link = Link(url, token, authority)
     theirs = link.get("/public/standby")
     if theirs["family"] == duty.family():
-        if duty.current() == "server" and theirs["term"] == duty.latest_term():
-            raise Trouble("same_server", _("That is this computer, or one with a copy of its data folder."))
+        _require_another(theirs)
         _give_way_to(theirs["term"], theirs["notice"], link)
     held: Papers = link.get("/standby/papers")
     _require_the_engine(held)
@@ -85,6 +85,21 @@ def enlist(url: str, token: str) -> Followed:
     papers.install(held)
     duty.become({"duty": "standby", "term": theirs["term"], "partner": None, "notice": None})
     return followed
+
+
+def _greet_another(url: str, token: str) -> str | None:
+    """Someone who types this computer's own address must not be told that the code is wrong."""
+    try:
+        return greet(url, token)
+    except Trouble as trouble:
+        if trouble.code == "unknown_token":
+            _require_another(Link(url, verify=False).get("/public/standby"))
+        raise
+
+
+def _require_another(theirs: Mapping[str, object]) -> None:
+    if duty.current() == "server" and (theirs["family"], theirs["term"]) == (duty.family(), duty.latest_term()):
+        raise Trouble("same_server", _("That is this computer, or one with a copy of its data folder."))
 
 
 def _give_way_to(term: int, notice: str | None, link: Link) -> None:
