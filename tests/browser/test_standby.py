@@ -53,6 +53,10 @@ def test_a_director_pairs_a_standby_takes_over_and_makes_the_old_server_the_stan
     page = room.open(spare.link("/welcome/").replace("127.0.0.1", HOST), PHONE)
     follow(page, "Make this computer a standby")
     room.expected.append("409")
+    page.get_by_label("Server’s address").fill(f"127.0.0.1:{spare.port}")
+    page.get_by_label("Code").fill(code)
+    press(page, "Follow that server")
+    expect(page.get_by_role("alert")).to_contain_text("That is this computer")
     page.get_by_label("Server’s address").fill(f"127.0.0.1:{old.port}")
     page.get_by_label("Code").fill(code[:-1])
     press(page, "Follow that server")
@@ -85,6 +89,7 @@ def test_a_director_pairs_a_standby_takes_over_and_makes_the_old_server_the_stan
     expect(page.get_by_text("Its page lists 1 action that is missing here.")).to_be_visible()
     status.goto("/standby")
     expect(status.get_by_role("row").nth(1)).to_contain_text(re.compile("<b>Larry</b> regi.*100 · Cash · receipt 5"))
+    expect(status.get_by_role("row").nth(1)).to_contain_text(re.compile(r"\d:\d\d:\d\d"))
     assert audit(status) == []
     press(status, "Print")
     assert "1 hand" in status.evaluate("window.printed")[0]

@@ -86,6 +86,9 @@ export const dateOf = (instant) => inTheVenue(instant, { dateStyle: "medium" });
 /** @param {string} instant */
 export const dayAndTime = (instant) => inTheVenue(instant, { dateStyle: "medium", timeStyle: "short" });
 
+/** @param {string} instant */
+export const toTheSecond = (instant) => inTheVenue(instant, { dateStyle: "medium", timeStyle: "medium" });
+
 /** Plain spellings of the letters and marks that Unicode does not split into a base letter and an accent. */
 const PLAIN = new Map([
   ...[..."łøđðıħŧŋĸəɛɔɓɗƙς’‘ʼʻ‐–"].map((own, i) => /** @type {const} */ ([own, "loddihtnkeeobdkσ''''--"[i]])),

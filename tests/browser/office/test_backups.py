@@ -42,6 +42,7 @@ def test_a_director_sets_up_a_stick_and_a_new_install_starts_from_it(browser, de
     expect(floor.locator("#alerts")).to_contain_text("The second backup folder is gone", timeout=15_000)
     page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]}), page.reload()
     expect(page.get_by_role("button", name="Use another stick…")).to_be_visible()
+    expect(page.get_by_text("on the same disk")).to_have_count(0)
     shot(page, "status-gone"), shot(floor, "floor-gone")
     assert violations(page) == []
     assert room.close() == []

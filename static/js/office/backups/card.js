@@ -35,7 +35,7 @@ function howItStands({ problem, detail, copied_at, behind_seconds }) {
     }[problem];
     return h("p.problem", [what, last].filter(Boolean).join(" "));
   }
-  if (!copied_at) return nothing(_("No copy is there yet. The first is made as soon as there is a tournament."));
+  if (!copied_at) return nothing(_("No copy is there yet. One begins shortly, if the room has a tournament."));
   if (!behind_seconds) return h("p", `${_("Up to date.")} ${last}`);
   const behind = _("Behind by %(span)s.", { span: span(behind_seconds) });
   return h(behind_seconds > PROMISED ? "p.problem" : "p", `${behind} ${last}`);
@@ -57,7 +57,9 @@ function secondFolder(folder) {
   const about = [
     h("p", h("code", folder.copy ?? folder.path)),
     howItStands(folder),
-    folder.same_disk && h("p.problem", _("It is on the same disk as the data, and would be lost with it.")),
+    folder.same_disk &&
+      folder.problem !== "gone" &&
+      h("p.problem", _("It is on the same disk as the data, and would be lost with it.")),
   ];
   return part(_("Second folder"), about, [
     folder.problem === "gone" && [_("Use another stick…"), accept],

@@ -2,7 +2,7 @@
 
 import { span } from "../../lib/ui/alerts.js";
 import { h, write } from "../../lib/ui/dom.js";
-import { _, dayAndTime, number } from "../../lib/words.js";
+import { _, number, toTheSecond } from "../../lib/words.js";
 
 const SILENT_AFTER = 5; // seconds
 const IN_TIME = 5000;
@@ -24,7 +24,7 @@ function inWords({ behind_ms, current_at }) {
   if (behind_ms < IN_TIME) {
     return _("The copy is %(seconds)s s behind.", { seconds: number(Math.ceil(behind_ms / 100) / 10) });
   }
-  const behind = { span: span(Math.round(behind_ms / 1000)), when: dayAndTime(current_at) };
+  const behind = { span: span(Math.round(behind_ms / 1000)), when: toTheSecond(current_at) };
   return _("The copy is %(span)s behind. It has everything up to %(when)s.", behind);
 }
 

@@ -2,11 +2,11 @@
 
 import { confirm } from "../../lib/ui/dialogs.js";
 import { button, h } from "../../lib/ui/dom.js";
-import { _, dayAndTime, ngettext } from "../../lib/words.js";
+import { _, ngettext, toTheSecond } from "../../lib/words.js";
 import { card, folding, nothing, save } from "../shared/parts.js";
 
 /** @param {api.ActionLeft} action */
-const cellsOf = ({ at, tournament, who, summary }) => [dayAndTime(at), tournament, who, summary];
+const cellsOf = ({ at, tournament, who, summary }) => [toTheSecond(at), tournament, who, summary];
 
 /** @type {Record<string, string>} */
 const TENDERS = { cash: _("Cash"), chips: _("Chips"), card: _("Card"), ticket: _("Ticket") };
