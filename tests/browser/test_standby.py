@@ -48,7 +48,6 @@ def test_a_director_pairs_a_standby_takes_over_and_makes_the_old_server_the_stan
     press(status, "Pair a standby…")
     code = dialog(status).locator("code").last.inner_text()
     assert audit(status) == []
-    press(dialog(status), "Done")
 
     page = room.open(spare.link("/welcome/").replace("127.0.0.1", HOST), PHONE)
     follow(page, "Make this computer a standby")
@@ -64,6 +63,7 @@ def test_a_director_pairs_a_standby_takes_over_and_makes_the_old_server_the_stan
     page.get_by_label("Code").fill(code.lower())
     double_tap(page.get_by_role("button", name="Follow that server"))
     expect(page.get_by_role("heading", name="This is the standby")).to_be_visible(timeout=60_000)
+    expect(dialog(status)).to_be_hidden()
     log_in(page, "a typo")
     expect(page.get_by_role("alert")).to_contain_text("do not match")
     log_in(page)
@@ -107,6 +107,7 @@ def test_a_director_pairs_a_standby_takes_over_and_makes_the_old_server_the_stan
     expect(status.get_by_text("It may have been revoked.")).to_be_visible()
     press(page, "Pair a standby…")
     code = dialog(page).locator("code").last.inner_text()
+    press(dialog(page), "Done")
     press(status, "Follow another server…")
     dialog(status).get_by_label("Code").fill(code)
     press(dialog(status), "Follow that server")

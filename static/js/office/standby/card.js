@@ -7,6 +7,9 @@ import { _, dayAndTime, ngettext } from "../../lib/words.js";
 import { card, link, nothing, save } from "../shared/parts.js";
 import { isSilent, lag } from "./lag.js";
 
+/** @type {HTMLDialogElement | null} It closes by itself once a standby is in touch. */
+let pairing = null;
+
 /** @param {string} url */
 const isLocal = (url) => /^https?:\/\/(127\.|localhost\b|\[::1\])/.test(url);
 
@@ -31,7 +34,7 @@ async function pair(onPostgreSQL) {
   const [network, { code }] = await Promise.all([get("/network"), post("/standby/pair")]);
   if (!code) throw new Error(_("The server’s answer was lost. Try again."));
   const address = network.staff_url;
-  dialog(_("Pair a standby"), (close) => [
+  pairing = dialog(_("Pair a standby"), (close) => [
     !network.open_to_the_room &&
       isLocal(address) &&
       h("p.problem", _("Only this computer can reach the server. Start it with --host 0.0.0.0 first.")),
@@ -84,9 +87,10 @@ const ofTheOldServer = (view, other) => [
 /** @param {api.StatusView} status */
 export function standbyCard({ standby: view, database }) {
   const { other } = view;
-  const pairing = button(_("Pair a standby…"), () => pair(database === "PostgreSQL"));
+  if (other?.duty === "standby" && !isSilent(view)) pairing?.close();
+  const pairOne = button(_("Pair a standby…"), () => pair(database === "PostgreSQL"));
   if (!other) {
-    return card([_("Standby"), pairing], nothing(_("None. A second computer can keep a live copy, and take over.")));
+    return card([_("Standby"), pairOne], nothing(_("None. A second computer can keep a live copy, and take over.")));
   }
   const follows = other.duty === "standby";
   const missing = other.left_behind;
@@ -94,7 +98,7 @@ export function standbyCard({ standby: view, database }) {
     [
       _("Standby"),
       link(follows ? _("Open its page") : _("Open the old server’s page"), `${other.url}/standby`),
-      (!follows || isSilent(view)) && pairing,
+      (!follows || isSilent(view)) && pairOne,
       buttons([[follows ? _("Unpair…") : _("Forget it…"), () => unpair(other)]]),
     ],
     follows ? ofAStandby(view, other) : ofTheOldServer(view, other),

@@ -90,7 +90,7 @@ function ofAReplacedServer(view) {
     h(
       ".row",
       other && link(_("Go to the new server"), other.url),
-      button(_("Become the standby…"), () => rejoin(other), "primary"),
+      button(_("Become the standby…"), () => rejoin(other), listed === 0 ? "primary" : ""),
       button(_("Serve from here again…"), () => takeBack(view)),
     ),
   ];
