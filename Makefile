@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo serve standby test walks check check-js screenshots bench
+.PHONY: demo serve standby test walks check check-js catalogues screenshots bench
 
 demo: .venv/.runtime
 	$(BIN)/python manage.py serve --demo $(ARGS)
@@ -22,6 +22,9 @@ test: .venv/.development .ci/js/node_modules
 
 walks: .venv/.development .ci/js/node_modules
 	$(BIN)/pytest -n 3 -m long_walk tests/browser $(ARGS)
+
+catalogues: .venv/.runtime
+	DEADBUTTON_HOME=$$(mktemp -d) $(BIN)/python manage.py catalogues $(ARGS)
 
 screenshots: .venv/.development
 	$(BIN)/python -m tests.browser.screenshots $(ARGS)

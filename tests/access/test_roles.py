@@ -13,7 +13,7 @@ from tournament.pages.office import EVENT_PAGES, VENUE_PAGES
 from tournament.refusal import Refusal
 
 # Written apart from the product's own table. Whatever is not named is the director's alone.
-EVERYONE = "undo tables me keys/cancel"
+EVERYONE = "undo tables me me/language keys/cancel"
 DEALING = """deal set-button set-game bust move break-table arrive absent end-hand all-in call close-call count bag
     time-bank"""
 STAFF = """tournaments state entries names places log players rooms presets metrics export rebuy add-on rename
@@ -38,6 +38,7 @@ BODIES = {
     "break-table": {"table": 1},
     "set-button": {"table": 1, "big_blind": 1},
     "structure": {"levels": levels(5)},
+    "me/language": {"language": ""},
     "claim": {"item": "redraw"},
     "undo": {"version": 999},
     "drawer/count": {"currency": "USD", "counted": 0},

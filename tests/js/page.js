@@ -12,8 +12,12 @@ const stored = Object.create({
 Object.assign(globalThis, {
   addEventListener: events.addEventListener.bind(events),
   dispatchEvent: events.dispatchEvent.bind(events),
-  django: { gettext: (text) => text, ngettext: (one, many, count) => (count === 1 ? one : many) },
-  document: { cookie: "", getElementById: () => null, querySelectorAll: () => [] },
+  django: {
+    gettext: (text) => text,
+    pgettext: (_context, text) => text,
+    ngettext: (one, many, count) => (count === 1 ? one : many),
+  },
+  document: { cookie: "", documentElement: { lang: "en" }, getElementById: () => null, querySelectorAll: () => [] },
   localStorage: stored,
   MutationObserver: class {
     observe() {}

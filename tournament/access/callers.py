@@ -26,6 +26,7 @@ class Caller:
     table: int | None = None
     tournament: int | None = None
     room: int | None = None
+    language: str = ""  # of its pages; blank is the venue's
 
     def works_at(self, tournament: Tournament, table: int | None = None) -> bool:
         """Whether the caller may act here. Staff may everywhere, and a tablet only at its own table."""
@@ -67,11 +68,12 @@ def of_device(device: Device) -> Caller:
         table=device.table,
         tournament=device.tournament_id,
         room=device.room_id,
+        language=device.language,
     )
 
 
 def of_staff(staff: Staff, address: str) -> Caller:
-    return Caller(f"staff:{staff.pk}", staff.username, Role(staff.role), address[:60])
+    return Caller(f"staff:{staff.pk}", staff.username, Role(staff.role), address[:60], language=staff.language)
 
 
 def by_session(key: str, address: str) -> Caller | None:

@@ -25,6 +25,7 @@ from tournament.api.files import file_refusal
 from tournament.api.invalid import explain
 from tournament.engine import permissions
 from tournament.imports.sheet.report import Unreadable
+from tournament.languages import speak_as_the_room
 from tournament.live.messages import SOCKET_TYPES
 from tournament.refusal import Forbidden, Malformed, Refusal, RefusalView, TooLarge
 from tournament.wording.impossible import impossible
@@ -54,6 +55,8 @@ class Bearer(AuthBase):
         caller = identify(authorization, request.COOKIES, address(request), as_tablet=request.GET.get("as") == "tablet")
         if authorization is None:
             require_csrf(request)
+            if request.headers.get("Accept") != "application/json":  # a link, which cannot say its page's language
+                speak_as_the_room(request, caller.language)
         return caller
 
 

@@ -76,6 +76,8 @@ _BY_NAME = {
     "entry": _("Player"),
     "envelopes": _("Envelopes"),
     "epoch": _("Epoch"),
+    "language": _("Language"),
+    "second_language": _("Second language"),
     "except": _("Skipped days"),
     "expected": _("Players expected"),
     "file": _("File"),

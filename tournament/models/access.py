@@ -48,6 +48,7 @@ class Staff(AbstractBaseUser):
     username = models.CharField(_("name"), max_length=100, unique=True)
     role = models.CharField(max_length=20)
     is_active = models.BooleanField(default=True)
+    language = models.CharField(max_length=10, default="")  # blank is the venue's
 
     objects = _ByName()
     USERNAME_FIELD = "username"
@@ -67,6 +68,7 @@ class Device(models.Model):
     room = models.ForeignKey("tournament.Room", models.PROTECT, null=True, related_name="+")
     tournament = models.ForeignKey("tournament.Tournament", models.PROTECT, null=True, related_name="+")
     table = models.IntegerField()
+    language = models.CharField(max_length=10, default="")  # blank is the venue's
     fingerprint = models.CharField(max_length=64, unique=True)
     created_at = models.BigIntegerField()
     revoked_at = models.BigIntegerField(null=True)

@@ -43,6 +43,8 @@ class Television(models.Model):
     view = models.CharField(max_length=20, null=True)  # noqa: DJ001 - null leaves it to each event's `show`
     sharing = models.CharField(max_length=20, default="turns")
     sound = models.BooleanField(default=True)
+    language = models.CharField(max_length=10, default="")  # blank is the venue's
+    second_language = models.CharField(max_length=10, default="")
 
 
 class ScreenLook(models.Model):

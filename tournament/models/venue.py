@@ -20,6 +20,8 @@ class Venue(models.Model):
     country = models.CharField(max_length=2, default="")
     accent = models.CharField(max_length=7, default="#e9b949")
     locale = models.CharField(max_length=20, default="en-US")
+    language = models.CharField(max_length=10, default="")  # blank leaves it to each browser
+    second_language = models.CharField(max_length=10, default="")  # on receipts
     time_zone = models.CharField(max_length=64, default="")  # blank is the computer's
     currency = models.CharField(max_length=3, default="USD")  # of new events
     logo = models.BinaryField(null=True)  # a PNG, kept here so that a backup holds it

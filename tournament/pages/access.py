@@ -16,6 +16,7 @@ from tournament import demo
 from tournament.access import throttle
 from tournament.access.callers import by_tablet, by_welcome_link, the_server
 from tournament.engine.runner import perform
+from tournament.languages import speak_as_the_room
 from tournament.models import Staff
 from tournament.models.access import lockout_name
 from tournament.operations.uploads import receiving
@@ -123,6 +124,7 @@ def tablet(request: HttpRequest) -> HttpResponse:
     caller = by_tablet(secret)
     if caller is None:
         return redirect("/pair")
+    speak_as_the_room(request, caller.language)
     return remembered(screen(request, "tablet.html", {"tablet": devices.whereabouts(caller)}), secret)
 
 

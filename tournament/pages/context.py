@@ -8,6 +8,7 @@ from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
+from tournament.languages import offered
 from tournament.models import Venue
 from tournament.operations.standby import following
 from tournament.queries.leagues.events import any_public_league
@@ -37,7 +38,7 @@ def screen(
         get_token(request)
     venue = Venue.get()
     shared = {"build": build(), "locale": venue.locale, "venue": venue.name, "csrf_cookie": csrf_cookie(request)}
-    facts = {**shared, "time_zone": venue.zone.key, "games": games(), **facts}
+    facts = {**shared, "time_zone": venue.zone.key, "games": games(), "languages": offered(), **facts}
     if partner := partner_facts(request):
         facts = {**facts, "standby": partner}
     response = render(request, template, {"facts": facts, **context})

@@ -17,6 +17,7 @@ from tournament.imports.members import layout as member_layout
 from tournament.imports.payouts import layout as payout_layout
 from tournament.imports.players import layout as player_layout
 from tournament.imports.structure import headings as structure_headings
+from tournament.languages import speak_as_the_room
 from tournament.models import League, Staff, Venue
 from tournament.pages.context import has_logo, screen
 from tournament.queries.reader import find
@@ -71,6 +72,7 @@ def for_staff(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     def guarded(request: HttpRequest, **route: Any) -> HttpResponse:
         if not isinstance(request.user, Staff):
             return redirect_to_login(request.get_full_path())
+        speak_as_the_room(request, request.user.language)
         return view(request, of_staff(request.user, request.META.get("REMOTE_ADDR", "")), **route)
 
     return guarded
@@ -81,6 +83,7 @@ def venue_page(request: HttpRequest, caller: Caller, name: str = "events") -> Ht
     venue = Venue.get()
     facts: dict[str, object] = {"accent": venue.accent, "has_logo": has_logo(), "venue_currency": venue.currency}
     if name == "venue":
+        facts |= {"venue_language": venue.language, "second_language": venue.second_language}
         facts |= {"own_time_zone": venue.time_zone, "time_zones": time_zones(), "server_time_zone": settings.TIME_ZONE}
     if name in ("player", "submission"):
         facts["countries"] = countries(venue.locale)

@@ -1,5 +1,6 @@
 """The pages that need no log-in, with the venue's logo and accent colour."""
 
+import gzip
 from functools import lru_cache
 from io import BytesIO
 from typing import cast
@@ -18,7 +19,7 @@ from tournament.views.screens.accents import accent_css
 from tournament.views.venue import links
 
 _kept = cache_control(max_age=24 * 3600)  # safe, because these URLs include the build
-_words: dict[str | None, bytes] = {}  # by language
+_words: dict[str | None, tuple[bytes, bytes]] = {}  # by language
 
 
 def phone(request: HttpRequest, id: int) -> HttpResponse:
@@ -54,10 +55,15 @@ def _drawn(address: str) -> bytes:
 
 @_kept
 def words(request: HttpRequest) -> HttpResponse:
-    """Serves the scripts' translations, which take Django several milliseconds to put together."""
+    """Serves the scripts' translations, which are put together and compressed once, for all of a crowd."""
     if (language := get_language()) not in _words:
-        _words[language] = cast("HttpResponse", JavaScriptCatalog.as_view(packages=["tournament"])(request)).content
-    return HttpResponse(_words[language], "text/javascript; charset=utf-8")
+        script = cast("HttpResponse", JavaScriptCatalog.as_view(packages=["tournament"])(request)).content
+        _words[language] = script, gzip.compress(script)
+    plain, compressed = _words[language]
+    headers = {"Content-Type": "text/javascript; charset=utf-8", "Vary": "Accept-Encoding"}
+    if "gzip" in request.headers.get("Accept-Encoding", ""):
+        return HttpResponse(compressed, headers=headers | {"Content-Encoding": "gzip"})
+    return HttpResponse(plain, headers=headers)
 
 
 @_kept

@@ -8,6 +8,7 @@ from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
 from tournament import instants
+from tournament.languages import speak_as_the_room
 from tournament.models import Upload, Venue
 from tournament.pages.context import screen
 from tournament.pages.public import facts_of
@@ -18,6 +19,7 @@ from tournament.views.screens.dressing import dressing
 
 @xframe_options_sameorigin  # a television shows these pages in frames
 def _wall(request: HttpRequest, template: str, facts: Mapping[str, object], **context: object) -> HttpResponse:
+    speak_as_the_room(request)
     dressed = dressing(instants.now())
     return screen(request, template, {"dressing": dressed, **facts}, posts=False, theme=dressed["theme"], **context)
 

@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf.locale import LANG_INFO
+
 from tournament.site import environment
 
 _env = environment.read()
@@ -34,6 +36,9 @@ ASGI_APPLICATION = "tournament.site.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 APPEND_SLASH = False
 LANGUAGE_CODE = "en"
+LOCALE_PATHS = [_package / "locale"]  # so that these come before Django's own words
+_translated = sorted(path.parents[1].name for path in _package.glob("locale/*/LC_MESSAGES/django.mo"))
+LANGUAGES = [(code, LANG_INFO.get(code, {}).get("name_local", code).capitalize()) for code in ("en", *_translated)]
 TIME_ZONE = _env.time_zone
 USE_TZ = True
 
@@ -47,6 +52,7 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
+    "tournament.site.language.Language",
     *(["tournament.site.https.SendsStaffToHttps"] if HTTPS else []),
     "django.middleware.gzip.GZipMiddleware",
     "tournament.site.content_policy.ContentPolicy",

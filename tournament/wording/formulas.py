@@ -38,7 +38,8 @@ def bad_formula(error: BadFormula) -> str:
         "deepest": DEEPEST,
         "largest": number(LARGEST_NUMBER),
     }
-    return f"{sentence} {_('Did you mean “%(name)s”?') % {'name': error.hint}}" if error.hint else sentence
+    hint = _("Did you mean “%(name)s”?") % {"name": error.hint}
+    return f"{sentence} {hint}" if error.hint else sentence
 
 
 def no_value(failure: Failure) -> str:

@@ -2,6 +2,7 @@
 
 declare const django: {
   gettext(text: string): string;
+  pgettext(context: string, text: string): string;
   ngettext(one: string, many: string, count: number): string;
 };
 
@@ -104,6 +105,9 @@ interface Facts {
   own_time_zone: string;
   server_time_zone: string;
   time_zones: string[];
+  languages: Record<string, string>;
+  venue_language: string;
+  second_language: string;
   has_logo: boolean;
   /** The number of decimal digits of each currency. */
   currencies: Record<string, number>;

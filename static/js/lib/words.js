@@ -2,11 +2,19 @@
 
 import { facts } from "./ui/dom.js";
 
+export const { lang: language } = document.documentElement;
+
 /** @param {string} text @param {Json} values */
 const filled = (text, values) => text.replace(/%\((\w+)\)s/g, (_all, name) => values[name] ?? "");
 
 /** @param {string} text @param {Json} [values] */
 export const _ = (text, values = {}) => filled(django.gettext(text), values);
+
+/**
+ * For words that mean several things in English, such as "Break".
+ * @param {string} context @param {string} text @param {Json} [values]
+ */
+export const pgettext = (context, text, values = {}) => filled(django.pgettext(context, text), values);
 
 /** @param {string} one @param {string} many @param {number} count @param {Json} [values] */
 export const ngettext = (one, many, count, values = {}) =>
@@ -14,7 +22,7 @@ export const ngettext = (one, many, count, values = {}) =>
 
 const plain = new Intl.NumberFormat(facts.locale);
 const decimalMark = plain.formatToParts(1.5).find((part) => part.type === "decimal")?.value ?? ".";
-const places = new Intl.PluralRules("en", { type: "ordinal" });
+const places = new Intl.PluralRules(language, { type: "ordinal" });
 
 /** @param {number} value */
 export const number = (value) => plain.format(value);
@@ -60,7 +68,7 @@ export function ordinal(place) {
 export const placesIn = ({ from, to }) => (from === to ? ordinal(from) : `${number(from)}–${ordinal(to)}`);
 
 /** @param {(string | number)[]} things */
-export const listed = (things) => new Intl.ListFormat(document.documentElement.lang).format(things.map(String));
+export const listed = (things) => new Intl.ListFormat(language).format(things.map(String));
 
 /** @param {(string | false | 0 | null | undefined)[]} parts Blank ones are left out. */
 export const joined = (parts) => parts.filter(Boolean).join(" · ");

@@ -1,4 +1,4 @@
-"""The venue's name, colour, locale, time zone, currency and logo."""
+"""The venue's name, colour, languages, locale, time zone, currency and logo."""
 
 from functools import cached_property
 from io import BytesIO
@@ -18,16 +18,18 @@ from tournament.engine.bodies import Body, Edit
 from tournament.engine.context import CommandContext
 from tournament.engine.registry import venue_command
 from tournament.inputs import CurrencyCode, Note
+from tournament.languages import LanguageCode
 from tournament.models import Venue
 from tournament.refusal import Malformed
 from tournament.wording.facts import Fact
 
-_FIELDS = {"name", "accent", "locale", "time_zone", "currency"}
+_FIELDS = {"name", "accent", "locale", "language", "second_language", "time_zone", "currency"}
 _LOGO = (1200, 400)
 _SAVED = Fact("venue_saved", gettext_lazy("Saved the venue's look."))
 _RENAMED = Fact("venue_renamed", gettext_lazy("Its name is now “%(name)s”."))
 _ACCENT_CHANGED = Fact("accent_changed", gettext_lazy("Its accent colour is now %(accent)s."))
 _LOCALE_CHANGED = Fact("locale_changed", gettext_lazy("Numbers are now written as in %(locale)s."))
+_LANGUAGES_CHANGED = Fact("languages_changed", gettext_lazy("Its languages were changed."))
 _ZONE_CHANGED = Fact("time_zone_changed", gettext_lazy("Its time zone is now %(zone)s."))
 _CURRENCY_CHANGED = Fact("venue_currency_changed", gettext_lazy("New events are now in %(code)s."))
 _LOGO_SET = Fact("logo_set", gettext_lazy("Changed the logo."))
@@ -38,6 +40,8 @@ class Look(Edit):
     name: Annotated[Note, Field(max_length=100)]
     accent: Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
     locale: Annotated[str, Field(pattern=r"^[a-z]{2,3}(-[A-Z][a-z]{3})?(-[A-Z]{2})?$", description="Such as en-GB")]
+    language: LanguageCode = Field("", description="Such as fr. Blank: each browser's own. Left out: as it is")
+    second_language: LanguageCode = Field("", description="On receipts. Left out: as it is")
     time_zone: str = Field("", max_length=64, description="Such as Europe/London, or blank. Left out: as it is")
     currency: CurrencyCode = Field("USD", description="Of new events. Left out: as it is")
 
@@ -59,7 +63,7 @@ class Logo(Body):
 
 @venue_command("venue", DIRECTOR, "/venue/save")
 def save_look(context: CommandContext, body: Look) -> None:
-    """Sets the venue's name, its accent colour, how numbers are written, its time zone and its currency."""
+    """Sets the venue's name, accent colour, languages, time zone and currency, and how numbers are written."""
     venue = Venue.get()
     stored = {name: getattr(venue, name) for name in _FIELDS}
     body = body.model_copy(update={name: stored[name] for name in _FIELDS if not body.given(name)}).over(**stored)
@@ -78,6 +82,8 @@ def save_look(context: CommandContext, body: Look) -> None:
         context.record(_ACCENT_CHANGED(accent=body.accent))
     if body.locale != venue.locale:
         context.record(_LOCALE_CHANGED(locale=body.locale))
+    if (body.language, body.second_language) != (venue.language, venue.second_language):
+        context.record(_LANGUAGES_CHANGED(language=body.language, second_language=body.second_language))
     if body.time_zone != venue.time_zone:
         context.record(_ZONE_CHANGED(zone=Venue.get().zone.key))
     if body.currency != venue.currency:

@@ -109,7 +109,8 @@ def _tell_what_was_left(looked: Sequence[_Looked], read: range, doubts: Doubts, 
         said = {"first": read[0] + 1, "last": read[-1] + 1, "title": _titles(looked)[read[0]]}
         only = _("Only page %(first)d was read") if len(read) == 1 else _("Only pages %(first)d to %(last)d were read")
         named = f"{only % said}: “{said['title']}”" if said["title"] else only % said
-        doubts.add(f"{named}. {_('Other pages have tables too: choose the page if you want one of those.')}")
+        others = _("Other pages have tables too: choose the page if you want one of those.")
+        doubts.add(f"{named}. {others}")
     if blank := [at + 1 for at, one in enumerate(looked) if not one.rows and read[0] <= at <= read[-1] + 1]:
         doubts.add(
             _("No text was found on these pages, which may be scans: %(pages)s.") % {"pages": listed(blank[:10])}

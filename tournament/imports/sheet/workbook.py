@@ -43,7 +43,8 @@ def _damaged() -> Unreadable:
 
 
 def _too_much(sentence: str, most: int) -> Unreadable:
-    return over_the_limit(f"{sentence} {_('Copy the rows you need to a new workbook.')}", most)
+    advice = _("Copy the rows you need to a new workbook.")
+    return over_the_limit(f"{sentence} {advice}", most)
 
 
 def _too_spread(most: int) -> Unreadable:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 
 from tournament import duty, instants
+from tournament.languages import as_the_venue
 from tournament.models import Event, Line, Reservation, StoredReply, Tournament, Venue, VenueEvent
 from tournament.notes import Note
 from tournament.operations.standby.link import Link
@@ -47,7 +48,7 @@ class _List(TypedDict):
     sent_again: int
 
 
-_Keys = dict[tuple[str, str, int, str], list[str]]
+_Keys = dict[tuple[str, str, int], list[str]]
 _NOTE = Note[_List]("left-behind")
 _unsaved: _List | None = None  # the disk may be full
 
@@ -84,7 +85,8 @@ def bring_up_to_date(new_server: Link | None) -> None:
     told = duty.read(duty.standing()["notice"] or "")
     if told and duty.current() == "replaced" and not is_listed():
         earlier = _current()  # of a take-over before, and never cleared
-        items = [*(earlier["items"] if earlier else []), *_items(told["marks"])]
+        with as_the_venue():
+            items = [*(earlier["items"] if earlier else []), *_items(told["marks"])]
         _keep({"term": told["term"], "items": items, "sent_again": 0})
     found = _current()
     if found is None or new_server is None:
@@ -137,11 +139,11 @@ def _items(marks: duty.Marks) -> Iterator[_Item]:
 
 
 def _keys_of_the_latest(count: int) -> _Keys:
-    """Returns keys by caller, epoch, version and summary. Where two tournaments share all four, neither has one."""
+    """Returns keys by caller, epoch and version. A reply names no tournament, so one that fits two is left out."""
     found = defaultdict(list)
     latest = StoredReply.objects.order_by("-pk").values_list("caller", "key", "reply")[: 2 * count + 1000]
     for caller, key, reply in latest.iterator():
-        found[caller, reply.get("epoch"), reply.get("version"), reply.get("summary")].append([caller, key])
+        found[caller, reply.get("epoch"), reply.get("version")].append([caller, key])
     return {event: keys[0] for event, keys in found.items() if len(keys) == 1}
 
 
@@ -153,11 +155,15 @@ def _of_a_tournament(tournament: Tournament, events: list[Event], keys: _Keys) -
         if line.amount or line.receipt:
             amount = money(line.amount, tournament, locale)
             paid[line.version].append({"receipt": line.receipt, "amount": amount, "tender": line.tender})
+    alike = Tournament.objects.filter(epoch=tournament.epoch).exclude(pk=tournament.pk)  # since an earlier take-over
+    twins = Event.objects.filter(tournament__in=alike, version__in=[event.version for event in events])
+    elsewhere = set(twins.values_list("caller", "version"))
     stored = [Stored(event.caller, event.who, event.device, event.facts, event.summary) for event in events]
     for event, words in zip(events, worded(stored, tournament), strict=True):
         action = _action(event.at, tournament.name, words.who, words.summary)
         action |= {"money": paid[event.version], "is_a_hand": event.command == "deal"}
-        yield {"action": action, "key": keys.get((event.caller, tournament.epoch, event.version, words.summary))}
+        key = keys.get((event.caller, tournament.epoch, event.version))
+        yield {"action": action, "key": None if (event.caller, event.version) in elsewhere else key}
 
 
 def _of_the_venue(found: QuerySet[VenueEvent]) -> Iterator[_Item]:

@@ -31,7 +31,7 @@ export const opens = (needs, label, page, event = facts.id) => [
 ];
 
 /** @param {number[]} tables @param {number} [all] */
-export const someOf = (tables, all = tables.length) =>
-  ngettext("table %(tables)s", "tables %(tables)s", all, {
-    tables: listed([...tables.slice(0, 15), ...(all > 15 ? [_("%(count)s more", { count: number(all - 15) })] : [])]),
-  });
+export function someOf(tables, all = tables.length) {
+  const more = all > 15 ? [_("%(count)s more", { count: number(all - 15) })] : [];
+  return ngettext("table %(tables)s", "tables %(tables)s", all, { tables: listed([...tables.slice(0, 15), ...more]) });
+}

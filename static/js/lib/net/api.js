@@ -2,7 +2,7 @@
 
 import { facts } from "../ui/dom.js";
 import { isFault, reportFault } from "../ui/faults.js";
-import { _ } from "../words.js";
+import { _, language } from "../words.js";
 
 /** @typedef {Partial<api.FileRefusalView> & {detail: string}} RefusalBody It has no code if no reply came. */
 
@@ -48,7 +48,9 @@ async function ask(path, request) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), facts.tablet ? 8000 : request.method ? 120_000 : 30_000);
   // Only what the network does counts as no answer. An error in making the request is the page's own.
-  const response = await fetch(asWho(`/api/v1${path}`), { ...request, signal: patience.signal }).catch(() => null);
+  const headers = { Accept: "application/json", "Accept-Language": language, ...request.headers };
+  const sent = fetch(asWho(`/api/v1${path}`), { ...request, headers, signal: patience.signal });
+  const response = await sent.catch(() => null);
   const body = await response?.json().catch(() => undefined);
   clearTimeout(timer);
   if (!response || body === undefined) {

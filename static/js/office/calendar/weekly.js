@@ -15,7 +15,9 @@ function whenIs({ weekdays, time, first_day, last_day }, today) {
   const at = new Date(`${today}T${time}Z`).toLocaleTimeString(facts.locale, { timeStyle: "short", timeZone: "UTC" });
   const dated = (/** @type {string} */ day) => ({ day: dayInWords(day, { dateStyle: "medium" }) });
   return joined([
-    _("%(days)s at %(time)s", { days: days.length === 7 ? _("Every day") : listed(days), time: at }),
+    days.length === 7
+      ? _("Every day at %(time)s", { time: at })
+      : _("%(days)s at %(time)s", { days: listed(days), time: at }),
     first_day > today && _("from %(day)s", dated(first_day)),
     last_day && (last_day >= today ? _("until %(day)s", dated(last_day)) : _("ended %(day)s", dated(last_day))),
   ]);

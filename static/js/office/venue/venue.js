@@ -1,5 +1,6 @@
-// The venue's name, colour, logo, time zone, currency and way of writing numbers.
+// The venue's name, colour, logo, languages, time zone, currency and way of writing numbers.
 
+import { languageControl } from "../../lib/languages.js";
 import { post } from "../../lib/net/api.js";
 import { confirm, toast } from "../../lib/ui/dialogs.js";
 import { button, facts, h, kept } from "../../lib/ui/dom.js";
@@ -18,6 +19,12 @@ const zones = () =>
 const controls = [
   { name: "name", label: _("Name"), value: facts.venue, blank: "" },
   { name: "accent", label: _("Accent colour"), kind: "colour", value: facts.accent },
+  {
+    ...languageControl("language", _("Language"), _("Each browser’s own")),
+    value: facts.venue_language,
+    hint: _("Of staff pages, tablets and big screens that have none of their own."),
+  },
+  { ...languageControl("second_language", _("Second language on receipts"), _("None")), value: facts.second_language },
   {
     name: "locale",
     label: _("Numbers as in"),

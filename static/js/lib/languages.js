@@ -1,0 +1,31 @@
+// Choosing a language. Each is named in itself, so that someone who cannot read the page still finds their own.
+
+import { post } from "./net/api.js";
+import { menu } from "./ui/dialogs.js";
+import { facts } from "./ui/dom.js";
+import { _ } from "./words.js";
+
+/** @param {string} name @param {string} label @param {string} blank What no choice means. @returns {Control} */
+export const languageControl = (name, label, blank) => ({
+  name,
+  label,
+  kind: "choice",
+  choices: [["", blank], ...Object.entries(facts.languages)],
+});
+
+/** @param {string} language */
+async function speak(language) {
+  await post("/me/language", { language });
+  const address = new URL(location.href);
+  address.searchParams.delete("lang");
+  history.replaceState(history.state, "", address.href);
+  location.reload();
+}
+
+export function chooseOwnLanguage() {
+  const choices = [...Object.entries(facts.languages), ["", _("As the venue")]];
+  menu(
+    _("Language"),
+    choices.map(([code, name]) => [name, () => speak(code)]),
+  );
+}

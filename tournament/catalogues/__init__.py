@@ -1,0 +1,1 @@
+"""Finds the marked text, and checks and compiles its translations, with no gettext tools."""
