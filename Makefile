@@ -35,6 +35,7 @@ check: .venv/.development check-js
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	DEADBUTTON_HOME=$$(mktemp -d) $(BIN)/python manage.py makemigrations --check --dry-run
+	DEADBUTTON_HOME=$$(mktemp -d) $(BIN)/python manage.py catalogues --check
 
 # The API's types are generated afresh each time, so that they cannot be stale.
 check-js: .venv/.runtime .ci/js/node_modules
