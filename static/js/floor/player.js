@@ -10,7 +10,7 @@ import { ask, buttons, confirm, menu } from "../lib/ui/dialogs.js";
 import { button, facts, h, paint } from "../lib/ui/dom.js";
 import { reportFault } from "../lib/ui/faults.js";
 import { toldApart, warnOfCash } from "../lib/warnings.js";
-import { _, money, ngettext, number, ordinal, seatAt, statusOf } from "../lib/words.js";
+import { _, money, ngettext, number, ordinal, pgettext, seatAt, statusOf } from "../lib/words.js";
 import { floor, letGo, seatOf } from "./state.js";
 import { bust, whoBeat } from "./tasks/busts.js";
 import { corrections } from "./tasks/corrections.js";
@@ -40,7 +40,7 @@ export function move(entry) {
     { name: "to_table", label: _("To table"), kind: "int", required: true },
     { name: "to_seat", label: _("Seat"), kind: "int", hint: _("Blank: the worst position.") },
   ];
-  ask(_("Move %(name)s", seat), { text: seatAt(seat), controls, submit: _("Move") }, (values) =>
+  ask(_("Move %(name)s", seat), { text: seatAt(seat), controls, submit: pgettext("verb", "Move") }, (values) =>
     command("move", { entry, from_table: seat.table, ...values }, () => moveSlip(entry)).then(letGo),
   );
 }
@@ -118,7 +118,9 @@ function more(named, seat) {
   /** @type {Control} */
   const stack = { name: "stack", label: _("Stack"), kind: "int", required: true };
   const count = () =>
-    ask(named.name, { controls: [stack], submit: _("Count") }, (v) => command("count", { stacks: [{ entry, ...v }] }));
+    ask(named.name, { controls: [stack], submit: pgettext("verb", "Count") }, (v) =>
+      command("count", { stacks: [{ entry, ...v }] }),
+    );
   const on = (/** @type {"absent" | "lock-seat"} */ action, /** @type {unknown} */ was) => () =>
     act(action, { entry, on: !was });
   menu(named.name, [
@@ -161,7 +163,9 @@ function actions(named, seat) {
       addOn && [_("Add-on…"), () => sell(_("Add-on for %(name)s", named), offerPrice(addOn), "add-on", { entry })],
     ...timeBankChoices(seat, floor.data),
     seat && [_("Print ticket"), () => print("tickets", [entry])],
-    named.status === "alternate" && hasSeats() && may("seat") && [_("Seat"), () => act("seat", { entry })],
+    named.status === "alternate" &&
+      hasSeats() &&
+      may("seat") && [pgettext("verb", "Seat"), () => act("seat", { entry })],
     named.status === "out" && open && detail && [_("Re-enter…"), reEnter],
     unconfirmed && may("confirm") && [_("Confirm the place"), () => act("confirm", { entry })],
     [_("More…"), () => more(named, seat)],
@@ -209,7 +213,7 @@ export function drawPanel() {
   const mates = seat && floor.data.counts_knockouts && whoBeat(seat);
   paint(panel, [named, seat, lines, choices, busts, floor.data.settings, mates], () => [
     h("div", h("h2", named.name), h("p.quiet", lines.join(" · "))),
-    h(".row", busts && button(_("Bust"), () => bust(named.id), "danger"), buttons(choices)),
+    h(".row", busts && button(pgettext("verb", "Bust"), () => bust(named.id), "danger"), buttons(choices)),
     seat && may("move") && h("small", _("Tap a free seat to move this player there.")),
     h("button.plain.close", { onclick: letGo, "aria-label": _("Close") }, "✕"),
   ]);

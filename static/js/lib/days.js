@@ -1,7 +1,6 @@
 // Days and times of day in the venue's time zone. A day is written 2027-03-14, and a time 19:00, as inputs have them.
 
-import { facts } from "./ui/dom.js";
-import { inTheVenue } from "./words.js";
+import { dateLocale, inTheVenue } from "./words.js";
 
 const DAY = 86_400_000;
 
@@ -35,4 +34,4 @@ export const daysAfter = (day, count) => new Date(Date.parse(day) + count * DAY)
 
 /** @param {string} day @param {Intl.DateTimeFormatOptions} [parts] */
 export const dayInWords = (day, parts = { weekday: "long", day: "numeric", month: "long" }) =>
-  new Date(day).toLocaleDateString(facts.locale, { ...parts, timeZone: "UTC" });
+  new Date(day).toLocaleDateString(dateLocale, { ...parts, timeZone: "UTC" });

@@ -3,7 +3,7 @@
 import { get } from "./net/api.js";
 import { attempt, command } from "./net/commands.js";
 import { ask, menu } from "./ui/dialogs.js";
-import { _, statusOf } from "./words.js";
+import { _, byName, statusOf } from "./words.js";
 
 /**
  * Returns the others by name. A name that has several entries says which of them is out.
@@ -15,7 +15,7 @@ function choicesAmong(entries, except) {
   for (const { name } of entries) times.set(name, (times.get(name) ?? 0) + 1);
   return entries
     .filter(({ id }) => id !== except)
-    .sort((a, b) => a.name.localeCompare(b.name))
+    .sort(byName)
     .map(({ id, name, status }) => [id, times.get(name) === 1 ? name : `${name} (${statusOf(status)})`]);
 }
 

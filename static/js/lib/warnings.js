@@ -7,12 +7,16 @@ import { _, listed } from "./words.js";
 
 const MOST_SHOWN = 20;
 
-/** @param {api.BarredView} someone */
-function described(someone) {
-  const barred = someone.barred === "barred";
-  if (!someone.erased)
-    return barred ? _("%(name)s, who is barred", someone) : _("%(name)s, who is self-excluded", someone);
-  return barred ? _("someone barred, whose record was erased") : _("someone self-excluded, whose record was erased");
+/** @param {string} name @param {api.BarredView} someone */
+function suspicion(name, { barred, erased, name: other }) {
+  if (erased) {
+    return barred === "barred"
+      ? _("%(name)s may be someone barred, whose record was erased", { name })
+      : _("%(name)s may be someone self-excluded, whose record was erased", { name });
+  }
+  return barred === "barred"
+    ? _("%(name)s may be %(other)s, who is barred", { name, other })
+    : _("%(name)s may be %(other)s, who is self-excluded", { name, other });
 }
 
 /**
@@ -29,7 +33,7 @@ export async function toldApart(entrant, name) {
     _("Check who it is before you take any money. You are not asked again about this record."),
   ];
   await agreed(
-    _("%(name)s may be %(someone)s", { name, someone: described(like) }),
+    suspicion(name, like),
     text.filter(Boolean).join(" "),
     _("It is someone else: register"),
     _("%(name)s was not registered.", { name }),

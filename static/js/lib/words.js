@@ -22,6 +22,11 @@ export const ngettext = (one, many, count, values = {}) =>
 
 const plain = new Intl.NumberFormat(facts.locale);
 const decimalMark = plain.formatToParts(1.5).find((part) => part.type === "decimal")?.value ?? ".";
+const [venuesLanguage, ...rest] = (facts.locale ?? language).split("-");
+const region = rest.filter((part) => /^[A-Z]{2}$/.test(part));
+/** Months and weekdays are words, so they are the reader's. Their order and the 24-hour clock are the region's. */
+export const dateLocale = venuesLanguage === language ? facts.locale : [language, ...region].join("-");
+export const alphabet = new Intl.Collator(language);
 const places = new Intl.PluralRules(language, { type: "ordinal" });
 
 /** @param {number} value */
@@ -60,12 +65,16 @@ export function parse(text, digits) {
 export function ordinal(place) {
   const n = { n: number(place) };
   /** @type {Record<string, string>} */
+  // Translators: a finishing place such as 1st, 2nd, 3rd or 4th. A language uses only those that its rules call for.
   const forms = { one: _("%(n)sst", n), two: _("%(n)snd", n), few: _("%(n)srd", n) };
   return forms[places.select(place)] ?? _("%(n)sth", n);
 }
 
 /** @param {{from: number, to: number}} band */
 export const placesIn = ({ from, to }) => (from === to ? ordinal(from) : `${number(from)}–${ordinal(to)}`);
+
+/** @param {{name: string}} one @param {{name: string}} other */
+export const byName = (one, other) => alphabet.compare(one.name, other.name);
 
 /** @param {(string | number)[]} things */
 export const listed = (things) => new Intl.ListFormat(language).format(things.map(String));
@@ -77,7 +86,7 @@ export const joined = (parts) => parts.filter(Boolean).join(" · ");
  * Writes an instant in the venue's time zone, wherever the browser is.
  * @param {string | number} instant @param {Intl.DateTimeFormatOptions} parts @param {string} [locale]
  */
-export function inTheVenue(instant, parts, locale = facts.locale) {
+export function inTheVenue(instant, parts, locale = dateLocale) {
   try {
     return new Date(instant).toLocaleString(locale, { ...parts, timeZone: facts.time_zone });
   } catch {

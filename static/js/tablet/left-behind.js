@@ -13,7 +13,11 @@ export const leftBehind = (own) =>
   stores(own)
     .flatMap((store) => kept.get(store, { taps: /** @type {import("./taps.js").Tap[]} */ ([]) }).taps)
     .filter((tap) => !tap.version && !tap.withdrawn)
-    .map(({ at, label }) => (at ? `${new Date(at).toLocaleTimeString([], { timeStyle: "short" })} · ${label}` : label));
+    .map(({ at, label }) =>
+      at
+        ? `${new Date(at).toLocaleTimeString(document.documentElement.lang, { timeStyle: "short" })} · ${label}`
+        : label,
+    );
 
 /** @param {string} [own] */
 export function forget(own) {

@@ -4,7 +4,7 @@ import { rankingStacks } from "../lib/clock.js";
 import { asksWhoWon } from "../lib/knockouts.js";
 import { buttons, dialog, menu } from "../lib/ui/dialogs.js";
 import { button, h } from "../lib/ui/dom.js";
-import { _ } from "../lib/words.js";
+import { _, pgettext } from "../lib/words.js";
 import { pad } from "./pad.js";
 import { bust, present, reseats, tablet, tapHere } from "./state.js";
 
@@ -41,7 +41,7 @@ export function seatSheet(number) {
     }
     return [
       button(
-        _("Bust"),
+        pgettext("verb", "Bust"),
         first(() => whoWon([seat], [])),
         "danger large",
       ),
@@ -89,7 +89,7 @@ function several(first) {
     if (out.length < 2) return out.length && whoWon(out, []);
     const text = `${tablet.view ? rankingStacks(tablet.view.tournament) : ""} ${_("With none given, they tie.")}`;
     const enough = (/** @type {unknown[]} */ stacks) => stacks.every(Boolean) || !stacks.some(Boolean);
-    pad(_("Stacks at the start of the hand"), out, { submit: _("Bust"), text, enough }, (stacks) =>
+    pad(_("Stacks at the start of the hand"), out, { submit: pgettext("verb", "Bust"), text, enough }, (stacks) =>
       whoWon(out, stacks),
     );
   });
@@ -99,7 +99,7 @@ function several(first) {
 function whoWon(out, stacks) {
   if (!tablet.view || !asksWhoWon(tablet.view.tournament)) return bust(out, stacks, []);
   const others = present().filter((seat) => !out.some(({ entry }) => entry === seat.entry));
-  pickSeats(_("Who won the hand?"), others, others.length === 1 ? others : [], _("Bust"), (winners) =>
+  pickSeats(_("Who won the hand?"), others, others.length === 1 ? others : [], pgettext("verb", "Bust"), (winners) =>
     bust(
       out,
       stacks,

@@ -4,7 +4,7 @@ import { rankingStacks } from "../../lib/clock.js";
 import { asksWhoWon } from "../../lib/knockouts.js";
 import { act, command } from "../../lib/net/commands.js";
 import { ask } from "../../lib/ui/dialogs.js";
-import { _ } from "../../lib/words.js";
+import { _, alphabet, pgettext } from "../../lib/words.js";
 import { asChoices, floor, letGo, seatOf } from "../state.js";
 
 /** @param {Seat[]} seats @returns {Control} */
@@ -26,10 +26,14 @@ export async function bust(entry) {
   const text = floor.data.knockouts
     ? _("With nobody ticked, the bounty waits on the to-do list.")
     : _("With nobody ticked, nobody gets the knockout. You can add it later.");
-  ask(_("Bust %(name)s", seat), { text, controls: [whoBeat(seat)], submit: _("Bust") }, async ({ by }) => {
-    await command("bust", { ...body, by: by.length ? by : null });
-    letGo();
-  });
+  ask(
+    _("Bust %(name)s", seat),
+    { text, controls: [whoBeat(seat)], submit: pgettext("verb", "Bust") },
+    async ({ by }) => {
+      await command("bust", { ...body, by: by.length ? by : null });
+      letGo();
+    },
+  );
 }
 
 /** @param {Table} table */
@@ -43,7 +47,7 @@ export function bustSeveral(table) {
     /** @type {Control[]} */
     const controls = seats.map((seat) => ({ name: `e${seat.entry}`, label: seat.name, kind: "int" }));
     if (asksWhoWon(floor.data)) controls.push(winners(table.seats.filter((seat) => !seats.includes(seat))));
-    ask(_("Starting stacks"), { text, controls, submit: _("Bust") }, (values) =>
+    ask(_("Starting stacks"), { text, controls, submit: pgettext("verb", "Bust") }, (values) =>
       command("bust", {
         players: seats.map(({ entry }) => ({ entry, stack: values[`e${entry}`] })),
         by: values.by?.length ? values.by : null,
@@ -59,7 +63,7 @@ export function bustSeveral(table) {
  */
 export function awardBounty(entry, name, number) {
   const others = [...floor.names.values()].filter((other) => other.id !== entry);
-  others.sort((a, b) => a.words.localeCompare(b.words));
+  others.sort((a, b) => alphabet.compare(a.words, b.words));
   /** @type {Control} */
   const anyone = { name: "other", label: _("Or someone no longer at the table"), kind: "choice" };
   anyone.choices = [[null, ""], ...others.map((other) => /** @type {[number, string]} */ ([other.id, other.name]))];

@@ -4,7 +4,7 @@ import { get, post } from "../../lib/net/api.js";
 import { act, attempt, command, here, may, reason } from "../../lib/net/commands.js";
 import { ask, toast } from "../../lib/ui/dialogs.js";
 import { facts } from "../../lib/ui/dom.js";
-import { _, ordinal } from "../../lib/words.js";
+import { _, byName, ordinal } from "../../lib/words.js";
 import { floor } from "../state.js";
 
 /** @param {number} except @returns {[number, string][]} */
@@ -12,7 +12,7 @@ const seated = (except) =>
   [...floor.tables.values()]
     .flatMap((table) => table.seats.map((seat) => ({ ...seat, table: table.number })))
     .filter((seat) => seat.entry !== except)
-    .sort((a, b) => a.name.localeCompare(b.name))
+    .sort(byName)
     .map((seat) => [seat.entry, `${seat.name} (${seat.table}-${seat.seat})`]);
 
 /**

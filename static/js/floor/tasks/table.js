@@ -6,7 +6,7 @@ import { turnInWords } from "../../lib/rotation.js";
 import { gameName, isStud } from "../../lib/stakes.js";
 import { ask, buttons, confirm, dialog, menu } from "../../lib/ui/dialogs.js";
 import { table as grid, h } from "../../lib/ui/dom.js";
-import { _, listed, ngettext, seatAt } from "../../lib/words.js";
+import { _, listed, ngettext, pgettext, seatAt } from "../../lib/words.js";
 import { floor } from "../state.js";
 import { bustSeveral } from "./busts.js";
 import { gameAt, gamesToChooseFrom, setFrozenButton, setGame } from "./games.js";
@@ -104,7 +104,7 @@ function breakUnordered({ number: table, seats }) {
     "It closes, and its %(count)s players are drawn into free seats elsewhere.",
     seats.length,
   );
-  confirm(_("Break table %(table)s?", { table }), text, _("Break"), async () =>
+  confirm(_("Break table %(table)s?", { table }), text, pgettext("close a table", "Break"), async () =>
     showWhereTheyGo([table], await command("break-table", { table })),
   );
 }
@@ -115,7 +115,7 @@ export function breakSeveral() {
     : "";
   /** @type {Control} */
   const control = { name: "tables", label: _("Tables"), kind: "ints", required: true, hint };
-  ask(_("Break tables"), { controls: [control], submit: _("Break") }, async ({ tables }) =>
+  ask(_("Break tables"), { controls: [control], submit: pgettext("close a table", "Break") }, async ({ tables }) =>
     showWhereTheyGo(tables, await command("break-table", { tables })),
   );
 }
@@ -138,7 +138,7 @@ async function showWhereTheyGo(numbers, done) {
   );
   if (!rows.length) return;
   dialog(done.summary, (close) => [
-    grid([_("From"), _("Player"), _("Goes to")], rows),
+    grid([pgettext("table and seat", "From"), _("Player"), _("Goes to")], rows),
     h(
       ".row",
       h("button.primary", { onclick: close, autofocus: true }, _("Done")),

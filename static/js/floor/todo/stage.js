@@ -4,7 +4,7 @@ import { now } from "../../lib/clock.js";
 import { dayOf } from "../../lib/days.js";
 import { command, may, print } from "../../lib/net/commands.js";
 import { ask, confirm } from "../../lib/ui/dialogs.js";
-import { _, dayAndTime, joined, listed, ngettext, number } from "../../lib/words.js";
+import { _, dayAndTime, joined, listed, ngettext, number, pgettext } from "../../lib/words.js";
 import { floor } from "../state.js";
 import { does, opens, someOf } from "./items.js";
 
@@ -152,7 +152,7 @@ function start(data) {
   ];
   /** @type {Deed} */
   const draw = ["redraw", _("Draw level tables…"), redrawAll];
-  const begin = does("start", _("Start"));
+  const begin = does("start", pgettext("verb", "Start"));
   return [
     {
       key: "start",

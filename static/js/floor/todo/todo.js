@@ -6,7 +6,7 @@ import { act, attempt, here, may, mayUndo, print, undoLogged } from "../../lib/n
 import { isStud } from "../../lib/stakes.js";
 import { buttons } from "../../lib/ui/dialogs.js";
 import { arrange, button, facts, h, paint, write } from "../../lib/ui/dom.js";
-import { _, isOver, joined, money, ngettext, number, timeOfDay } from "../../lib/words.js";
+import { _, isOver, joined, money, ngettext, number, pgettext, timeOfDay } from "../../lib/words.js";
 import { floor, played } from "../state.js";
 import { awardBounty } from "../tasks/busts.js";
 import { gather } from "../tasks/gather.js";
@@ -31,7 +31,7 @@ const calls = (data) =>
     key: `call:${table}`,
     text: _("Table %(table)s calls the floor.", { table }),
     why: joined([reason, timeOfDay(at)]),
-    go: does("close-call", _("Close"), { table }),
+    go: does("close-call", pgettext("settle a call", "Close"), { table }),
     urgent: true,
     claimable: true,
   }));
@@ -100,7 +100,7 @@ function orders(data) {
     if (order.kind === "redraw") {
       const text = final ? _("Draw the final table.") : _("Redraw all seats.");
       const draw = () => act("redraw", {}, () => [[_("Print seats"), () => print("by-name")]]);
-      return [{ key: "redraw", text, go: ["redraw", _("Draw"), draw] }];
+      return [{ key: "redraw", text, go: ["redraw", pgettext("draw seats", "Draw"), draw] }];
     }
     if (order.kind !== "break") return [];
     /** @type {Item} */
@@ -108,7 +108,7 @@ function orders(data) {
       key: `break:${order.from_table}`,
       text: _("Break table %(from_table)s.", order),
       why: _("The field fits on fewer tables."),
-      go: ["break-table", _("Break"), () => breakTables([order.from_table])],
+      go: ["break-table", pgettext("close a table", "Break"), () => breakTables([order.from_table])],
       claimable: true,
     };
     if (due.length > 1 && due[0] === order.from_table) {
@@ -142,9 +142,17 @@ function alternates(data) {
   const why = ngettext("%(count)s alternate is waiting.", "%(count)s alternates are waiting.", data.alternate_count);
   if (!data.free_seats) return [{ key: "alternates", text: why, why: _("No seat is free."), go: open }];
   const or = [does("skip-alternate", _("Skip"), { entry })];
-  if (!first.called) or.unshift(does("call-alternate", _("Call"), { entry }));
+  if (!first.called) or.unshift(does("call-alternate", pgettext("call an alternate", "Call"), { entry }));
   if (data.alternate_count > data.free_seats) or.push(open);
-  return [{ key: "alternates", text: _("Seat %(name)s.", first), why, go: does("seat", _("Seat"), { entry }), or }];
+  return [
+    {
+      key: "alternates",
+      text: _("Seat %(name)s.", first),
+      why,
+      go: does("seat", pgettext("verb", "Seat"), { entry }),
+      or,
+    },
+  ];
 }
 
 /** @param {Floor} data @returns {Item[]} */

@@ -2,7 +2,7 @@
 
 import { arrange, h, paint, write } from "../ui/dom.js";
 import { measured } from "../ui/measure.js";
-import { _, ngettext, number } from "../words.js";
+import { _, ngettext, number, pgettext } from "../words.js";
 import { nameplate } from "./nameplate.js";
 import { place } from "./oval.js";
 
@@ -103,7 +103,9 @@ export class Felt {
     place(element, table.size, number);
     paint(element, [seat?.name, now, next, note], () => [
       h("i", number),
-      seat ? h("span.who", nameplate(seat.name), note && h("small", note)) : h("span.unseen", _("Free")),
+      seat
+        ? h("span.who", nameplate(seat.name), note && h("small", note))
+        : h("span.unseen", pgettext("empty seat", "Free")),
       now.length > 0 && h("span.unseen.now", now.join(" ")),
       next.length > 0 && h("em.next", _("next %(discs)s", { discs: next.join(" + ") })),
     ]);

@@ -2,7 +2,7 @@
 
 import { awaited, confirm, toast } from "../ui/dialogs.js";
 import { facts } from "../ui/dom.js";
-import { _ } from "../words.js";
+import { _, pgettext } from "../words.js";
 import { post, sentenceOf } from "./api.js";
 import { printFrom } from "./printing.js";
 
@@ -105,7 +105,7 @@ export const tender = () => ({
   choices: [
     ["cash", _("Cash")],
     ["chips", _("Chips")],
-    ["card", _("Card")],
+    ["card", pgettext("tender", "Card")],
     ["ticket", _("Ticket")],
   ],
 });

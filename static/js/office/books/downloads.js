@@ -1,7 +1,7 @@
 // The period's report and its journal, as files.
 
 import { button, h } from "../../lib/ui/dom.js";
-import { _ } from "../../lib/words.js";
+import { _, pgettext } from "../../lib/words.js";
 import { saveFile } from "../shared/fetched-file.js";
 import { card, link } from "../shared/parts.js";
 import { settingRow } from "./parts.js";
@@ -40,7 +40,7 @@ export function downloads({ from, to, own_drawer: own }) {
     settingRow(
       _("Results for submission"),
       _("The paid places of these days, for ranking sites."),
-      link(_("Open"), `/house/submission?from=${from}&to=${to}`, {
+      link(pgettext("verb", "Open"), `/house/submission?from=${from}&to=${to}`, {
         "aria-label": _("Open the results for submission"),
       }),
     ),

@@ -1,15 +1,15 @@
 // The hour at which the gaming day ends, and how CSV files are written.
 
 import { ask } from "../../lib/ui/dialogs.js";
-import { button, facts } from "../../lib/ui/dom.js";
-import { _ } from "../../lib/words.js";
+import { button } from "../../lib/ui/dom.js";
+import { _, dateLocale } from "../../lib/words.js";
 import { save } from "../shared/parts.js";
 import { settingRow } from "./parts.js";
 
 /** @param {number} hour */
 const hourInWords = (hour) =>
   hour
-    ? new Date(hour * 3_600_000).toLocaleTimeString(facts.locale, { timeStyle: "short", timeZone: "UTC" })
+    ? new Date(hour * 3_600_000).toLocaleTimeString(dateLocale, { timeStyle: "short", timeZone: "UTC" })
     : _("midnight");
 
 /** @param {api.BooksView} books */

@@ -6,7 +6,7 @@ import { attempt, page } from "../../lib/net/commands.js";
 import { ask, confirm, toast } from "../../lib/ui/dialogs.js";
 import { h } from "../../lib/ui/dom.js";
 import { changedIn, field, filledWith, valuesOf } from "../../lib/ui/forms.js";
-import { _, dayAndTime, joined, money, number } from "../../lib/words.js";
+import { _, dayAndTime, joined, money, number, pgettext } from "../../lib/words.js";
 import { askBeforeEscape, save } from "../shared/parts.js";
 
 /** @typedef {api.WeeklyView} Weekly */
@@ -35,7 +35,7 @@ export const termsOf = ({ price, guarantee, currency, digits, starting_stack, le
 /** @type {Control[]} */
 const WHEN = [
   { name: "name", label: _("Name"), required: true },
-  { name: "time", label: _("Time"), kind: "time", required: true },
+  { name: "time", label: pgettext("time of day", "Time"), kind: "time", required: true },
   {
     name: "weekdays",
     label: _("Days of the week"),

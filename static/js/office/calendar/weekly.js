@@ -4,15 +4,15 @@ import { dayInWords } from "../../lib/days.js";
 import { get } from "../../lib/net/api.js";
 import { attempt } from "../../lib/net/commands.js";
 import { buttons } from "../../lib/ui/dialogs.js";
-import { button, facts, h } from "../../lib/ui/dom.js";
-import { _, joined, listed, number } from "../../lib/words.js";
+import { button, h } from "../../lib/ui/dom.js";
+import { _, dateLocale, joined, listed, number } from "../../lib/words.js";
 import { card, link, nothing, show } from "../shared/parts.js";
 import * as tasks from "./weekly-tasks.js";
 
 /** @param {api.WeeklyView} weekly @param {string} today */
 function whenIs({ weekdays, time, first_day, last_day }, today) {
   const days = weekdays.map((weekday) => tasks.weekdayName(weekday, weekdays.length > 2 ? "short" : "long"));
-  const at = new Date(`${today}T${time}Z`).toLocaleTimeString(facts.locale, { timeStyle: "short", timeZone: "UTC" });
+  const at = new Date(`${today}T${time}Z`).toLocaleTimeString(dateLocale, { timeStyle: "short", timeZone: "UTC" });
   const dated = (/** @type {string} */ day) => ({ day: dayInWords(day, { dateStyle: "medium" }) });
   return joined([
     days.length === 7

@@ -5,7 +5,7 @@ import { command, here } from "../../lib/net/commands.js";
 import { confirm, toast } from "../../lib/ui/dialogs.js";
 import { button, h, input, paint, stat } from "../../lib/ui/dom.js";
 import { reportFault } from "../../lib/ui/faults.js";
-import { _, inTheVenue, ngettext, number } from "../../lib/words.js";
+import { _, inTheVenue, ngettext, number, pgettext } from "../../lib/words.js";
 import { card, folding, nothing, scrolling } from "../shared/parts.js";
 
 /** @typedef {api.DeskReservationView} Reservation */
@@ -84,7 +84,7 @@ export function reservationList(takePayment, seen) {
       wanted += 10 * AT_A_TIME;
       return refresh();
     };
-    const figures = { [_("Places")]: places, [_("Paid")]: reservations.length - unpaid.length };
+    const figures = { [pgettext("to reserve", "Places")]: places, [_("Paid")]: reservations.length - unpaid.length };
     Object.assign(figures, { [_("Held")]: count("held"), [_("Waiting")]: count("waiting") });
     return card(
       [

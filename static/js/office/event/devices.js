@@ -5,7 +5,7 @@ import { attempt, page } from "../../lib/net/commands.js";
 import { ask, buttons, confirm, dialog } from "../../lib/ui/dialogs.js";
 import { button, facts, h, table } from "../../lib/ui/dom.js";
 import { reportFault } from "../../lib/ui/faults.js";
-import { _, dayAndTime } from "../../lib/words.js";
+import { _, dayAndTime, pgettext } from "../../lib/words.js";
 import { card, nothing, save, scrolling, show, state } from "../shared/parts.js";
 import { addressButton, addressCard, outOfReach, trustCard } from "./network.js";
 
@@ -116,7 +116,7 @@ async function draw() {
         [_("Public screens"), addressButton(network)],
         nothing(_("Open an address in any browser. None needs a log-in.")),
         h("p", h("a", { href: `/house/screens?event=${facts.id}` }, _("Pair a television that follows every event"))),
-        table([_("Shows"), _("Address")], screens),
+        table([_("Shows"), pgettext("on the network", "Address")], screens),
       ),
       trustCard(network),
     ),

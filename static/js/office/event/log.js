@@ -4,7 +4,7 @@ import { get } from "../../lib/net/api.js";
 import { attempt, here } from "../../lib/net/commands.js";
 import { byId, fill, h, loading } from "../../lib/ui/dom.js";
 import { form } from "../../lib/ui/forms.js";
-import { _ } from "../../lib/words.js";
+import { _, byName } from "../../lib/words.js";
 import { pagedLog } from "../shared/paged-log.js";
 import { card, link, live } from "../shared/parts.js";
 
@@ -18,7 +18,7 @@ const RENAMING = ["rename", "undo", "player", "merge-players", "erase-player", "
 /** @returns {Promise<[number, string][]>} */
 async function entries() {
   const names = (await attempt(() => get(`${here}/names`)))?.entries ?? [];
-  names.sort((a, b) => a.name.localeCompare(b.name));
+  names.sort(byName);
   return names.map((entry) => [entry.id, entry.replaced ? _("%(name)s (earlier entry)", entry) : entry.name]);
 }
 

@@ -3,7 +3,7 @@
 import { may } from "../../lib/net/commands.js";
 import { ask } from "../../lib/ui/dialogs.js";
 import { button, h } from "../../lib/ui/dom.js";
-import { _ } from "../../lib/words.js";
+import { _, pgettext } from "../../lib/words.js";
 import { card, nothing, save } from "../shared/parts.js";
 
 /** @param {api.HostView} one */
@@ -17,7 +17,7 @@ function choose({ hosts, chosen }) {
   /** @type {Control} */
   const control = {
     name: "address",
-    label: _("Address"),
+    label: pgettext("on the network", "Address"),
     kind: "choice",
     value: chosen,
     choices: [

@@ -2,7 +2,7 @@
 
 import { here, may } from "../../lib/net/commands.js";
 import { facts, h, table } from "../../lib/ui/dom.js";
-import { _ } from "../../lib/words.js";
+import { _, pgettext } from "../../lib/words.js";
 import { card, link, nothing, once } from "../shared/parts.js";
 
 const sheets = {
@@ -25,13 +25,16 @@ const download = (/** @type {string} */ label, /** @type {string} */ file) =>
 once(async () => {
   const printed = Object.entries(sheets).map(([name, title]) => [
     title,
-    h(".row", link(_("Open"), `/event/${facts.id}/print/${name}`, { target: "_blank" })),
+    h(".row", link(pgettext("verb", "Open"), `/event/${facts.id}/print/${name}`, { target: "_blank" })),
   ]);
   const files = Object.entries(lists).flatMap(([name, title]) =>
     title ? [[title, h(".row", download("XLSX", `${name}.xlsx`), download("CSV", `${name}.csv`))]] : [],
   );
   if (may("read-money")) files.push([_("Closing report"), h(".row", download("PDF", "report.pdf"))]);
-  files.push([_("Results for submission"), h(".row", link(_("Check"), `/house/submission?tournament=${facts.id}`))]);
+  files.push([
+    _("Results for submission"),
+    h(".row", link(pgettext("verb", "Check"), `/house/submission?tournament=${facts.id}`)),
+  ]);
   return h(
     ".columns",
     card(

@@ -5,7 +5,7 @@ import { command, here } from "../../lib/net/commands.js";
 import { ask, confirm } from "../../lib/ui/dialogs.js";
 import { button, facts, h, input, write } from "../../lib/ui/dom.js";
 import { figureIn } from "../../lib/ui/forms.js";
-import { _, money, number, parse, typed } from "../../lib/words.js";
+import { _, money, number, parse, pgettext, typed } from "../../lib/words.js";
 import { askBeforeEscape, folding } from "../shared/parts.js";
 import { byPlace, paidSoFar } from "./ladder.js";
 
@@ -97,16 +97,20 @@ export async function deal(accounts, floor) {
     ),
   ];
   compare();
-  const asking = ask(_("Deal"), { layout, submit: _("Record the deal"), look: "wide" }, () => {
-    const amounts = left.map((entry, i) => ({
-      entry: entry.id,
-      amount: figureIn(agreed[i], facts.digits, _("Agreed for %(name)s", entry)),
-    }));
-    const to_play_for = toPlayFor.value.trim() ? figureIn(toPlayFor, facts.digits, _("Left to play for")) : 0;
-    return command("prize-deal", { amounts, to_play_for }, () => [
-      !to_play_for && [_("End the tournament"), endAfterTheDeal],
-    ]);
-  });
+  const asking = ask(
+    pgettext("sharing the prizes", "Deal"),
+    { layout, submit: _("Record the deal"), look: "wide" },
+    () => {
+      const amounts = left.map((entry, i) => ({
+        entry: entry.id,
+        amount: figureIn(agreed[i], facts.digits, _("Agreed for %(name)s", entry)),
+      }));
+      const to_play_for = toPlayFor.value.trim() ? figureIn(toPlayFor, facts.digits, _("Left to play for")) : 0;
+      return command("prize-deal", { amounts, to_play_for }, () => [
+        !to_play_for && [_("End the tournament"), endAfterTheDeal],
+      ]);
+    },
+  );
   askBeforeEscape(asking);
 }
 

@@ -5,7 +5,7 @@ import { attempt, here, may, page } from "../../lib/net/commands.js";
 import { buttons } from "../../lib/ui/dialogs.js";
 import { button, byId, fill, h, loading, paint, stat, table } from "../../lib/ui/dom.js";
 import { reportFault } from "../../lib/ui/faults.js";
-import { _, money, placesIn } from "../../lib/words.js";
+import { _, money, pgettext, placesIn } from "../../lib/words.js";
 import { skippedNumbers } from "../shared/gaps.js";
 import { card, live, nothing, scrolling } from "../shared/parts.js";
 import { ruleIn, ruleInWords } from "../shared/payout-rule.js";
@@ -31,7 +31,7 @@ function drawTotals(m) {
     [_("Prize pool"), m.prize_pool, true],
     [_("Bounties"), m.bounties],
     [_("House fees"), m.fees, true],
-    [_("Staff"), m.staff],
+    [pgettext("share of a buy-in", "Staff"), m.staff],
     [_("League fund"), m.fund_share],
     [_("Paid out"), m.paid, true],
     [_("Tax withheld"), m.withheld],

@@ -6,7 +6,7 @@ import { ask, confirm, toast } from "../../lib/ui/dialogs.js";
 import { button, facts, h, input, paint, write } from "../../lib/ui/dom.js";
 import { field, valuesOf } from "../../lib/ui/forms.js";
 import { warnOfCash } from "../../lib/warnings.js";
-import { _, folded, listed, money, ordinal } from "../../lib/words.js";
+import { _, folded, listed, money, ordinal, pgettext } from "../../lib/words.js";
 import { askBeforeEscape, card, folding, link, nothing, scrolling } from "../shared/parts.js";
 import { release } from "./holds.js";
 import { tenderName } from "./ledger.js";
@@ -50,7 +50,7 @@ async function pay(entry) {
     toast(error.message, [], true);
     return pay(entry);
   };
-  const asking = ask(payQuestion(entry), { text, controls, layout, submit: _("Record") }, (values) =>
+  const asking = ask(payQuestion(entry), { text, controls, layout, submit: pgettext("verb", "Record") }, (values) =>
     command("pay", { entry: id, amount: owed, ...values, ...tax?.values() }, slip, tournament).then(
       warnOfCash,
       askAgain,

@@ -5,7 +5,7 @@ import { attempt, may } from "../../lib/net/commands.js";
 import { ask } from "../../lib/ui/dialogs.js";
 import { button, h } from "../../lib/ui/dom.js";
 import { filledWith } from "../../lib/ui/forms.js";
-import { _, dateOf, joined, listed, number } from "../../lib/words.js";
+import { _, dateOf, joined, listed, ngettext, number } from "../../lib/words.js";
 import { card, folding, link, nothing, save, scrolling, show } from "../shared/parts.js";
 import { country, countryName } from "./countries.js";
 import { editDetails } from "./details.js";
@@ -69,7 +69,13 @@ show(async () => {
         ? folding(["", _("Missing"), ""], view.players.map(playerRow))
         : nothing(_("Every winner has a first name, a last name and a country.")),
       view.incomplete > view.players.length &&
-        nothing(_("%(count)s players lack a detail in all.", { count: number(view.incomplete) })),
+        nothing(
+          ngettext(
+            "%(count)s player lacks a detail in all.",
+            "%(count)s players lack a detail in all.",
+            view.incomplete,
+          ),
+        ),
     ),
   ];
 });

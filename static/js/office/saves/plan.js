@@ -1,6 +1,6 @@
 // What is to be done with each of the chosen files.
 
-import { folded } from "../../lib/words.js";
+import { alphabet, folded } from "../../lib/words.js";
 
 /** @typedef {"event" | "again" | "template" | "leave_out"} Answer */
 /**
@@ -63,5 +63,5 @@ export function newPlayers(items) {
       byName.set(folded(player.name), player);
     }
   }
-  return [...byName.values()].sort((one, other) => one.name.localeCompare(other.name));
+  return [...byName.values()].sort((one, other) => alphabet.compare(one.name, other.name));
 }

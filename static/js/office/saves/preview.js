@@ -1,7 +1,7 @@
 // What importing the chosen files would do, in all.
 
 import { button, facts, h, stat } from "../../lib/ui/dom.js";
-import { _, dayAndTime, folded, joined, listed, ngettext, number } from "../../lib/words.js";
+import { _, alphabet, dayAndTime, folded, joined, listed, ngettext, number } from "../../lib/words.js";
 import { answersFor, becomesAnEvent, newPlayers, readable } from "./plan.js";
 import { bullets } from "./row.js";
 
@@ -63,7 +63,7 @@ function unfinished(read, answerAll) {
 function underAnotherName(saves) {
   const players = saves.flatMap((save) => save.players);
   const renamed = players.filter(({ name, on_file_as: as }) => as && folded(as) !== folded(name));
-  return [...new Set(renamed.map((player) => _("%(name)s is %(on_file_as)s", player)))].sort();
+  return [...new Set(renamed.map((player) => _("%(name)s is %(on_file_as)s", player)))].sort(alphabet.compare);
 }
 
 /** @param {api.SaveView[]} saves */

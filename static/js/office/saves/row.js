@@ -1,7 +1,7 @@
 // One file in the preview: what it holds, what will be done with it, and then what was.
 
 import { fill, h, table } from "../../lib/ui/dom.js";
-import { _, dayAndTime, joined, listed, money, ngettext, ordinal } from "../../lib/words.js";
+import { _, dayAndTime, joined, listed, money, ngettext, ordinal, pgettext } from "../../lib/words.js";
 import { link } from "../shared/parts.js";
 import { answersFor } from "./plan.js";
 
@@ -92,7 +92,7 @@ function choice(item, changed) {
 /** @param {number | null} tournament @param {api.SaveView} save */
 const opening = (tournament, { name, stage }) =>
   tournament &&
-  link(_("Open"), `/event/${tournament}/${stage === "finished" ? "places" : "floor"}`, {
+  link(pgettext("verb", "Open"), `/event/${tournament}/${stage === "finished" ? "places" : "floor"}`, {
     "aria-label": _("Open %(name)s", { name }),
   });
 

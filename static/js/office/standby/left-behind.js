@@ -2,14 +2,14 @@
 
 import { confirm } from "../../lib/ui/dialogs.js";
 import { button, h } from "../../lib/ui/dom.js";
-import { _, ngettext, toTheSecond } from "../../lib/words.js";
+import { _, ngettext, pgettext, toTheSecond } from "../../lib/words.js";
 import { card, folding, nothing, save } from "../shared/parts.js";
 
 /** @param {api.ActionLeft} action */
 const cellsOf = ({ at, tournament, who, summary }) => [toTheSecond(at), tournament, who, summary];
 
 /** @type {Record<string, string>} */
-const TENDERS = { cash: _("Cash"), chips: _("Chips"), card: _("Card"), ticket: _("Ticket") };
+const TENDERS = { cash: _("Cash"), chips: _("Chips"), card: pgettext("tender", "Card"), ticket: _("Ticket") };
 
 /** @param {api.ReceiptLeft} paid */
 const receiptLine = ({ receipt, amount, tender }) =>

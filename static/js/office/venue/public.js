@@ -4,7 +4,7 @@ import { get } from "../../lib/net/api.js";
 import { attempt } from "../../lib/net/commands.js";
 import { toast } from "../../lib/ui/dialogs.js";
 import { button, h } from "../../lib/ui/dom.js";
-import { _ } from "../../lib/words.js";
+import { _, pgettext } from "../../lib/words.js";
 import { saveFile } from "../shared/fetched-file.js";
 import { card, nothing, once } from "../shared/parts.js";
 
@@ -44,7 +44,7 @@ function embedding(base) {
     _("In your own site"),
     h("label.field", _("Paste this into the page, to show the next two weeks"), snippet),
     !base.startsWith("https:") && h("p.warnings", reach),
-    h(".row", button(_("Copy"), copy)),
+    h(".row", button(pgettext("verb", "Copy"), copy)),
   );
 }
 

@@ -3,7 +3,7 @@
 import { post } from "../../../lib/net/api.js";
 import { dialog } from "../../../lib/ui/dialogs.js";
 import { button, h, input } from "../../../lib/ui/dom.js";
-import { _, barOf } from "../../../lib/words.js";
+import { _, barOf, pgettext } from "../../../lib/words.js";
 import { saveFile } from "../../shared/fetched-file.js";
 import { importing } from "../../shared/importing.js";
 import { nothing } from "../../shared/parts.js";
@@ -110,7 +110,7 @@ function importList(kind) {
   importing({
     title,
     kind,
-    submit: _("Import"),
+    submit: pgettext("verb", "Import"),
     extras: kind === "members" ? [dateOrder()] : [...terms(), dateOrder()],
     complete: compare,
     preview(list, { sameFile }) {
