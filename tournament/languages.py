@@ -1,8 +1,8 @@
 """Chooses the language that a reader is answered in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -12,6 +12,8 @@ from django.utils.translation.trans_real import parse_accept_lang_header
 from pydantic import AfterValidator, Field
 
 from tournament.models import Venue
+
+_T = TypeVar("_T")
 
 
 def offered() -> dict[str, str]:
@@ -53,6 +55,25 @@ def speak_as_the_room(request: HttpRequest, own: str = "") -> None:
     """For staff, tablets and big screens, whose browsers are seldom set up for whoever reads them."""
     if language := named_in(request) or _nearest(own) or of_the_venue():
         translation.activate(language)
+
+
+def in_use() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
+
+
+@contextmanager
+def in_english() -> Iterator[None]:
+    """For what all readers share, and for files that other programs read."""
+    with translation.override(settings.LANGUAGE_CODE):
+        yield
+
+
+def in_every_language(words: Callable[[], _T]) -> list[_T]:
+    found = []
+    for code in offered():
+        with translation.override(code):
+            found.append(words())
+    return found
 
 
 @contextmanager

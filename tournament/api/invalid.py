@@ -8,9 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from rules.play.games import GAMES
-from tournament.api.labels import label
 from tournament.inputs import LARGEST_TOTAL
+from tournament.wording import amounts
 from tournament.wording.games import game_name
+from tournament.wording.labels import label
 
 _Error = Mapping[str, Any]
 _Path = Sequence[str | int]
@@ -82,8 +83,9 @@ def _complaint(error: _Error) -> str:
 
 def _at_least(least: int) -> str:
     """Words a lower limit. One on money says that it is counted in minor units."""
+    if least == -LARGEST_TOTAL:
+        return _("The least is %(least)s, counted in the smallest unit.") % {"least": amounts.number(least)}
     return {
-        -LARGEST_TOTAL: _("The least is %(least)s, counted in the smallest unit.") % {"least": f"{least:,}"},
         0: _("It cannot be below zero."),
         1: _("It must be more than zero."),
     }.get(least, _("The least is %(least)d.") % {"least": least})
@@ -91,7 +93,7 @@ def _at_least(least: int) -> str:
 
 def _at_most(most: int) -> str:
     if most == LARGEST_TOTAL:
-        return _("The most is %(most)s, counted in the smallest unit.") % {"most": f"{most:,}"}
+        return _("The most is %(most)s, counted in the smallest unit.") % {"most": amounts.number(most)}
     return _("The most is %(most)d.") % {"most": most}
 
 

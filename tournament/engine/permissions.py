@@ -7,6 +7,7 @@ from tournament.access.roles import READS, Roles
 from tournament.engine.registry import COMMANDS
 from tournament.models import Role
 from tournament.refusal import Forbidden
+from tournament.wording.codes import role_name
 
 
 def _roles_for(action: str) -> Roles:
@@ -23,5 +24,5 @@ def allowed(caller: Caller) -> list[str]:
 
 def require(caller: Caller, action: str) -> None:
     if not may(caller, action):
-        roles = ", ".join(str(role.label).lower() for role in Role if role in _roles_for(action))
+        roles = ", ".join(role_name(role) for role in Role if role in _roles_for(action))
         raise Forbidden("not_allowed", _("Your role may not do this. It is for: %(roles)s.") % {"roles": roles})

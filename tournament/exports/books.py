@@ -11,9 +11,11 @@ from django.utils.translation import gettext_lazy as _
 from rules.books.flows import COUNTS, Flows
 from rules.books.journal import Account, postings
 from tournament.exports.sheets import Cell, Sheet, paced, write
+from tournament.languages import in_english
 from tournament.queries.snapshot import snapshot
 from tournament.views.books.period import Period
 from tournament.wording.amounts import Currency, major
+from tournament.wording.codes import in_a_cell
 
 _HEADINGS = {
     "from": _("From"),
@@ -56,7 +58,7 @@ _HEADINGS = {
     "from_import": _("Prizes paid from imported money"),
 }
 _DAYS = ("from", "to", "day")
-_AS_THEY_ARE = {"tournament", "name", "flight_of", "cashier", "tender", "currency", "events", "players", "tickets"}
+_AS_THEY_ARE = {"tournament", "name", "flight_of", "cashier", "currency", "events", "players", "tickets"}
 _RARE = ("fund_share", "from_fund", "league_funds", "from_import")  # these come last, and only in a table that has any
 _FLOWS = ("currency", "events", "players", *(name for name in Flows._fields if name not in _RARE))
 _OF_LINES = tuple(name for name in _FLOWS if name != "overlay")
@@ -141,6 +143,8 @@ def _row(row: Mapping[str, Any], columns: Sequence[str]) -> list[Cell]:
 
     def cell(column: str) -> Cell:
         value: Cell = row[column]
+        if column == "tender":
+            return in_a_cell(row[column])
         if column in _DAYS:
             return date.fromisoformat(row[column]) if value else None
         return value if column in _AS_THEY_ARE or column in COUNTS else major(row[column], unit)
@@ -148,6 +152,7 @@ def _row(row: Mapping[str, Any], columns: Sequence[str]) -> list[Cell]:
     return list(map(cell, columns))
 
 
+@in_english()  # an accounts program matches the accounts by name
 def _journal(period: Period) -> Sheet:
     headings = [
         *(_("Transaction"), _("Gaming day"), _("Event number"), _("Event"), _("Pool"), _("What")),

@@ -60,7 +60,8 @@ def _item(one: Occurrence, venue: Venue, site_url: str) -> _Item:
     steps = event.steps
     return _Item(
         f"{uid}@{venue.host_name}",
-        event.name,
+        # Some apps show a cancelled event like any other.
+        _("Cancelled: %(name)s") % {"name": event.name} if event.cancelled else event.name,
         one.starts_at,
         forecast(steps, before_the_start(0, steps), one.starts_at, field)[-1].ends,
         event.cancelled,
@@ -94,8 +95,7 @@ def _written(item: _Item) -> bytes:
     event.add("dtstamp", instants.moment(instants.now()))
     event.add("dtstart", instants.moment(item.begins))
     event.add("dtend", instants.moment(item.ends))
-    # Some apps show a cancelled event like any other.
-    event.add("summary", _("Cancelled: %(name)s") % {"name": item.name} if item.cancelled else item.name)
+    event.add("summary", item.name)
     event.add("status", "CANCELLED" if item.cancelled else "CONFIRMED")
     for name, value in (("description", item.description), ("location", item.place), ("url", item.url)):
         if value:

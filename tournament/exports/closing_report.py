@@ -7,6 +7,7 @@ from textwrap import wrap
 
 from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournament import instants
 from tournament.exports.pdf import Section, draw
@@ -17,6 +18,7 @@ from tournament.views.money import accounts, drawers, gaps
 from tournament.views.money.accounts import LineView
 from tournament.views.money.dues import Dues, DueView, TotalsView
 from tournament.wording import amounts
+from tournament.wording.codes import tender_name
 from tournament.wording.mixes import games_played
 
 _Money = Callable[[int], str]
@@ -72,14 +74,14 @@ def _totals(m: TotalsView, money: _Money) -> list[Section]:
         (_("Prizes"), m["prizes"]),
         (_("Bounties"), m["bounties"]),
         (_("House fees"), m["fees"]),
-        (_("Staff"), m["staff"]),
+        (pgettext("share of a buy-in", "Staff"), m["staff"]),
         *([(_("League fund"), m["fund_share"])] if m["fund_share"] else []),
         *([(_("Refunds still owed"), m["refunds_due"])] if m["refunds_due"] else []),
     ]
     total_in = sum(amount for _label, amount in came_in)
     total_out = sum(amount for _label, amount in goes_to)
     held = [
-        *((tender.capitalize(), amount) for tender, amount in sorted(m["by_tender"].items())),
+        *((tender_name(tender), amount) for tender, amount in sorted(m["by_tender"].items())),
         (_("Paid out"), m["paid"]),
         *([(_("Of that, tax withheld"), m["withheld"])] if m["withheld"] else []),
         (_("Owed"), m["owed"]),
@@ -147,7 +149,15 @@ def _drawers(pool: PrizePool, money: _Money) -> list[Section]:
         first, *later = counts + [[_("Not counted yet"), "", "", "", ""]] * drawer.open
         rows.append([drawer.cashier, money(drawer.cash), *first])
         rows += [[drawer.cashier, "", *count] for count in later]
-    headings = [_("Cashier"), _("Cash here"), _("Counted at"), _("Float"), _("Taken"), _("Counted"), _("Over")]
+    headings = [
+        _("Cashier"),
+        _("Cash here"),
+        _("Counted at"),
+        _("Float"),
+        _("Taken"),
+        _("Counted"),
+        pgettext("more cash than expected", "Over"),
+    ]
     title = _("Drawers: a count covers all tournaments")
     return [Section(title, (20, -13, 18, -11, -13, -13, -12), [headings, *rows], headed=True)] if rows else []
 
@@ -191,6 +201,14 @@ def _voids(lines: list[LineView], money: _Money) -> Section:
         for line in lines
         if line["voids"]
     ]
-    headings = [_("Receipt"), _("Voids"), _("Player"), _("Reason"), _("Approved by"), _("Drawer"), _("Amount")]
+    headings = [
+        _("Receipt"),
+        pgettext("verb: the receipt that this one voids", "Voids"),
+        _("Player"),
+        _("Reason"),
+        _("Approved by"),
+        _("Drawer"),
+        _("Amount"),
+    ]
     widths = (8, 7, 22, 23, 14, 14, -12)
     return Section(_("Voids"), widths, [headings, *rows] if rows else [[_("None")]], headed=bool(rows))

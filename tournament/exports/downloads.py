@@ -6,6 +6,8 @@ from datetime import datetime
 from decimal import Decimal
 
 from django.utils.timezone import localtime, override
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 
 from tournament import instants
 from tournament.exports.sheets import Cell, Sheet, write
@@ -18,6 +20,8 @@ from tournament.views.event.places import finishers
 from tournament.views.money import accounts, gaps
 from tournament.views.money.dues import Dues
 from tournament.wording.amounts import major
+from tournament.wording.codes import in_a_cell
+from tournament.wording.headings import of_entries, of_results, of_seats
 
 _Rows = Iterator[list[Cell]]  # the headings first
 
@@ -41,27 +45,24 @@ def _results(reader: TournamentReader) -> _Rows:
     with_bounties = any(member.bounty for member in reader.pool.family)
     for entry in Dues(reader).entries if with_bounties else ():
         bounties[entry["player"]] += entry["bounties"]
-    yield ["Place", "Name", "Card", "Prize", *["Bounties"] * with_bounties]
+    yield [*of_results()[: 4 + with_bounties]]
     for row in finishers(reader):
         won = [_money(reader, bounties[row.player] or None)] * with_bounties
         yield [row.place, row.name, row.card, _money(reader, row.prize), *won]
 
 
 def _entries(reader: TournamentReader) -> _Rows:
-    yield [
-        *("Name", "Card", "Status", "Table", "Seat", "Stack", "Place", "Prize", "Entry"),
-        *("Bounties", "Paid", "Owed", "Bounty not awarded", "Tournament"),
-    ]
+    yield [*of_entries()]
     covered = {member.pk for member in _covered(reader)}
     for e in Dues(reader).entries:
         if e["tournament"] in covered:
-            plain = e["name"], e["card"], e["status"], e["table"], e["seat"], e["stack"], e["place"]
+            plain = e["name"], e["card"], in_a_cell(e["status"]), e["table"], e["seat"], e["stack"], e["place"]
             dues = [_money(reader, amount or None) for amount in (e["bounties"], e["paid"], e["owed"], e["unawarded"])]
             yield [*plain, _money(reader, e["prize"]), e["id"], *dues, e["tournament_name"]]
 
 
 def _seats(reader: TournamentReader) -> _Rows:
-    yield ["Table", "Seat", "Name", "Card", "Stack"]
+    yield [*of_seats()]
     for e in sorted((e for e in Entries(reader).for_staff() if e["table"]), key=lambda e: (e["table"], e["seat"])):
         yield [e["table"], e["seat"], e["name"], e["card"], e["stack"]]
 
@@ -75,10 +76,10 @@ def _ledger(reader: TournamentReader) -> _Rows:
     for gap in gaps.of_tournaments(_covered(reader)):
         reason = f"{gap['what']} {gap['why']}"
         cells: dict[Cell, Cell] = {
-            "Time": _when(gap["at"]),
-            "Kind": "skipped",
-            "Reason": reason,
-            "Tournament": gap["name"],
+            pgettext("time of day", "Time"): _when(gap["at"]),
+            _("Kind"): in_a_cell("skipped"),
+            _("Reason"): reason,
+            _("Tournament"): gap["name"],
         }
         yield [cells.get(heading) for heading in headings]
 
@@ -90,15 +91,35 @@ def _lines(reader: TournamentReader) -> _Rows:
     handed = any(line["handed_to"] for _member, line in lines)
     funded = any(line["fund"] for _member, line in lines)
     yield [
-        *("Receipt", "Time", "Kind", "Name", "Tender", "Ticket", "Cashier", "Reason", "Approved by", "Voids"),
-        *("Pool", "Fee", "Staff", "Bounty", "Payout", "Amount", "Chips", "Tournament"),
-        *["Withheld"] * taxed,
-        *["Handed to"] * handed,
-        *["League fund"] * funded,
+        *(
+            _("Receipt"),
+            pgettext("time of day", "Time"),
+            _("Kind"),
+            _("Name"),
+            _("Tender"),
+            _("Ticket"),
+            _("Cashier"),
+            _("Reason"),
+            _("Approved by"),
+            pgettext("verb: the receipt that this one voids", "Voids"),
+        ),
+        *(
+            _("Pool"),
+            _("Fee"),
+            pgettext("share of a buy-in", "Staff"),
+            _("Bounty"),
+            _("Payout"),
+            _("Amount"),
+            _("Chips"),
+            _("Tournament"),
+        ),
+        *[_("Withheld")] * taxed,
+        *[_("Handed to")] * handed,
+        *[_("League fund")] * funded,
     ]
     for member, line in lines:
-        cashier = line["cashier"] if line["drawer"] else "Imported"
-        sale = line["kind"], line["name"], line["tender"], line["ticket"], cashier
+        cashier = line["cashier"] if line["drawer"] else _("Imported")
+        sale = in_a_cell(line["kind"]), line["name"], in_a_cell(line["tender"]), line["ticket"], cashier
         void = line["reason"], line["approved_by"], line["voids"]
         parts = line["pool"], line["fee"], line["staff"], line["bounty"], line["payout"], line["amount"]
         amounts = [_money(reader, part) for part in parts]
@@ -108,7 +129,16 @@ def _lines(reader: TournamentReader) -> _Rows:
 
 
 def _log(reader: TournamentReader) -> _Rows:
-    yield ["Version", "Time", "Who", "Device", "Command", "What", "Reason", "Undoes"]
+    yield [
+        _("Version"),
+        pgettext("time of day", "Time"),
+        _("Who"),
+        _("Device"),
+        _("Command"),
+        _("What"),
+        _("Reason"),
+        _("Undoes"),
+    ]
     for e in reversed(log.page(reader.tournament, before=None, table=None, entry=None, hands=True, most=None)):
         yield [
             e["version"],
@@ -129,6 +159,13 @@ _LISTS: dict[str, Callable[[TournamentReader], _Rows]] = {
     "ledger": _ledger,
     "log": _log,
 }
+_TITLES = {
+    "results": gettext_lazy("Results"),
+    "entries": gettext_lazy("Entries"),
+    "seats": gettext_lazy("Seats"),
+    "ledger": gettext_lazy("Ledger"),
+    "log": gettext_lazy("Log"),
+}
 NAMES = {"report.pdf", *(f"{name}.{kind}" for name in _LISTS for kind in ("csv", "xlsx"))}
 
 
@@ -143,4 +180,4 @@ def make(tournament: int, name: str) -> bytes:
             return closing_report(reader)
         first, *rows = _LISTS[which](reader)
     headings = [str(heading) for heading in first]
-    return write(name, [Sheet(which.capitalize(), headings, rows)])
+    return write(name, [Sheet(str(_TITLES[which]), headings, rows)])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tournament import instants
 from tournament.exports.sheets import Cell, Sheet, paced, write
@@ -38,7 +39,11 @@ def _standings(season: Season, public: bool) -> Sheet:
 
 def _results(season: Season, public: bool) -> Sheet:
     headings = [_("Name"), _("Day"), _("Event"), _("Place"), _("Players"), _("Knockouts"), _("Points")]
-    return Sheet(_("Results"), [*headings, _("Of which adjusted"), _("Counts")], list(_result_rows(season, public)))
+    return Sheet(
+        _("Results"),
+        [*headings, _("Of which adjusted"), pgettext("verb: it counts for the league", "Counts")],
+        list(_result_rows(season, public)),
+    )
 
 
 def _result_rows(season: Season, public: bool) -> Iterator[list[Cell]]:

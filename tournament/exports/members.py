@@ -9,24 +9,14 @@ from tournament.exports.sheets import Cell, Sheet, write
 from tournament.models import Player, Profile
 from tournament.queries.exclusions import kind_in_force, today
 from tournament.queries.snapshot import snapshot
+from tournament.wording import headings
 
 
 def member_list(kind: Literal["csv", "xlsx"]) -> bytes:
-    details = {
-        "first_name": _("First name"),
-        "last_name": _("Last name"),
-        "nickname": _("Nickname"),
-        "country": _("Country"),
-        "birth_date": _("Birth date"),
-        "email": _("Email"),
-        "phone": _("Phone"),
-        "address": _("Address"),
-        "notes": _("Notes"),
-    }
-    headings = [_("Name"), _("Card"), _("Excluded"), *details.values(), _("Consent to publish")]
+    details = ["first_name", "last_name", "nickname", "country", "birth_date", "email", "phone", "address", "notes"]
     with snapshot():
-        rows = list(_rows(list(details)))
-    return write(kind, [Sheet(_("Members"), headings, rows)])
+        rows = list(_rows(details))
+    return write(kind, [Sheet(_("Members"), headings.of_members(), rows)])
 
 
 def _rows(details: list[str]) -> Iterator[list[Cell]]:

@@ -1,11 +1,10 @@
-"""Results for submission to ranking sites: one row for each paid place, in no site's own format."""
+"""Results for submission to ranking sites: one row for each paid place, in English and in no site's own format."""
 
 from collections.abc import Iterable, Iterator
 
-from django.utils.translation import gettext as _
-
 from tournament import instants
 from tournament.exports.sheets import Cell
+from tournament.languages import in_english
 from tournament.models import Entry, Tournament, Venue
 from tournament.queries.pool import PrizePool
 from tournament.views.players.submission import Paid, Submitted
@@ -38,7 +37,8 @@ def _event(pool: PrizePool, venue: Venue) -> list[Cell]:
     sold = next((member for member in pool.played if member.entry_count), main)
     began = min(member.started_at for member in pool.played if member.started_at is not None)
     days = [instants.day_of(at or began, venue.zone) for at in (began, main.finished_at)]
-    games = games_played(main.steps) or [game_name("no_limit_holdem")]
+    with in_english():
+        games = games_played(main.steps) or [game_name("no_limit_holdem")]
     kept = sold.fee + sold.staff_share + sold.fund_share
     price = [major(amount, main) for amount in (sold.buy_in, kept, sold.bounty)]
     entries = Entry.objects.filter(tournament__in=pool.played).exclude(status=Entry.CANCELLED)
@@ -56,11 +56,11 @@ def _person(paid: Paid) -> list[Cell]:
 
 def _note(paid: Paid, main: Tournament) -> str:
     if paid.entry.deal is not None:
-        return _("Deal")
-    return _("Seat") if main.seat_value and paid.prize >= main.seat_value else ""
+        return "Deal"
+    return "Seat" if main.seat_value and paid.prize >= main.seat_value else ""
 
 
 def _consent(paid: Paid) -> str:
     if paid.entry.anonymous:
-        return _("No")
-    return _("Yes") if paid.profile.consented_at else _("Not asked")
+        return "No"
+    return "Yes" if paid.profile.consented_at else "Not asked"

@@ -4,9 +4,13 @@ from datetime import datetime
 
 from django import template
 from django.template import Context
+from django.template.base import Parser, Token
+from django.utils import translation
+from django.utils.html import format_html
 from django.utils.timezone import localtime
 
 from tournament.wording import amounts, times
+from tournament.wording.codes import tender_name
 
 register = template.Library()
 
@@ -29,3 +33,27 @@ def day_and_time(context: Context, instant: int) -> str:
 @register.filter
 def when(instant: str) -> str:
     return f"{localtime(datetime.fromisoformat(instant)):%Y-%m-%d %H:%M %Z}"
+
+
+register.filter("tender", tender_name)
+
+
+class _Twice(template.Node):
+    def __init__(self, words: template.NodeList) -> None:
+        self.nodelist = words
+
+    def render(self, context: Context) -> str:
+        first = self.nodelist.render(context)
+        if not (language := context.get("second_language")):
+            return first
+        with translation.override(language):
+            second = self.nodelist.render(context)
+        return first if second == first else format_html('{}<br><small lang="{}">{}</small>', first, language, second)
+
+
+@register.tag
+def twice(parser: Parser, _token: Token) -> _Twice:
+    """Repeats the words up to `endtwice` on a line below, in the context's `second_language` if it has one."""
+    words = parser.parse(("endtwice",))
+    parser.delete_first_token()
+    return _Twice(words)

@@ -10,6 +10,7 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from tournament import instants
 from tournament.access.callers import Caller
 from tournament.engine import permissions
+from tournament.languages import offered, speak_as_the_room
 from tournament.models import Venue
 from tournament.pages.office import for_staff
 from tournament.queries.reader import TournamentReader, find
@@ -26,6 +27,7 @@ _PRINTOUTS: dict[str, tuple[str, Callable[[TournamentReader, list[int]], printou
     "by-table": ("print", printouts.seats_by_table),
     "emergency": ("print", printouts.emergency),
 }
+_FOR_PLAYERS = ("receipts", "tickets", "moves")
 
 
 @xframe_options_sameorigin  # slips print from a hidden frame
@@ -35,10 +37,15 @@ def printout(request: HttpRequest, caller: Caller, id: int, name: str) -> HttpRe
         raise Http404
     needs, gather = _PRINTOUTS[name]
     permissions.require(caller, needs)
+    if name in _FOR_PLAYERS:
+        speak_as_the_room(request)  # and not in the cashier's own language
     words = request.GET.get("for", "").split(",")[:500]
     numbers = [int(word) for word in words if word.isascii() and word.isdecimal() and len(word) < 17]
     with snapshot():
         reader = TournamentReader(find(id), instants.now())
         context = {"tournament": reader.tournament, "printed_at": instants.iso(reader.now)} | gather(reader, numbers)
-    with timezone.override(Venue.get().zone):
+    venue = Venue.get()
+    if name == "receipts" and venue.second_language in offered():
+        context["second_language"] = venue.second_language
+    with timezone.override(venue.zone):
         return render(request, f"paper/{name}.html", context)

@@ -8,8 +8,8 @@ from django.utils.translation import gettext
 
 from tables.batches import batches
 from tables.prepared import Prepared
-from tournament.models import Device, Entry, Event, Player, Staff, Tournament, Venue
-from tournament.wording.amounts import Currency
+from tournament.models import Device, Entry, Event, Player, Staff, Tournament
+from tournament.wording.amounts import Currency, venues_locale
 from tournament.wording.callers import dealer_name, device_name
 from tournament.wording.facts import Glossary, Named, StoredFact, ids_in, sentences
 
@@ -19,7 +19,6 @@ _entries = Prepared(lambda ids: Entry.objects.filter(pk__in=ids).values_list("pk
 _players = Prepared(lambda ids: Player.objects.filter(pk__in=ids).values_list("pk", "name"))
 _staff = Prepared(lambda ids: Staff.objects.filter(pk__in=ids).values_list("pk", "username"))
 _tablets = Prepared(lambda ids: Device.objects.filter(pk__in=ids).values_list("pk", "table"))
-_locale = Prepared(lambda: Venue.objects.values_list("locale"))
 
 
 class Stored(NamedTuple):
@@ -75,11 +74,7 @@ def glossary_for(
     }
     names = {named: look_ups[named](ids) for named, ids in ids_in(facts).items()}
     currency = Currency(tournament.currency, tournament.digits) if tournament else None
-    return Glossary(names, cache(_venues_locale), currency)
-
-
-def _venues_locale() -> str:
-    return next((locale for (locale,) in _locale()), Venue().locale)
+    return Glossary(names, cache(venues_locale), currency)
 
 
 def _people(callers: Collection[str]) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Answers each request in its reader's language. The room's own pages then choose again, in `speak_as_the_room`."""
 
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from django.conf import settings
 from django.db import DatabaseError
@@ -10,6 +10,7 @@ from django.utils import translation
 from django.utils.cache import patch_vary_headers
 
 from tournament import duty, languages
+from tournament.wording.amounts import figures_as_the_venue
 
 
 class Language:
@@ -24,7 +25,8 @@ class Language:
                 language = languages.of_the_venue()
         translation.activate(language or settings.LANGUAGE_CODE)
         try:
-            response = self._get_response(request)
+            with nullcontext() if duty.current() == "standby" else figures_as_the_venue():
+                response = self._get_response(request)
             response["Content-Language"] = translation.get_language() or settings.LANGUAGE_CODE
         finally:
             translation.deactivate()  # the thread serves someone else next

@@ -11,14 +11,15 @@ from decimal import Decimal
 from itertools import groupby
 from typing import TYPE_CHECKING, Any, Literal
 
-from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 from typing_extensions import TypedDict
 
 from rules.money.refusal import Impossible
-from tournament.models import Role
 from tournament.wording.amounts import Currency, money, number
+from tournament.wording.codes import role_name
 from tournament.wording.games import game_name
 from tournament.wording.impossible import impossible
+from tournament.wording.labels import label
 from tournament.wording.lists import listed
 
 if TYPE_CHECKING:
@@ -41,6 +42,7 @@ class Fact:
 
     kind: str
     sentence: "StrOrPromise"
+    in_a_break: "StrOrPromise" = ""  # the sentence for when the value `level` is None
 
     def __post_init__(self) -> None:
         if KINDS.setdefault(self.kind, self) is not self:
@@ -93,7 +95,9 @@ def _sentence(fact: StoredFact, who: str, glossary: Glossary) -> str:
     if "currency" in values:  # a fact outside any tournament names its own currency
         glossary = Glossary(glossary.names, glossary.locale, Currency(values["currency"], values["digits"]))
     words = {name: _word(name, value, glossary) for name, value in values.items()}
-    return KINDS[fact["kind"]].sentence % (words | {"who": who})
+    kind = KINDS[fact["kind"]]
+    sentence = kind.in_a_break if values.get("level", 0) is None else kind.sentence
+    return sentence % (words | {"who": who})
 
 
 def _word(name: str, value: Any, glossary: Glossary) -> object:
@@ -128,8 +132,18 @@ def _time_left(milliseconds: int, _glossary: Glossary) -> str:
     return f"{minutes}:{seconds:02}"
 
 
-def _level(level: int | None, _glossary: Glossary) -> str:
-    return _("the break") if level is None else _("level %d") % level
+class _Count(int):
+    """A number for choosing the plural, which is written in the venue's locale."""
+
+    _written: str
+
+    def __new__(cls, count: int, glossary: Glossary) -> "_Count":
+        made = super().__new__(cls, count)
+        made._written = str(count) if count < 1000 else _number(count, glossary)
+        return made
+
+    def __str__(self) -> str:
+        return self._written
 
 
 def _ranges(numbers: list[int], _glossary: Glossary) -> str:
@@ -139,22 +153,23 @@ def _ranges(numbers: list[int], _glossary: Glossary) -> str:
 
 
 def _settings(names: list[str], _glossary: Glossary) -> str:
-    return ", ".join(name.replace("_", " ") for name in names) or _("none")
+    return "; ".join(label(["", name]) for name in names) or pgettext("no settings", "none")  # a label may have commas
 
 
-_WORDED: dict[str, Callable[[Any, Glossary], str]] = {
+_WORDED: dict[str, Callable[[Any, Glossary], object]] = {
     "amount": _money,
     "opening_float": _money,
-    **dict.fromkeys(("chips", "added", "changed"), _number),
+    **dict.fromkeys(("count", "chips", "added", "changed"), _Count),
     "chip_change": _signed,
     "point_change": _points,
     "remaining_ms": _time_left,
-    "level": _level,
     "game": lambda game, _glossary: game_name(game),
     "tables": lambda numbers, _glossary: listed(numbers),
     "table_list": lambda numbers, _glossary: ", ".join(map(str, numbers)),
     "table_ranges": _ranges,
     "settings": _settings,
-    "role": lambda role, _glossary: str(Role(role).label).lower(),
-    "why": lambda why, glossary: impossible(Impossible(why["code"], why["facts"]), glossary.currency),
+    "role": lambda role, _glossary: role_name(role),
+    "why": lambda why, glossary: impossible(
+        Impossible(why["code"], why["facts"]), glossary.currency, glossary.locale()
+    ),
 }

@@ -1,8 +1,10 @@
 """Sentences for why a request about money cannot be met."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from rules.money.refusal import Impossible
 from tournament.models import Tournament
@@ -23,24 +25,33 @@ _MONEY = {
 }
 
 
-def impossible(why: Impossible, unit: Tournament | Currency | None) -> str:
+def impossible(why: Impossible, unit: Tournament | Currency | None, locale: str = "") -> str:
     """Words the reason. With no currency, amounts stay in minor units, as the caller gave them."""
     facts = {
-        name: money(value, unit) if unit and name in _MONEY.get(why.code, ()) else number(value)
+        name: money(value, unit, locale) if unit and name in _MONEY.get(why.code, ()) else number(value, locale)
         for name, value in why.facts.items()
     }
-    facts["percent"] = f"{Decimal(why.facts.get('millionths', 0)).scaleb(-4).normalize():f}"
-    return _sentences()[why.code] % facts
+    facts["percent"] = number(Decimal(why.facts.get("millionths", 0)).scaleb(-4), locale)
+    return _sentences(why.facts)[why.code] % facts
 
 
-def _sentences() -> dict[str, str]:
+def _sentences(figures: Mapping[str, int]) -> dict[str, str]:
+    places, entries, envelopes = (figures.get(name, 0) for name in ("places", "entries", "envelopes"))
     return {
         "number_too_small": _("%(value)s is too small: the least is %(least)s."),
         "too_many_prizes": _("That makes %(prizes)s prizes, and the most is %(most)s."),
         "more_than_pool": _("%(amount)s is more than the pool of %(pool)s."),
         "min_cash_above_first_prize": _("A minimum cash of %(min_cash)s is above the first prize of %(first_prize)s."),
-        "more_places_than_entries": _("%(places)s places cannot be paid from %(entries)s entries."),
-        "pool_too_small": _("A pool of %(pool)s cannot pay %(places)s places."),
+        "more_places_than_entries": ngettext(
+            "%(places)s places cannot be paid from %(entries)s entry.",
+            "%(places)s places cannot be paid from %(entries)s entries.",
+            entries,
+        ),
+        "pool_too_small": ngettext(
+            "A pool of %(pool)s cannot pay %(places)s place.",
+            "A pool of %(pool)s cannot pay %(places)s places.",
+            places,
+        ),
         "one_place_takes_all": _("With one place paid, the prize is the whole pool of %(pool)s."),
         "min_cash_too_large": _("With %(places)s places paid, the minimum cash is at most %(most)s, not %(min_cash)s."),
         "first_prize_too_large": _(
@@ -59,7 +70,9 @@ def _sentences() -> dict[str, str]:
         "too_many_for_icm": _("Exact ICM takes up to %(most)s players, not %(players)s."),
         "stack_not_positive": _("Player %(player)s in the list has no chips."),
         "too_much_left_to_play_for": _("At most %(most)s can be left to play for, not %(amount)s."),
-        "too_many_envelopes": _("%(pool)s cannot fill %(envelopes)s envelopes."),
+        "too_many_envelopes": ngettext(
+            "%(pool)s cannot fill %(envelopes)s envelope.", "%(pool)s cannot fill %(envelopes)s envelopes.", envelopes
+        ),
         "top_envelope_out_of_range": _("The top envelope must be from %(least)s to %(most)s, not %(top)s."),
         "no_players": _("There are no players to pay."),
         "no_envelopes_left": _("No envelopes are left."),

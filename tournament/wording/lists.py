@@ -2,9 +2,12 @@
 
 from collections.abc import Sequence
 
-from django.utils.translation import gettext as _
+from babel.lists import format_list
+
+from tournament.languages import in_use
 
 
 def listed(things: Sequence[object]) -> str:
-    *most, last = map(str, things)
-    return _("%(most)s and %(last)s") % {"most": ", ".join(most), "last": last} if most else last
+    language = in_use().partition("-")[0]
+    # British English, which has no comma before the "and".
+    return format_list([str(thing) for thing in things], locale="en_GB" if language == "en" else language)

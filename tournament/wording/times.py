@@ -1,13 +1,18 @@
-"""Days and times on the venue's clocks, written in its locale."""
+"""Days and times on the venue's clocks, with the names of days and months in the reader's language."""
 
 from babel.dates import format_date, format_skeleton, format_time
+from babel.localedata import exists
 
 from tournament import instants
+from tournament.languages import in_use
 from tournament.models import Venue
 
 
 def _locale(venue: Venue) -> str:
-    return venue.locale.replace("-", "_")
+    language, (own, *rest) = in_use().partition("-")[0], venue.locale.split("-")
+    if language == own:
+        return venue.locale.replace("-", "_")
+    return regional if rest and exists(regional := f"{language}_{rest[-1]}") else language
 
 
 def time_of_day(instant: int, venue: Venue) -> str:

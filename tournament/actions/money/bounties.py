@@ -1,7 +1,7 @@
 """Awarding a bounty after the bust, and filling mystery envelopes."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import ngettext_lazy
 from pydantic import Field
 
 from rules.money.bounties import fill_envelopes, mystery_list
@@ -17,7 +17,14 @@ from tournament.models import Entry
 from tournament.refusal import Malformed, Refusal
 from tournament.wording.facts import Fact
 
-_MYSTERY_BEGUN = Fact("mystery_begun", gettext_lazy("Mystery bounties begin: %(amount)s in %(count)d envelopes."))
+_MYSTERY_BEGUN = Fact(
+    "mystery_begun",
+    ngettext_lazy(
+        "Mystery bounties begin: %(amount)s in %(count)s envelope.",
+        "Mystery bounties begin: %(amount)s in %(count)s envelopes.",
+        "count",
+    ),
+)
 
 
 class Award(OfEntry):

@@ -15,13 +15,13 @@ from tournament.inputs import Amount
 from tournament.queries.pool import PrizePool
 from tournament.wording.facts import Fact
 
-_FIXED = Fact("prizes_fixed", gettext_lazy("Fixed the prizes. Places paid: %(count)d."))
+_FIXED = Fact("prizes_fixed", gettext_lazy("Fixed the prizes. Places paid: %(count)s."))
 _UNUSED = Fact("payout_rule_unused", gettext_lazy("Saved, but not used: a satellite's prizes are its seats."))
 _UNMET = Fact("payout_rule_unmet", gettext_lazy("Saved, but the usual ladder applies for now. %(why)s"))
 _BY_HOUSE_TABLE = Fact("prizes_by_house_table", gettext_lazy("The prizes follow the house table."))
 _REST_UNUSED = Fact("payout_figures_unused", gettext_lazy("The places, minimum cash and first prize are not used."))
 _BY_POOL = Fact("prizes_by_pool", gettext_lazy("The prizes follow the pool."))
-_PLACES_PAID = Fact("places_paid", gettext_lazy("Places paid: %(count)d."))
+_PLACES_PAID = Fact("places_paid", gettext_lazy("Places paid: %(count)s."))
 
 
 class Payouts(PayoutRule, Body):

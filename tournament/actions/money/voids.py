@@ -1,7 +1,7 @@
 """Refunding a receipt."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 from pydantic import Field
 
 from rules.money.refunds import chips_handed_back
@@ -17,6 +17,7 @@ from tournament.inputs import Amount, Reason, Word
 from tournament.models import Entry, Line, Venue
 from tournament.refusal import Malformed, Missing, Refusal
 from tournament.views.money import drawers
+from tournament.wording import amounts
 from tournament.wording.facts import Fact
 
 _VOIDED = Fact("voided", gettext_lazy("Voided receipt %(receipt)d of %(entry)s, for %(amount)s."))
@@ -69,7 +70,11 @@ def _take_back(changes: TournamentChanges, entry: Entry, line: Line, leaving: in
         usual = chips_handed_back(line.chips, entry.stack, whole=line.kind == "entry", out=entry.status == Entry.OUT)
         leaving = min(usual, in_play)
     elif leaving > in_play:
-        raise Malformed("more_than_in_play", _("Only %(chips)s chips are in play.") % {"chips": f"{in_play:,}"})
+        raise Malformed(
+            "more_than_in_play",
+            ngettext("Only %(chips)s chip is in play.", "Only %(chips)s chips are in play.", in_play)
+            % {"chips": amounts.number(in_play)},
+        )
     if leaving != line.chips:  # the opposite line takes away all that were sold
         changes.ledger.chips("void", line.chips - leaving, entry)
     if line.kind == "entry":

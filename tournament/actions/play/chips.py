@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext_lazy
 from pydantic import Field
 
 from tournament.access.roles import DEALERS, FLOOR
@@ -15,8 +15,12 @@ from tournament.inputs import LARGEST_TOTAL, Note
 from tournament.refusal import Refusal
 from tournament.wording.facts import Fact
 
-_STACK_COUNTED = Fact("stack_counted", gettext_lazy("%(entry)s has %(chips)s chips."))
-_STACKS_COUNTED = Fact("stacks_counted", gettext_lazy("Counted %(count)d stacks."))
+_STACK_COUNTED = Fact(
+    "stack_counted", ngettext_lazy("%(entry)s has %(chips)s chip.", "%(entry)s has %(chips)s chips.", "chips")
+)
+_STACKS_COUNTED = Fact(
+    "stacks_counted", ngettext_lazy("Counted %(count)s stack.", "Counted %(count)s stacks.", "count")
+)
 _COUNT_CALLED = Fact("count_called", gettext_lazy("Called a chip count."))
 _COUNT_ENDED = Fact("count_ended", gettext_lazy("Ended the chip count."))
 _COLOURED_UP = Fact("coloured_up", gettext_lazy("Colour-up: %(chip_change)s chips."))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Annotated, Literal, Self
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext_lazy, ngettext
 from pydantic import Field, model_validator
 
 from rules.play.clock import Clock
@@ -23,9 +23,21 @@ from tournament.wording.facts import Fact
 
 _A_DAY = 86_400
 _NEEDS = {"add": "seconds", "set": "seconds", "jump": "step", "rewind": "to"}
-_PAUSED = Fact("clock_paused", gettext_lazy("Paused the clock with %(remaining_ms)s left in %(level)s."))
-_RESUMED = Fact("clock_resumed", gettext_lazy("Resumed the clock with %(remaining_ms)s left in %(level)s."))
-_SET = Fact("clock_set", gettext_lazy("Set the clock to %(remaining_ms)s left in %(level)s."))
+_PAUSED = Fact(
+    "clock_paused",
+    gettext_lazy("Paused the clock with %(remaining_ms)s left in level %(level)d."),
+    in_a_break=gettext_lazy("Paused the clock with %(remaining_ms)s left in the break."),
+)
+_RESUMED = Fact(
+    "clock_resumed",
+    gettext_lazy("Resumed the clock with %(remaining_ms)s left in level %(level)d."),
+    in_a_break=gettext_lazy("Resumed the clock with %(remaining_ms)s left in the break."),
+)
+_SET = Fact(
+    "clock_set",
+    gettext_lazy("Set the clock to %(remaining_ms)s left in level %(level)d."),
+    in_a_break=gettext_lazy("Set the clock to %(remaining_ms)s left in the break."),
+)
 
 
 class SetClock(Body):
@@ -68,7 +80,11 @@ def _changed(changes: TournamentChanges, body: SetClock) -> Clock:
         return replace(_as_it_read(changes, instants.of(body.to)), running=False, as_of=now, played=clock.played)
     if body.action == "jump" and body.step:
         if body.step > len(steps):
-            raise Malformed("no_such_level", _("The structure has only %(count)d rows.") % {"count": len(steps)})
+            raise Malformed(
+                "no_such_level",
+                ngettext("The structure has only %(count)d row.", "The structure has only %(count)d rows.", len(steps))
+                % {"count": len(steps)},
+            )
         return clock.jumped(now, steps, body.step)
     milliseconds = (body.seconds or 0) * 1000
     if body.action == "add":

@@ -15,7 +15,7 @@ from tournament.inputs import Id
 from tournament.wording.facts import Fact
 
 _CLEARED = Fact(
-    "reservations_cleared", ngettext_lazy("Cleared %(count)d reservation.", "Cleared %(count)d reservations.", "count")
+    "reservations_cleared", ngettext_lazy("Cleared %(count)s reservation.", "Cleared %(count)s reservations.", "count")
 )
 
 

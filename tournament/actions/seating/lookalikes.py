@@ -26,8 +26,7 @@ def require_cards_welcome(checks: Checks, cards: Sequence[str | None]) -> None:
     for card, holder in excluded_cards([card for card in cards if card], checks.today).items():
         if holder.erased_at is None:
             require_not_excluded(holder, checks.today)
-        sentence = _("Card %(card)s belongs to %(someone)s.")
-        raise Refusal(holder.barred, sentence % {"card": card, "someone": _described(holder)})
+        raise Refusal(holder.barred, _whose_card(holder) % {"card": card, "other": holder.name})
 
 
 def maybe_excluded(
@@ -48,7 +47,7 @@ def maybe_excluded(
     apart: list[ToldApart] = []
     for entrant, entry in zip(entrants, entries, strict=True):
         if found := alike[entry.player_id]:
-            detail = _("%(name)s may be %(someone)s.") % {"name": entry.name, "someone": _described(found[0])}
+            detail = _who_it_may_be(found[0]) % {"name": entry.name, "other": found[0].name}
             warnings.append({"code": "maybe_excluded", "entry": entry.pk, "detail": detail})
             if others := {other.pk for other in found} & set(entrant.told_apart):
                 apart += [ToldApart(player_id=entry.player_id, excluded_id=pk) for pk in sorted(others)]
@@ -57,12 +56,19 @@ def maybe_excluded(
     return warnings
 
 
-def _described(player: Player) -> str:
-    barred = player.barred == "barred"
-    if player.erased_at is not None:
-        return (
-            _("someone barred, whose record was erased")
-            if barred
-            else _("someone self-excluded, whose record was erased")
-        )
-    return (_("%(name)s, who is barred") if barred else _("%(name)s, who is self-excluded")) % {"name": player.name}
+def _whose_card(player: Player) -> str:
+    return {
+        ("barred", False): _("Card %(card)s belongs to %(other)s, who is barred."),
+        ("barred", True): _("Card %(card)s belongs to someone barred, whose record was erased."),
+        ("self_excluded", False): _("Card %(card)s belongs to %(other)s, who is self-excluded."),
+        ("self_excluded", True): _("Card %(card)s belongs to someone self-excluded, whose record was erased."),
+    }[player.barred, player.erased_at is not None]
+
+
+def _who_it_may_be(player: Player) -> str:
+    return {
+        ("barred", False): _("%(name)s may be %(other)s, who is barred."),
+        ("barred", True): _("%(name)s may be someone barred, whose record was erased."),
+        ("self_excluded", False): _("%(name)s may be %(other)s, who is self-excluded."),
+        ("self_excluded", True): _("%(name)s may be someone self-excluded, whose record was erased."),
+    }[player.barred, player.erased_at is not None]

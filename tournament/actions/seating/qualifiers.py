@@ -21,7 +21,7 @@ _ADMITTED = Fact(
 )
 _MANY_ADMITTED = Fact(
     "many_admitted_unqualified",
-    ngettext_lazy("%(count)d is admitted without qualifying.", "%(count)d are admitted without qualifying.", "count"),
+    ngettext_lazy("%(count)s is admitted without qualifying.", "%(count)s are admitted without qualifying.", "count"),
 )
 
 

@@ -41,9 +41,11 @@ from tournament.wording.facts import Fact
 _SEATED = Fact("registered", gettext_lazy("%(entry)s registered: table %(table)d, seat %(seat)d."))
 _QUEUED = Fact("registered_as_alternate", gettext_lazy("%(entry)s registered as an alternate."))
 _PRESOLD = Fact("registered_before_seating", gettext_lazy("%(entry)s registered. Seats are drawn later."))
-_SEVERAL = Fact("registered_several", gettext_lazy("Registered %(count)d players."))
+_SEVERAL = Fact(
+    "registered_several", ngettext_lazy("Registered %(count)s player.", "Registered %(count)s players.", "count")
+)
 _SKIPPED = Fact(
-    "entrants_skipped", ngettext_lazy("%(count)d had entered already.", "%(count)d had entered already.", "count")
+    "entrants_skipped", ngettext_lazy("%(count)s had entered already.", "%(count)s had entered already.", "count")
 )
 _RULINGS = {
     True: ("open", Fact("registration_opened", gettext_lazy("Registration is open."))),

@@ -27,7 +27,7 @@ from tournament.wording.facts import Fact
 
 _OPENED = Fact("table_opened", gettext_lazy("Opened table %(table)d."))
 _OPENED_FOR_ALTERNATES = Fact(
-    "table_opened_for_alternates", gettext_lazy("Opened table %(table)d, and seated alternates there: %(count)d.")
+    "table_opened_for_alternates", gettext_lazy("Opened table %(table)d, and seated alternates there: %(count)s.")
 )
 _RESIZED = Fact("table_resized", gettext_lazy("Table %(table)d seats %(size)d."))
 _BROKEN = Fact("tables_broken", ngettext_lazy("Broke table %(tables)s.", "Broke tables %(tables)s.", "count"))
@@ -35,7 +35,7 @@ _FINAL_TABLE_DRAWN = Fact("final_table_drawn", gettext_lazy("Drew the final tabl
 _REDRAWN = Fact(
     "redrawn",
     ngettext_lazy(
-        "Redrew %(players)d players on %(count)d table.", "Redrew %(players)d players on %(count)d tables.", "count"
+        "Redrew %(players)d players on %(count)s table.", "Redrew %(players)d players on %(count)s tables.", "count"
     ),
 )
 

@@ -28,14 +28,19 @@ from tournament.wording.facts import Fact
 _LAST_HANDS_SET = Fact("last_hands_set", gettext_lazy("Hands left to play today: %(hands)d."))
 _CALLED_OFF = Fact("last_hands_called_off", gettext_lazy("Called off the last hands. Resume the clock to play on."))
 _BAGGED = Fact("bagged", gettext_lazy("Bagged: %(entry)s."))
-_SEVERAL_BAGGED = Fact("bagged_several", gettext_lazy("Bagged: %(count)d players."))
+_SEVERAL_BAGGED = Fact(
+    "bagged_several", ngettext_lazy("Bagged: %(count)s player.", "Bagged: %(count)s players.", "count")
+)
 _DAY_DRAWN = Fact(
     "next_day_drawn",
     ngettext_lazy(
-        "Drew the next day's seat for %(count)d player.", "Drew the next day's seats for %(count)d players.", "count"
+        "Drew the next day's seat for %(count)s player.", "Drew the next day's seats for %(count)s players.", "count"
     ),
 )
-_ROUND_DRAWN = Fact("next_round_drawn", gettext_lazy("Drew the next round for %(count)d winners."))
+_ROUND_DRAWN = Fact(
+    "next_round_drawn",
+    ngettext_lazy("Drew the next round for %(count)s winner.", "Drew the next round for %(count)s winners.", "count"),
+)
 
 
 class LastHands(Body):

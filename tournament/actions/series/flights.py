@@ -1,7 +1,7 @@
 """Bringing the starting flights together."""
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy
 from pydantic import Field
 from typing_extensions import TypedDict
 
@@ -25,8 +25,8 @@ _GATHERED_INTO = Fact("gathered_into", gettext_lazy("Gathered into %(name)s."))
 _GATHERED = Fact(
     "gathered",
     ngettext_lazy(
-        "Gathered %(count)d player. Bags surrendered: %(surrendered)d.",
-        "Gathered %(count)d players. Bags surrendered: %(surrendered)d.",
+        "Gathered %(count)s player. Bags surrendered: %(surrendered)d.",
+        "Gathered %(count)s players. Bags surrendered: %(surrendered)d.",
         "count",
     ),
 )
@@ -110,5 +110,9 @@ def _start_at(changes: TournamentChanges, level: int) -> None:
     tournament = changes.tournament
     steps = [position for position, step in enumerate(tournament.steps, 1) if step.kind == "level"]
     if level > len(steps):
-        raise Malformed("no_such_level", _("The structure has only %(count)d levels.") % {"count": len(steps)})
+        raise Malformed(
+            "no_such_level",
+            ngettext("The structure has only %(count)d level.", "The structure has only %(count)d levels.", len(steps))
+            % {"count": len(steps)},
+        )
     tournament.set_clock(tournament.clock.jumped(changes.now, tournament.steps, steps[level - 1]))

@@ -21,11 +21,11 @@ from tournament.wording.facts import Fact
 
 _OPENED = Fact(
     "seating_opened",
-    ngettext_lazy("Opened seating at %(count)d table.", "Opened seating at %(count)d tables.", "count"),
+    ngettext_lazy("Opened seating at %(count)s table.", "Opened seating at %(count)s tables.", "count"),
 )
 _QUEUED = Fact(
     "queued_at_the_draw",
-    ngettext_lazy("%(count)d player is an alternate.", "%(count)d players are alternates.", "count"),
+    ngettext_lazy("%(count)s player is an alternate.", "%(count)s players are alternates.", "count"),
 )
 
 

@@ -16,9 +16,9 @@ from tournament.queries.pool import PrizePool
 from tournament.refusal import Refusal
 from tournament.wording.facts import Fact
 
-_STARTED = Fact("started", ngettext_lazy("Started with %(count)d player.", "Started with %(count)d players.", "count"))
+_STARTED = Fact("started", ngettext_lazy("Started with %(count)s player.", "Started with %(count)s players.", "count"))
 _ENDED = Fact(
-    "ended", ngettext_lazy("Ended with %(count)d player left.", "Ended with %(count)d players left.", "count")
+    "ended", ngettext_lazy("Ended with %(count)s player left.", "Ended with %(count)s players left.", "count")
 )
 
 

@@ -26,7 +26,7 @@ _BARS = {
     "": Fact("bar_lifted", gettext_lazy("%(player)s may register again.")),
 }
 _UNTIL = Fact("excluded_until", gettext_lazy("The last day is %(last_day)s."))
-_SEVERAL = Fact("players_excluded", ngettext_lazy("Excluded %(count)d player.", "Excluded %(count)d players.", "count"))
+_SEVERAL = Fact("players_excluded", ngettext_lazy("Excluded %(count)s player.", "Excluded %(count)s players.", "count"))
 _ENTRANT_EXCLUDED = Fact("entrant_excluded", gettext_lazy("%(entry)s is excluded from play."))
 _ENTRANT_WELCOME = Fact("entrant_no_longer_excluded", gettext_lazy("%(entry)s is no longer excluded."))
 _JUST_OVER = 24 * 3_600_000  # such a tournament may still be paying out, or be reopened by an undo

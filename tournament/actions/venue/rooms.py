@@ -23,7 +23,7 @@ from tournament.wording.facts import Fact
 _ADDED = Fact(
     "room_added",
     ngettext_lazy(
-        "Added the room %(name)s, with %(count)d table.", "Added the room %(name)s, with %(count)d tables.", "count"
+        "Added the room %(name)s, with %(count)s table.", "Added the room %(name)s, with %(count)s tables.", "count"
     ),
 )
 _SAVED = Fact("room_saved", gettext_lazy("Saved the room %(name)s."))

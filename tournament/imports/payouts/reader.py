@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournament.imports.payouts.bands import Currency, bands_in, cash, is_total, note_currency, unclear
 from tournament.imports.payouts.by_field import ByField, by_field
@@ -119,7 +120,15 @@ def _prizes(header: Row | None, body: list[Row], meanings: Meanings, currency: C
     if sum(prizes) in (10**digits, 100 * 10**digits) and all(re.fullmatch(r"[\d.,]*", band.text) for band in bands):
         doubts.add(_("The figures were read as money, but add up like percentages. If they are, choose “Percentage”."))
     if unpaid := [band for band in bands if band.first > len(prizes) and is_blank(band.text)]:
-        doubts.at(unpaid[0].row, _("There is no prize here, so %(count)d places are paid.") % {"count": len(prizes)})
+        doubts.at(
+            unpaid[0].row,
+            ngettext(
+                "There is no prize here, so %(count)d place is paid.",
+                "There is no prize here, so %(count)d places are paid.",
+                len(prizes),
+            )
+            % {"count": len(prizes)},
+        )
     for row in filter(is_total, body):
         total = read_figure(row.cell(columns[-1]))
         if total is not None and total.scaleb(digits) != sum(prizes):

@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, npgettext
 
 from rules.names import spelling
 from tournament.imports.saves.parts import Part
@@ -63,7 +63,14 @@ def _warn_of_namesakes(entrants: list[Entrant], notes: Notes) -> None:
 
 def some_of(names: list[str]) -> str:
     more = len(names) - _MOST_NAMED
-    return listed([*names[:_MOST_NAMED], _("%(count)d more") % {"count": more}] if more > 0 else names)
+    return listed(
+        [
+            *names[:_MOST_NAMED],
+            npgettext("ends a list of names", "%(count)d more", "%(count)d more", more) % {"count": more},
+        ]
+        if more > 0
+        else names
+    )
 
 
 class _Reader:

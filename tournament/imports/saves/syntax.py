@@ -11,6 +11,7 @@ from lark import Lark, Token, Transformer, UnexpectedInput
 
 from tournament.imports.sheet.limits import over_the_limit
 from tournament.imports.sheet.report import Unreadable
+from tournament.wording import amounts
 
 MOST_VALUES = 300_000  # escapes too; a club's save has about 15,000
 DEEPEST = 100  # brackets; a screen's layout reaches about 40
@@ -184,4 +185,4 @@ def _cut_short(text: str) -> Unreadable:
 def _damaged(text: str, error: UnexpectedInput) -> Unreadable:
     near = "".join(filter(str.isprintable, text[error.pos_in_stream :][:30]))
     sentence = _("The save is damaged at line %(line)d, character %(column)s, where it reads “%(near)s”.")
-    return Unreadable("damaged", sentence % {"line": error.line, "column": f"{error.column:,}", "near": near})
+    return Unreadable("damaged", sentence % {"line": error.line, "column": amounts.number(error.column), "near": near})

@@ -35,9 +35,13 @@ def order_of(cells: Iterable[tuple[int, str]]) -> DateOrder:
             elif first != second and 0 < min(first, second) <= max(first, second) <= 12:
                 unclear = unclear or (row, text)
     if unclear and len(shown) != 1:
-        why = _("the other dates disagree") if shown else _("no other date shows which")
-        cause = _("“%(text)s” may have the day or the month first, and %(why)s. Choose the order under “Dates”.")
-        raise Unreadable("date_order_needed", at_row(unclear[0], cause % {"text": unclear[1], "why": why}))
+        if shown:
+            cause = _("“%(text)s” may have the day or the month first, and the other dates disagree.")
+        else:
+            cause = _("“%(text)s” may have the day or the month first, and no other date shows which.")
+        advice = _("Choose the order under “Dates”.")
+        cause = f"{cause} {advice}"
+        raise Unreadable("date_order_needed", at_row(unclear[0], cause % {"text": unclear[1]}))
     return "month_first" if shown == {"month_first"} else "day_first"
 
 

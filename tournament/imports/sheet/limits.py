@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tournament.imports.sheet.report import Unreadable, at_row
+from tournament.wording import amounts
 
 
 class Limits(NamedTuple):
@@ -19,5 +20,5 @@ USUAL = Limits()
 
 def over_the_limit(sentence: str, most: int, row: int | None = None) -> Unreadable:
     """Returns the refusal, with the limit written into `sentence` at `%(most)s`."""
-    detail = sentence % {"most": f"{most:,}"}
+    detail = sentence % {"most": amounts.number(most)}
     return Unreadable("too_large", detail if row is None else at_row(row, detail))

@@ -107,10 +107,14 @@ def _first_table(looked: Sequence[_Looked]) -> int:
 def _tell_what_was_left(looked: Sequence[_Looked], read: range, doubts: Doubts, *, chosen: bool) -> None:
     if not chosen and any(one.figures for at, one in enumerate(looked) if at not in read):
         said = {"first": read[0] + 1, "last": read[-1] + 1, "title": _titles(looked)[read[0]]}
-        only = _("Only page %(first)d was read") if len(read) == 1 else _("Only pages %(first)d to %(last)d were read")
-        named = f"{only % said}: “{said['title']}”" if said["title"] else only % said
+        named = {
+            (True, False): _("Only page %(first)d was read."),
+            (True, True): _("Only page %(first)d was read: “%(title)s”."),
+            (False, False): _("Only pages %(first)d to %(last)d were read."),
+            (False, True): _("Only pages %(first)d to %(last)d were read: “%(title)s”."),
+        }[len(read) == 1, bool(said["title"])] % said
         others = _("Other pages have tables too: choose the page if you want one of those.")
-        doubts.add(f"{named}. {others}")
+        doubts.add(f"{named} {others}")
     if blank := [at + 1 for at, one in enumerate(looked) if not one.rows and read[0] <= at <= read[-1] + 1]:
         doubts.add(
             _("No text was found on these pages, which may be scans: %(pages)s.") % {"pages": listed(blank[:10])}

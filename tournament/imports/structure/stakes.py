@@ -14,6 +14,7 @@ from tournament.imports.structure.games import Named, is_limit, named_in, plaine
 from tournament.imports.structure.headings import ANTES
 from tournament.imports.structure.line import Line
 from tournament.imports.structure.phrases import Blinds
+from tournament.wording import amounts
 from tournament.wording.games import game_name
 
 PLAIN = "no_limit_holdem"  # the game of a sheet that names none and has no limits
@@ -74,32 +75,44 @@ def _has_figures_for(line: Line, game: str, title: Sequence[str]) -> bool:
     return bool((own.limits() and kinds != {PLAIN}) or read_whole(own["bring_in"]) or "limit_holdem" in kinds)
 
 
+def _written(*figures: int) -> str:
+    return "/".join(map(amounts.number, figures))
+
+
+def _lacks(figure: str) -> str:
+    return {
+        "limits": _("%(game)s: the sheet gives no usable limits, so %(figures)s was assumed."),
+        "ante": _("%(game)s: the sheet gives no usable ante, so %(figures)s was assumed."),
+        "bring-in": _("%(game)s: the sheet gives no usable bring-in, so %(figures)s was assumed."),
+        "blinds": _("%(game)s: the sheet gives no usable blinds, so %(figures)s was assumed."),
+    }[figure]
+
+
 def _stakes(whole: Line, game: str, with_stud: bool, warn: _Warn) -> Stakes:
     line = whole.of(game, without_ante=with_stud and not GAMES[game].stud)
 
     def assumed(missing: str, *figures: int) -> Blinds:
-        said = {"game": game_name(game), "missing": missing, "figures": "/".join(f"{figure:,}" for figure in figures)}
-        warn(_("%(game)s: the sheet gives no usable %(missing)s, so %(figures)s was assumed.") % said)
+        warn(_lacks(missing) % {"game": game_name(game), "figures": _written(*figures)})
         return Blinds(figures[0], figures[-1])
 
     blinds, limits = line.blinds(), (line.limits() or whole.limits()) if is_limit(game) else None
     bet = limits.small if limits else read_whole(line["small_bet"]) or (blinds or whole.stakes() or Blinds(1, 1)).big
     if is_limit(game) and not limits:
-        limits = assumed(_("limits"), bet, 2 * bet)
+        limits = assumed("limits", bet, 2 * bet)
     bets = limits or Blinds(0, 0)
     if bets.small > bets.big:
-        bets = assumed(_("limits"), bets.big, bets.small)
+        bets = assumed("limits", bets.big, bets.small)
     elif bets.big > 3 * bets.small or bets.guessed:
-        warn(_("Check the limits, read as %(limits)s.") % {"limits": f"{bets.small:,}/{bets.big:,}"})
+        warn(_("Check the limits, read as %(limits)s.") % {"limits": _written(bets.small, bets.big)})
     if GAMES[game].stud:
         ante = next(filter(None, (phrases.read_ante(line[meaning]) for meaning in ANTES)), 0)
         if not ante and read_whole(line["ante"]) is None:
-            assumed(_("ante"), 0)
+            assumed("ante", 0)
         if not 0 < (bring_in := read_whole(line["bring_in"]) or 0) <= bets.small:
-            bring_in = assumed(_("bring-in"), min(bets.small, max(ante, bets.small // 4, 1))).small
+            bring_in = assumed("bring-in", min(bets.small, max(ante, bets.small // 4, 1))).small
         return Stakes(game, ante=ante, bring_in=bring_in, small_bet=bets.small, big_bet=bets.big)
-    blinds = blinds or assumed(_("blinds"), bet // 2, bet)
-    said = {"blinds": f"{blinds.small:,}/{blinds.big:,}"}
+    blinds = blinds or assumed("blinds", bet // 2, bet)
+    said = {"blinds": _written(blinds.small, blinds.big)}
     if blinds.guessed:
         warn(_("The figures can be read in two ways, and were read as blinds of %(blinds)s.") % said)
     if blinds.small > blinds.big:

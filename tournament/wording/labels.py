@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from tournament.models.setting import settings_in
 from tournament.models.settings import GROUPS
 
 _BY_NAME = {
     **{one.sent_as: one.setting.label for one in settings_in(*GROUPS.values())},
+    **{one.name: one.setting.label for one in settings_in(*GROUPS.values())},
     "absent": _("Away"),
     "accent": _("Accent colour"),
     "action": _("Action"),
@@ -179,21 +181,21 @@ _BY_NAME = {
     "table_numbers": _("Begin on tables"),
     "table_size": _("Players at a table"),
     "tables": _("Tables"),
-    "tapped": _("Tap"),
+    "tapped": pgettext_lazy("noun", "Tap"),
     "television": _("Television"),
     "tender": _("Tender"),
     "text": _("On the public screens"),
     "theme": _("Theme"),
     "through_level": _("Through level"),
     "ticket": _("Satellite ticket's code"),
-    "time": _("Time"),
+    "time": pgettext_lazy("time of day", "Time"),
     "time_zone": _("Time zone"),
     "to": _("Play stopped at"),
     "until": _("Last day"),
     "at_least": _("At least"),
     "attendance_points": _("Points for playing"),
     "cash_limits": _("Cash warning"),
-    "counts": _("Counts"),
+    "counts": pgettext_lazy("verb: it counts for the league", "Counts"),
     "identification": _("Documents shown"),
     "net_wins": _("Net-win thresholds"),
     "pay_to": _("Who gets it"),
