@@ -16,7 +16,7 @@ from tournament.refusal import Refusal
 EVERYONE = "undo tables me me/language keys/cancel"
 DEALING = """deal set-button set-game bust move break-table arrive absent end-hand all-in call close-call count bag
     time-bank"""
-STAFF = """tournaments state entries names places log players rooms presets metrics export rebuy add-on rename
+STAFF = """tournaments state sentences entries names places log players rooms presets metrics export rebuy add-on rename
     players/save print claim tools/payouts tools/icm tools/chip-chop tools/read-players
     tools/read-structure tools/read-payouts tools/read-tdt match-players players/match-barred namesakes
     reservations clear-reservations submission

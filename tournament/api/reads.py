@@ -63,6 +63,19 @@ def read_state(request: HttpRequest, id: int) -> floor.StateView:
         return floor.state(reader)
 
 
+class SentencesView(TypedDict):
+    latest: list[log.LoggedView]
+    prize_problem: str | None
+
+
+@_read("/tournaments/{int:id}/sentences")
+def read_sentences(request: HttpRequest, id: int) -> SentencesView:
+    """The sentences that the floor's socket sends in English, in the reader's language."""
+    caller_of(request, "read-floor")
+    with looking_at(id) as reader:
+        return {"latest": log.latest(reader), "prize_problem": reader.pool.problem}
+
+
 class EntriesView(TypedDict):
     entries: list[EntryView]
 

@@ -14,6 +14,7 @@ from typing import Any, TypeVar, cast
 from django.db import connection
 
 from tournament import instants
+from tournament.languages import in_use
 from tournament.live.changes import Changes
 from tournament.models import Player, Tournament
 from tournament.queries.reader import TournamentReader, find
@@ -22,7 +23,7 @@ from tournament.views.event.directory import Directory
 
 _T = TypeVar("_T")
 _MOST_TOURNAMENTS = 32  # one of 10,000 entries takes about 10 MB
-_MOST_KEPT = 12  # answers for each
+_MOST_KEPT = 30  # answers for each, over all languages
 
 ticket = count(1).__next__  # orders arrivals and looks, which a clock is too coarse to do
 arrival: ContextVar[int | None] = ContextVar("arrival", default=None)  # the ticket of the request being served
@@ -95,7 +96,8 @@ class SharedReads:
         return self._directory
 
     def keep(self, name: object, mark: object, make: Callable[[], _T]) -> _T:
-        """Returns what `make` returns. It is called again only when `mark` has changed."""
+        """Returns what `make` returns. It is called again only when `mark` has changed, or for another language."""
+        name = name, in_use()
         if name not in self._kept or self._kept[name][0] != mark:
             made = make()
             self._kept.pop(name, None)

@@ -7,10 +7,12 @@ from contextlib import suppress
 from celery import Celery, signals
 from celery.exceptions import CeleryError
 from django.conf import settings
+from django.utils import translation
 from kombu.exceptions import KombuError
 from redis import RedisError
 
 from tournament.exports import downloads
+from tournament.languages import in_use
 from tournament.models import Tournament
 from tournament.operations.upkeep import tidy_and_back_up
 from tournament.redis_client import redis
@@ -39,8 +41,9 @@ def _back_up() -> None:
 
 
 @app.task(name="export")
-def _export(tournament: int, name: str) -> str:
-    made = downloads.make(tournament, name)
+def _export(tournament: int, name: str, language: str = "en") -> str:
+    with translation.override(language):
+        made = downloads.make(tournament, name)
     _log.info("Made %s for tournament %d.", name, tournament)
     return base64.b64encode(made).decode()
 
@@ -65,7 +68,7 @@ def export(tournament: Tournament, name: str) -> bytes:
     """Returns a download. A worker makes a large one if it can, since making it here would slow the dealers' taps."""
     if max(tournament.entry_count, tournament.version // 10) >= _LARGE and is_alive():
         try:
-            return base64.b64decode(_export.delay(tournament.pk, name).get(timeout=_REPORT_TAKES))
+            return base64.b64decode(_export.delay(tournament.pk, name, in_use()).get(timeout=_REPORT_TAKES))
         except (CeleryError, KombuError, RedisError, RuntimeError) as error:
             _log.warning("No worker made %s, so the server does: %s", name, error)
     return downloads.make(tournament.pk, name)

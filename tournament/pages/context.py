@@ -8,13 +8,14 @@ from django.middleware.csrf import get_token
 from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 
-from tournament.languages import offered
+from tournament.languages import in_use, offered
 from tournament.models import Venue
 from tournament.operations.standby import following
 from tournament.queries.leagues.events import any_public_league
 from tournament.views.venue.games import games
 from tournament.views.venue.look import build
 from tournament.views.venue.partner import partner_facts
+from tournament.wording import hands
 
 SECURE_PREFIX = "__Host-"  # of the cookies that --https sets over TLS
 
@@ -39,6 +40,8 @@ def screen(
     venue = Venue.get()
     shared = {"build": build(), "locale": venue.locale, "venue": venue.name, "csrf_cookie": csrf_cookie(request)}
     facts = {**shared, "time_zone": venue.zone.key, "games": games(), "languages": offered(), **facts}
+    if in_use() != settings.LANGUAGE_CODE:  # which the sockets speak
+        facts = {**facts, "reasons": hands.for_pages()}
     if partner := partner_facts(request):
         facts = {**facts, "standby": partner}
     response = render(request, template, {"facts": facts, **context})

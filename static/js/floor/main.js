@@ -12,6 +12,7 @@ import { onKey, showKeys } from "./keys.js";
 import { drawMap, map } from "./map.js";
 import { drawPanel, panel } from "./player.js";
 import { search } from "./search.js";
+import { inOurLanguage } from "./sentences.js";
 import { floor, learnNames } from "./state.js";
 import { alertBar } from "./todo/alert.js";
 import { drawTodo, todo } from "./todo/todo.js";
@@ -51,6 +52,7 @@ followTables(
   (data, message) => {
     const first = !floor.data.id;
     floor.data = data;
+    inOurLanguage(data);
     page.epoch = message.epoch;
     if ("entries" in data) learnNames(data.entries ?? []);
     if (first) begin();

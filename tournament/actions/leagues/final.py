@@ -16,6 +16,7 @@ from tournament.engine.bodies import Body
 from tournament.engine.context import CommandContext, TournamentChanges, stale
 from tournament.engine.registry import LIVE, command, venue_command
 from tournament.inputs import LARGEST_TOTAL, Counting, Id, Name, Positive, Small, Start
+from tournament.languages import as_the_venue
 from tournament.models import League, Tournament
 from tournament.models.schedule import COPIED
 from tournament.models.tournament import new_epoch
@@ -89,7 +90,7 @@ def _new_final(season: Season, body: MakeFinal, now: int) -> Tournament:
         raise Malformed("malformed", sentence, fields=["like"])
     like = like.flight_of or like
     final = Tournament(
-        name=body.name or _("%(league)s final") % {"league": league.name[:80]},
+        name=body.name or _usual_name(league),
         epoch=new_epoch(),
         created_at=now,
         starts_at=instants.of(body.starts_at) if body.starts_at else None,
@@ -127,3 +128,8 @@ def take_fund(changes: TournamentChanges, body: Body) -> None:
     require_the_funds_currency(league, changes.tournament)
     if not bring_the_fund_in(changes):
         raise stale(_("The pool has all that the fund holds."), already=True)
+
+
+@as_the_venue()
+def _usual_name(league: League) -> str:
+    return _("%(league)s final") % {"league": league.name[:80]}

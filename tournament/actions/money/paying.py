@@ -15,6 +15,7 @@ from tournament.engine.bodies import OfEntry
 from tournament.engine.context import TournamentChanges, stale
 from tournament.engine.registry import ALWAYS, LIVE, OVER, command
 from tournament.inputs import LARGEST_TOTAL, Amount, Tender
+from tournament.languages import as_the_venue
 from tournament.models import Entry, Line
 from tournament.queries.cage import checks_at
 from tournament.queries.entries import unrefunded
@@ -104,7 +105,7 @@ def pay(changes: TournamentChanges, body: Pay) -> Paid:
 def _refund(changes: TournamentChanges, entry: Entry, amount: int) -> None:
     """The money leaves the drawer of whoever hands it over, which may be days after the sale."""
     for sale in unrefunded(changes.tournament).filter(entry=entry).order_by("pk"):
-        line = changes.ledger.reverse(sale, _("The tournament was cancelled"))
+        line = changes.ledger.reverse(sale, _why_refunded())
         line.drawer, line.cashier = changes.caller.key, changes.caller.name
     changes.final = True
     note_a_refund(changes, entry)
@@ -117,3 +118,8 @@ def _bounties_unpaid(entry: Entry, won: int) -> int | None:
         Line.objects.filter(entry=entry, kind="payout", reversal=None).values_list("for_bounties", flat=True)
     )
     return None if None in earlier else won - sum(filter(None, earlier))
+
+
+@as_the_venue()
+def _why_refunded() -> str:
+    return _("The tournament was cancelled")

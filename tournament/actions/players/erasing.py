@@ -14,6 +14,7 @@ from tournament.engine.bodies import Body
 from tournament.engine.context import CommandContext, stale
 from tournament.engine.registry import venue_command
 from tournament.inputs import Id
+from tournament.languages import as_the_venue
 from tournament.models import Player, Profile, Tournament
 from tournament.queries.exclusions import today
 from tournament.queries.players import reservations_of, staying
@@ -34,6 +35,7 @@ class Erase(Body):
         _found = self.traces
 
 
+@as_the_venue()
 def _numbered(player: Player) -> str:
     return _("Erased player %(number)d") % {"number": player.pk}
 

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from rules.leagues.formula import BadFormula, parse
 from tournament.engine.context import TournamentChanges
 from tournament.imports.saves.save import Save, Season
+from tournament.languages import as_the_venue
 from tournament.models import Adjustment, League, LeagueEvent, Player
 from tournament.wording.formulas import bad_formula
 
@@ -52,12 +53,15 @@ def join(changes: TournamentChanges, save: Save, season: Season, players: Sequen
     tournament = changes.tournament
     LeagueEvent.objects.create(league=league, tournament=tournament, formula=formula)
     at = save.finished_at or changes.now
+    with as_the_venue():
+        adjusted = _("Adjusted in The Tournament Director")
+        for_money = _("For buy-ins and prizes in The Tournament Director")
     Adjustment.objects.bulk_create(
         Adjustment(league=league, player=player, tournament=tournament, points=points, reason=reason, at=at)
         for entrant, player in zip(save.entrants, players, strict=True)
         for points, reason in (
-            (entrant.points_adjustment, _("Adjusted in The Tournament Director")),
-            (entrant.other_points, _("For buy-ins and prizes in The Tournament Director")),
+            (entrant.points_adjustment, adjusted),
+            (entrant.other_points, for_money),
         )
         if points
     )

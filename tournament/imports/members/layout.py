@@ -18,6 +18,7 @@ from tournament.imports.sheet.columns import (
 )
 from tournament.imports.sheet.report import Doubts, Unreadable, excerpt
 from tournament.imports.sheet.rows import Row
+from tournament.languages import in_every_language
 from tournament.wording.lists import listed
 
 _OF_A_PERSON = {
@@ -133,7 +134,8 @@ def guess(header: Row | None, body: list[Row], allowed: Collection[str], doubts:
 
 def _check_for_the_other_list(headings: list[str], body: list[Row], allowed: Collection[str], doubts: Doubts) -> None:
     """Our own download marks the excluded among all the members. As a list of exclusions, it would bar everyone."""
-    at = next((index for index, heading in enumerate(headings) if heading.casefold() == "excluded"), None)
+    ours = {word.casefold() for word in in_every_language(lambda: _("Excluded"))}
+    at = next((index for index, heading in enumerate(headings) if heading.casefold() in ours), None)
     marked = sum(bool(row.cell(at)) for row in body)
     if "barred" in allowed and at is not None and marked < len(body):
         cause = _("This seems to be a member list, since some rows have nothing under “Excluded”. Take those out.")

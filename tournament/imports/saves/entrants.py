@@ -10,6 +10,7 @@ from rules.names import spelling
 from tournament.imports.saves.parts import Part
 from tournament.imports.saves.save import Bust, Entrant, Notes, Sale
 from tournament.imports.sheet.limits import over_the_limit
+from tournament.languages import as_the_venue
 from tournament.wording.lists import listed
 
 MOST_PLAYERS = 3000  # one import holds the write lock throughout
@@ -89,7 +90,7 @@ class _Reader:
         add_ons = player["AddOns"].items()
         return Entrant(
             id=key,
-            name=name or _("Unnamed player %(number)d") % {"number": number},
+            name=name or _unnamed(number),
             first_name=first,
             last_name=last,
             buy_ins=[self._sale("entry", entry, key), *(self._sale("rebuy", one, key) for one in rebuys)],
@@ -118,3 +119,8 @@ class _Reader:
         if len(by) < len(named):
             self._notes.leave_out(_("A knockout by someone who did not enter."))
         return Bust(at, by, min(bust["Round"].amount(), _LAST_LEVEL) or None)
+
+
+@as_the_venue()
+def _unnamed(number: int) -> str:
+    return _("Unnamed player %(number)d") % {"number": number}

@@ -16,6 +16,7 @@ from tournament.imports.saves.tables import read_tables
 from tournament.imports.saves.terms import fixed_rake, read_terms
 from tournament.imports.sheet.encodings import decode
 from tournament.imports.sheet.limits import USUAL, over_the_limit
+from tournament.languages import as_the_venue
 from tournament.wording.amounts import Currency, money
 
 
@@ -50,7 +51,7 @@ def _read(event: Part, currency: str) -> Save:
     adjust_the_prizes(entrants, notes, finished=finished)
     steps = read_levels(event["Levels"]["Levels"], notes)
     step, elapsed = read_clock(event, steps) if started_at else (1, 0)
-    name = event["Title"].text() or _("Untitled event")
+    name = event["Title"].text() or _untitled()
     origin = mark(event["UUID"].id(), first_entry or name)
     sold = sum(sale.pool for one in entrants for sale in one.sales)
     if (rake := fixed_rake(financials, digits, notes)) > sold:
@@ -137,3 +138,8 @@ def _note_the_rest(event: Part, notes: Notes) -> None:
     if event["Description"].text() or event["Notes"].text():
         notes.leave_out(_("The description and the notes."))
     notes.leave_out(_("The screen layout, sounds, chip set, rules and written history."))
+
+
+@as_the_venue()
+def _untitled() -> str:
+    return _("Untitled event")

@@ -10,6 +10,7 @@ from tournament.imports.sheet import pages, text
 from tournament.imports.sheet.encodings import Encoding, decode
 from tournament.imports.sheet.isolated import opened
 from tournament.imports.sheet.limits import USUAL, Limits, over_the_limit
+from tournament.imports.sheet.ours import in_english_if_ours
 from tournament.imports.sheet.report import Doubts, TextFormat, Unreadable, naming
 from tournament.imports.sheet.rows import IsHeading, Row, empty, rows_of
 from tournament.imports.sheet.separators import Separator
@@ -67,7 +68,7 @@ def read_grid(
     if not grid.rows:
         with naming(grid.text_format):
             raise empty()
-    return grid
+    return Grid(in_english_if_ours(grid.rows), grid.text_format)
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from typing_extensions import TypedDict
 from rules.books.flows import Flows
 from tournament import instants
 from tournament.models import DayClose, DrawerCount, Line
+from tournament.models.entries import folded
 from tournament.queries.reader import TournamentReader, find
 from tournament.views.books.balances import balances
 from tournament.views.books.period import CurrencyFlowsView, Period, UnitView, is_after
@@ -162,7 +163,7 @@ def _uncounted(period: Period) -> list[UncountedDrawerView]:
             "cash": int(cash) * period.events.scale(pk) + (found[key]["cash"] if key in found else 0),
         }
     uncounted = (drawer for key, drawer in found.items() if counted.get(key, 0) < latest[key])
-    return sorted(uncounted, key=lambda one: (one["cashier"].casefold(), one["currency"]))
+    return sorted(uncounted, key=lambda one: (folded(one["cashier"]), one["currency"]))
 
 
 def _unpaid(period: Period, now: int) -> tuple[list[UnpaidEventView], int]:

@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from rules.books.flows import Flows
 from tournament import instants
 from tournament.models import DayClose, Venue
+from tournament.models.entries import folded
 from tournament.queries.books import movements
 from tournament.queries.books.events import Events
 from tournament.queries.books.movements import Movement, merged
@@ -198,7 +199,7 @@ class Period:
 
     def by_cashier(self) -> list[CashierFlowsView]:
         drawers = merged(self._by_drawer_and_tender, "drawer", pause=self.pause)
-        drawers.sort(key=lambda one: (one.currency, one.cashier.casefold()))
+        drawers.sort(key=lambda one: (one.currency, folded(one.cashier)))
         return [{"drawer": one.drawer, "cashier": one.cashier, **self._figures(one, self.end)} for one in drawers]
 
     def by_tender(self) -> list[TenderFlowsView]:

@@ -1,7 +1,7 @@
 """The tournament as anyone may see it: display names, and no card numbers, takings or break order."""
 
 from collections.abc import Callable
-from typing import Literal
+from typing import Literal, NotRequired
 
 from django.db.models import Q, QuerySet
 from typing_extensions import TypedDict
@@ -10,13 +10,13 @@ from tables import store
 from tables.prepared import Prepared
 from tournament import instants
 from tournament.models import Entry, Tournament, Venue
-from tournament.models.entries import public_name
 from tournament.queries.reader import TournamentReader
 from tournament.queries.standings import latest_busts, places_in, prizes_for
 from tournament.queries.today import end_of_today, open_today
 from tournament.views.event.entries import AlternateView, alternates
 from tournament.views.event.heading import FieldView, field_view
 from tournament.views.event.places import ResultView
+from tournament.views.event.shown import Shown, shown_name
 from tournament.views.money.ladder import BandView, band_views
 
 _NEWS = 6
@@ -28,18 +28,16 @@ class FinishView(ResultView):
     kind: Literal["finish"]
 
 
-class MoveView(TypedDict):
+class MoveView(Shown):
     entry: int
-    name: str
     table: int
     seat: int | None
     at: str
     kind: Literal["move", "seated"]
 
 
-class LeaderView(TypedDict):
+class LeaderView(Shown):
     entry: int
-    name: str
     stack: int
 
 
@@ -47,6 +45,7 @@ class DrawView(TypedDict):
     """The drawing of a mystery bounty."""
 
     names: list[str]
+    anonymous_numbers: NotRequired[list[int | None]]  # beside `names`, if any of them is anonymous
     amount: int
     at: str
 
@@ -117,8 +116,8 @@ def _finishers(reader: TournamentReader) -> tuple[list[FinishView], list[FinishV
     labels = reader.labels(winners + out)
 
     def view(entry: int) -> FinishView:
-        name = public_name(entry, labels[entry].name, labels[entry].anonymous)
-        return {"kind": "finish", "entry": entry, "name": name, "place": places[entry], "prize": prizes.get(entry)}
+        name = shown_name(entry, labels[entry].name, labels[entry].anonymous)
+        return {"kind": "finish", "entry": entry, **name, "place": places[entry], "prize": prizes.get(entry)}
 
     return [view(entry) for entry in out], [view(entry) for entry in winners]
 
@@ -141,7 +140,7 @@ def _move_views(reader: TournamentReader, moves: list[store.Moved]) -> list[Move
     return [
         {
             "entry": move.entry,
-            "name": public_name(move.entry, labels[move.entry].name, labels[move.entry].anonymous),
+            **shown_name(move.entry, labels[move.entry].name, labels[move.entry].anonymous),
             "table": move.table,
             "seat": move.seat,
             "at": instants.iso(move.since),
@@ -160,7 +159,7 @@ def _largest_stacks(tournament: int) -> QuerySet[Entry, object]:
 
 def _leaders(tournament: Tournament) -> list[LeaderView]:
     return [
-        {"entry": pk, "name": public_name(pk, name, anonymous), "stack": stack}
+        {"entry": pk, **shown_name(pk, name, anonymous), "stack": stack}
         for pk, name, anonymous, stack in _largest_stacks(tournament.pk)
     ]
 
@@ -170,4 +169,12 @@ def _last_draw(tournament: Tournament) -> DrawView | None:
     if draw is None:
         return None
     names = Entry.objects.filter(pk__in=draw["entries"]).order_by("pk").values_list("pk", "name", "anonymous")
-    return {"names": [public_name(*row) for row in names], "amount": draw["amount"], "at": instants.iso(draw["at"])}
+    winners = [shown_name(*row) for row in names]
+    view: DrawView = {
+        "names": [one["name"] for one in winners],
+        "amount": draw["amount"],
+        "at": instants.iso(draw["at"]),
+    }
+    if any(numbers := [one.get("anonymous_number") for one in winners]):
+        view["anonymous_numbers"] = numbers
+    return view

@@ -2,28 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection
+from contextlib import nullcontext
 from heapq import nsmallest
 from typing import NamedTuple
 
-from typing_extensions import TypedDict
+from django.utils.translation import gettext as _
 
 from rules.seating.balancing import seat_map
 from tables import store
 from tables.batches import batches
 from tables.models import Seat
+from tournament.languages import in_english
 from tournament.models import Entry, Tournament
-from tournament.models.entries import folded, public_name
+from tournament.models.entries import folded
 from tournament.queries.entries import queue
 from tournament.queries.pool import PrizePool
 from tournament.queries.standings import Standings, places_in
 from tournament.views.event.places import ResultView
+from tournament.views.event.shown import Shown, shown_name
 
 _MOST_FOUND = 20
 
 
-class PublicEntryView(TypedDict):
+class PublicEntryView(Shown):
     id: int
-    name: str
     status: str
     stack: int | None
     place: int | None
@@ -55,13 +57,15 @@ class _Row(NamedTuple):
         return self.player_id, self.anonymous
 
     @property
-    def shown_as(self) -> str:
-        return public_name(self.pk, self.name, self.anonymous)
+    def shown_as(self) -> Shown:
+        return shown_name(self.pk, self.name, self.anonymous)
 
     @property
     def searched_as(self) -> str | None:
-        """Only the display name, so that a search cannot unmask an anonymous player."""
-        return None if self.replaced or self.status == Entry.CANCELLED else self.shown_as
+        """An anonymous player's is blank, so that a search cannot unmask them."""
+        if self.replaced or self.status == Entry.CANCELLED:
+            return None
+        return "" if self.anonymous else self.name
 
 
 class _Place(NamedTuple):
@@ -82,6 +86,7 @@ class Directory:
         self._awaiting: dict[int, set[int]] = defaultdict(set)  # by tournament, the tables that a mover walks to
         self._people: dict[tuple[int, bool], tuple[int, ...]] = {}
         self._names: dict[int, dict[int, str]] = defaultdict(dict)  # folded, by tournament and entry
+        self._anonymous: dict[int, set[int]] = defaultdict(set)  # whose names there depend on the reader
         self._views: dict[int, PublicEntryView] = {}
         self._depend_on_others: set[int] = set()  # the views that have a place, in the results or the queue
         self.revision = 0  # it rises whenever a view may have changed
@@ -141,6 +146,9 @@ class Directory:
         if was:
             self._people[was.person] = tuple(pk for pk in self._people[was.person] if pk != row.pk)
         self._people[row.person] = (*self._people.get(row.person, ()), row.pk)
+        self._anonymous[row.tournament_id].discard(row.pk)
+        if row.anonymous and row.searched_as is not None:
+            self._anonymous[row.tournament_id].add(row.pk)
         if (name := row.searched_as) is None:
             self._names[row.tournament_id].pop(row.pk, None)
         elif not was or was.searched_as != name:
@@ -148,12 +156,18 @@ class Directory:
 
     def search(self, tournament: int, query: str) -> list[PublicEntryView]:
         """Returns up to 20 entries whose display name holds every word of the query."""
+        numbered = _searchable(_("Player %(number)d"))
         names = self._names[tournament]
+        if anonymous := self._anonymous[tournament]:
+            names = names | {pk: numbered % {"number": pk} for pk in anonymous}
         found: Collection[int] = names
         for word in set(_searchable(query).split()):
             found = [pk for pk in found if word in names[pk]]
         first = nsmallest(_MOST_FOUND, found, key=names.__getitem__)
-        return [self._view(self._rows[pk]) for pk in sorted(first)]
+        return [
+            self._new_view(self._rows[pk]) if self._rows[pk].anonymous else self._view(self._rows[pk])
+            for pk in sorted(first)
+        ]
 
     def results(self, pause: Callable[[], None]) -> list[ResultView]:
         """Returns everyone with a place, best first. It calls `pause` between the steps of ranking them."""
@@ -165,8 +179,7 @@ class Directory:
         for batch in batches(sorted(sorted(places), key=places.__getitem__)):
             pause()
             results += (
-                {"entry": pk, "name": self._rows[pk].shown_as, "place": places[pk], "prize": prizes.get(pk)}
-                for pk in batch
+                {"entry": pk, **self._rows[pk].shown_as, "place": places[pk], "prize": prizes.get(pk)} for pk in batch
             )
         return results
 
@@ -196,8 +209,10 @@ class Directory:
         return (0, 0) if row.replaced else (1, tournament.flight_of_id is None)
 
     def _view(self, row: _Row) -> PublicEntryView:
+        """Returns the view that all share, which is in English."""
         if row.pk not in self._views:
-            self._views[row.pk] = self._new_view(row)
+            with in_english() if row.anonymous else nullcontext():
+                self._views[row.pk] = self._new_view(row)
         return self._views[row.pk]
 
     def _new_view(self, row: _Row) -> PublicEntryView:
@@ -211,7 +226,7 @@ class Directory:
         table, seat, incoming = self._seats.get(row.pk, _NOWHERE)
         return {
             "id": row.pk,
-            "name": row.shown_as,
+            **row.shown_as,
             "status": row.status,
             "stack": row.stack if row.status != Entry.OUT else None,
             "place": places.get(row.pk),

@@ -14,11 +14,11 @@ from rules.table.felt import Felt
 from tables import store
 from tournament import instants
 from tournament.models import Entry, Line, Tournament
-from tournament.models.entries import public_name
 from tournament.queries.entries import queue, shown, unrefunded
 from tournament.queries.exclusions import kind_in_force, today
 from tournament.queries.reader import TournamentReader
 from tournament.queries.standings import Standings, bounties_won, places_in
+from tournament.views.event.shown import Shown, shown_name
 
 
 class EntryView(TypedDict):
@@ -48,9 +48,8 @@ class EntryView(TypedDict):
     pay_to: str | None
 
 
-class AlternateView(TypedDict):
+class AlternateView(Shown):
     entry: int
-    name: str
     called: bool
 
 
@@ -189,6 +188,6 @@ def alternates(tournament: Tournament, most: int, *, public: bool) -> list[Alter
     if not tournament.alternates or tournament.cancelled:
         return []
     return [
-        {"entry": pk, "name": public_name(pk, name, anonymous and public), "called": called is not None}
+        {"entry": pk, **shown_name(pk, name, anonymous and public), "called": called is not None}
         for pk, name, anonymous, called in queue(tournament).values_list("pk", "name", "anonymous", "called_at")[:most]
     ]

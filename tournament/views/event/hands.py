@@ -8,6 +8,7 @@ from rules.table.dealing import Dealing
 from rules.table.felt import Felt
 from rules.table.hand import Hand
 from rules.table.rotation import Rotation, Turn
+from tournament.languages import in_use
 from tournament.wording.hands import explain
 
 
@@ -47,11 +48,11 @@ class RotationView(TypedDict):
 
 
 def hand_view(hand: Hand | None) -> HandView | None:
-    return _view(hand) if hand else None
+    return _view(hand, in_use()) if hand else None
 
 
 @lru_cache(maxsize=4096)
-def _view(hand: Hand) -> HandView:
+def _view(hand: Hand, _language: str) -> HandView:
     game = hand.turn.game if hand.turn else None
     return {
         "button": hand.button,

@@ -10,6 +10,7 @@ from tables.prepared import Prepared
 from tournament import instants
 from tournament.engine import keys
 from tournament.engine.registry import InLog, logged
+from tournament.languages import in_use
 from tournament.models import Event, Line, Tournament
 from tournament.queries.log import EntryNames, Stored, worded
 from tournament.queries.reader import TournamentReader
@@ -84,7 +85,7 @@ def latest(reader: TournamentReader) -> list[LoggedView]:
     def read(tournament: Tournament) -> list[LoggedView]:
         return _views(tournament, _latest(tournament.pk, since), reader.entry_names)
 
-    return [event for event in reader.steady(read, key=latest) if event["version"] > since]
+    return [event for event in reader.steady(read, key=(latest, in_use())) if event["version"] > since]
 
 
 def _views(

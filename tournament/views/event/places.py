@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
-from typing_extensions import TypedDict
 
 from rules.play.knockouts import winners_at
 from tournament import instants
 from tournament.models import Entry
 from tournament.queries.reader import TournamentReader
 from tournament.queries.standings import Standings, places_in
+from tournament.views.event.shown import Shown
 
 
 class Finisher(NamedTuple):
@@ -21,9 +21,8 @@ class Finisher(NamedTuple):
     prize: int | None
 
 
-class ResultView(TypedDict):
+class ResultView(Shown):
     entry: int
-    name: str
     place: int
     prize: int | None
 

@@ -6,17 +6,16 @@ from typing_extensions import TypedDict
 
 from rules.seating.balancing import seat_map
 from rules.table.felt import Felt, Sitter
-from tournament.models.entries import public_name
 from tournament.queries.reader import SeatLabel, TournamentReader
 from tournament.views.event.hands import HandView, RotationView, hand_view, rotation_view
 from tournament.views.event.heading import HeadingView, VersionView, heading, version_view
+from tournament.views.event.shown import Shown, shown_name
 from tournament.views.event.tables import tracked_until
 
 
-class PublicSeatView(TypedDict):
+class PublicSeatView(Shown):
     seat: int
     entry: int
-    name: str
     state: str
     stack: int | None
 
@@ -71,7 +70,7 @@ def _seat(seat: int, sitter: Sitter, label: SeatLabel) -> PublicSeatView:
     return {
         "seat": seat,
         "entry": sitter.entry,
-        "name": public_name(sitter.entry, label.name, label.anonymous),
+        **shown_name(sitter.entry, label.name, label.anonymous),
         "state": "incoming" if sitter.incoming else "seated",
         "stack": label.stack,
     }

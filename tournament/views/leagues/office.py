@@ -11,6 +11,7 @@ from tournament.queries.leagues.events import Reason, uses_knockouts
 from tournament.queries.leagues.season import Season, season_of
 from tournament.views.leagues.standings import LeagueHeadingView, heading, names_of
 from tournament.wording.formulas import no_value
+from tournament.wording.lists import by_name
 
 _MOST_PROBLEMS = 20
 
@@ -30,7 +31,7 @@ class ListedLeagueView(TypedDict):
 def leagues(*, public: bool) -> list[ListedLeagueView]:
     """Returns those with the latest event first, after any that have none yet."""
     views: list[ListedLeagueView] = []
-    for league in (League.objects.filter(public=True) if public else League.objects.all()).order_by("name", "pk"):
+    for league in by_name(League.objects.filter(public=True) if public else League.objects.all()):
         season = season_of(league)
         counted = [event for event in season.events if event.counts]
         views.append(

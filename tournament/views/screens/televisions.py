@@ -9,6 +9,7 @@ from tournament.access.televisions import Heard, roll
 from tournament.models import Television, Tournament
 from tournament.models.screens import Sharing, TelevisionView
 from tournament.views.screens.programme import Programme
+from tournament.wording.lists import by_name
 
 _DARK_AFTER = 15_000  # a television asks every two seconds
 
@@ -55,7 +56,7 @@ def channel(television: Television, programme: Programme) -> ChannelView:
 def televisions(now: int) -> list[ListedTelevisionView]:
     programme = Programme(now)
     heard = roll.everywhere()
-    return [_listed(one, programme, heard.get(one.fingerprint), now) for one in Television.objects.order_by("name")]
+    return [_listed(one, programme, heard.get(one.fingerprint), now) for one in by_name(Television.objects.all())]
 
 
 def _listed(television: Television, programme: Programme, heard: Heard | None, now: int) -> ListedTelevisionView:

@@ -12,6 +12,7 @@ from tournament.models import Preset
 from tournament.models.levels import StoredStep, read_step, stored_step
 from tournament.refusal import Missing
 from tournament.wording.games import game_name
+from tournament.wording.lists import by_name
 
 _USUAL_TABLE = 9
 _MIXES = {
@@ -60,7 +61,7 @@ class PresetsView(TypedDict):
 
 
 def presets() -> PresetsView:
-    saved = Preset.objects.order_by("name")
+    saved = by_name(Preset.objects.all())
     structures = [
         _built_in(_("Turbo"), minutes=10, stack=15_000),
         _built_in(_("Standard"), minutes=20, stack=20_000),

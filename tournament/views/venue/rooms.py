@@ -4,6 +4,7 @@ from typing_extensions import TypedDict
 
 from tables import store
 from tournament.models import Room
+from tournament.wording.lists import by_name
 
 
 class RoomTableView(TypedDict):
@@ -21,7 +22,7 @@ class RoomView(TypedDict):
 
 
 def rooms() -> list[RoomView]:
-    return [{"id": room.pk, "name": room.name, "tables": _tables(room)} for room in Room.objects.order_by("name")]
+    return [{"id": room.pk, "name": room.name, "tables": _tables(room)} for room in by_name(Room.objects.all())]
 
 
 def _tables(room: Room) -> list[RoomTableView]:

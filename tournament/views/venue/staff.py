@@ -4,6 +4,7 @@ from typing_extensions import TypedDict
 
 from tournament import instants
 from tournament.models import Staff, Token
+from tournament.wording.lists import by_name
 
 
 class MemberView(TypedDict):
@@ -21,7 +22,7 @@ class TokenView(TypedDict):
 
 
 def staff() -> list[MemberView]:
-    members = Staff.objects.order_by("username")
+    members = by_name(Staff.objects.all(), "username")
     return [{"id": m.pk, "name": m.username, "role": m.role, "active": m.is_active} for m in members]
 
 

@@ -6,6 +6,7 @@ import { facts, h } from "../ui/dom.js";
 import { isFaulty, reportFault } from "../ui/faults.js";
 import { _ } from "../words.js";
 import { asWho } from "./api.js";
+import { reworded } from "./reworded.js";
 
 const SILENT_AFTER = 9000; // the server speaks at least every five seconds
 const IN_LINE_FOR = 25_000; // when a whole room reconnects, the server lets phones in last, within 20 seconds
@@ -90,7 +91,7 @@ export function watch(path, receive, refused) {
     own.onmessage = (event) => {
       if (own !== socket) return;
       /** @type {Sockets[Path]} */
-      const message = JSON.parse(event.data);
+      const message = reworded(event.data);
       heard = Date.now();
       learnTheTime(message.server_time);
       showAlerts(message.alerts ?? {});
