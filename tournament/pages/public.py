@@ -19,7 +19,7 @@ from tournament.views.screens.accents import accent_css
 from tournament.views.venue import links
 
 _kept = cache_control(max_age=24 * 3600)  # safe, because these URLs include the build
-_words: dict[str | None, tuple[bytes, bytes]] = {}  # by language
+_words: dict[object, tuple[bytes, bytes]] = {}
 
 
 def phone(request: HttpRequest, id: int) -> HttpResponse:
@@ -56,10 +56,13 @@ def _drawn(address: str) -> bytes:
 @_kept
 def words(request: HttpRequest) -> HttpResponse:
     """Serves the scripts' translations, which are put together and compressed once, for all of a crowd."""
-    if (language := get_language()) not in _words:
+    key = get_language(), "second" in request.GET
+    if key not in _words:
         script = cast("HttpResponse", JavaScriptCatalog.as_view(packages=["tournament"])(request)).content
-        _words[language] = script, gzip.compress(script)
-    plain, compressed = _words[language]
+        if "second" in request.GET:  # Django's script puts its catalogue on `this`
+            script = b"(function () {%b}).call((globalThis.secondLanguage = {}));" % script
+        _words[key] = script, gzip.compress(script)
+    plain, compressed = _words[key]
     headers = {"Content-Type": "text/javascript; charset=utf-8", "Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("Accept-Encoding", ""):
         return HttpResponse(compressed, headers=headers | {"Content-Encoding": "gzip"})

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import get_language
 from django.views.decorators.cache import cache_control
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
 from tournament import instants
-from tournament.languages import speak_as_the_room
+from tournament.languages import offered, speak_as_the_room
 from tournament.models import Upload, Venue
 from tournament.pages.context import screen
 from tournament.pages.public import facts_of
@@ -20,6 +21,8 @@ from tournament.views.screens.dressing import dressing
 @xframe_options_sameorigin  # a television shows these pages in frames
 def _wall(request: HttpRequest, template: str, facts: Mapping[str, object], **context: object) -> HttpResponse:
     speak_as_the_room(request)
+    if (second := request.GET.get("also")) in offered() and second != get_language():
+        facts = {**facts, "also_in": second}
     dressed = dressing(instants.now())
     return screen(request, template, {"dressing": dressed, **facts}, posts=False, theme=dressed["theme"], **context)
 

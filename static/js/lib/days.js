@@ -34,4 +34,4 @@ export const daysAfter = (day, count) => new Date(Date.parse(day) + count * DAY)
 
 /** @param {string} day @param {Intl.DateTimeFormatOptions} [parts] */
 export const dayInWords = (day, parts = { weekday: "long", day: "numeric", month: "long" }) =>
-  new Date(day).toLocaleDateString(dateLocale, { ...parts, timeZone: "UTC" });
+  new Date(day).toLocaleDateString(dateLocale(), { ...parts, timeZone: "UTC" });

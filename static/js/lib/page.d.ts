@@ -5,6 +5,7 @@ declare const django: {
   pgettext(context: string, text: string): string;
   ngettext(one: string, many: string, count: number): string;
 };
+declare const secondLanguage: { django: typeof django };
 
 // biome-ignore lint/suspicious/noExplicitAny: a form's values take their names and types from its list of controls
 type Json = Record<string, any>;
@@ -105,6 +106,7 @@ interface Facts {
   own_time_zone: string;
   server_time_zone: string;
   time_zones: string[];
+  also_in?: string;
   languages: Record<string, string>;
   venue_language: string;
   second_language: string;

@@ -2,7 +2,7 @@
 
 import { pause } from "./net/api.js";
 
-/** @typedef {{occasion?: api.SoundView["occasion"], url?: string, words?: string}} Cue */
+/** @typedef {{occasion?: api.SoundView["occasion"], url?: string, said?: {language: string, words: string}[]}} Cue */
 
 const NEW_LEVEL = [523, 659, 784, 1047]; // hertz
 const ONE_MINUTE = [880, 880];
@@ -11,16 +11,15 @@ const NOTE_LASTS = 1.4;
 const STALE_AFTER = 45_000; // of waiting for its turn
 const SPOKEN_WITHIN = 20_000; // some voices never say that they have finished
 
-/** Returns a voice for the page's language. One on the device comes first, since a room may have no internet. */
-export function voice() {
-  const language = document.documentElement.lang.slice(0, 2);
+/** Returns a voice for a language. One on the device comes first, since a room may have no internet. */
+export function voice(language = document.documentElement.lang) {
   const voices = (window.speechSynthesis?.getVoices() ?? []).filter((one) => one.lang.startsWith(language));
   return voices.find((one) => one.localService && one.default) ?? voices.find((one) => one.localService) ?? voices[0];
 }
 
-/** @param {string} words */
-function say(words) {
-  const chosen = voice();
+/** @param {{language: string, words: string}} said */
+function say({ language, words }) {
+  const chosen = voice(language);
   if (!chosen) return null;
   const utterance = new SpeechSynthesisUtterance(words);
   utterance.voice = chosen;
@@ -69,7 +68,7 @@ export class Speaker {
     const played = before.then(async () => {
       if (this.silenced || performance.now() - asked > STALE_AFTER) return;
       if (cue.occasion) await pause(1000 * (await this.sound(cue)));
-      if (cue.words) await say(cue.words);
+      for (const said of cue.said ?? []) await say(said);
     });
     this.turn = played.catch(() => {}); // the caller gets the error, and the next cue still plays
     return played;

@@ -3,31 +3,62 @@
 import { facts } from "./ui/dom.js";
 
 export const { lang: language } = document.documentElement;
+/** A big screen may have a second, whose catalogue is loaded apart. */
+export const languages = facts.also_in ? [language, facts.also_in] : [language];
+
+/** @param {string} code */
+function speechOf(code) {
+  const [venues, ...rest] = (facts.locale ?? code).split("-");
+  return {
+    code,
+    catalogue: () => (code === language ? django : secondLanguage.django),
+    // Months and weekdays are words, so they are the reader's. Their order and the 24-hour clock are the region's.
+    dates: venues === code ? facts.locale : [code, ...rest.filter((part) => /^[A-Z]{2}$/.test(part))].join("-"),
+    places: new Intl.PluralRules(code, { type: "ordinal" }),
+  };
+}
+
+let spoken = speechOf(language);
+
+/** Words whatever is drawn from now on in one of the page's `languages`. @param {string} code */
+export function speak(code) {
+  if (code === spoken.code) return;
+  spoken = speechOf(code);
+  document.documentElement.lang = code;
+}
+
+/** Returns some words in each of the page's languages. @param {() => string} word */
+export function inEachLanguage(word) {
+  const before = spoken;
+  const each = languages.map((code) => {
+    spoken = speechOf(code);
+    return { language: code, words: word() };
+  });
+  spoken = before;
+  return each;
+}
+
+export const dateLocale = () => spoken.dates;
 
 /** @param {string} text @param {Json} values */
 const filled = (text, values) => text.replace(/%\((\w+)\)s/g, (_all, name) => values[name] ?? "");
 
 /** @param {string} text @param {Json} [values] */
-export const _ = (text, values = {}) => filled(django.gettext(text), values);
+export const _ = (text, values = {}) => filled(spoken.catalogue().gettext(text), values);
 
 /**
  * For words that mean several things in English, such as "Break".
  * @param {string} context @param {string} text @param {Json} [values]
  */
-export const pgettext = (context, text, values = {}) => filled(django.pgettext(context, text), values);
+export const pgettext = (context, text, values = {}) => filled(spoken.catalogue().pgettext(context, text), values);
 
 /** @param {string} one @param {string} many @param {number} count @param {Json} [values] */
 export const ngettext = (one, many, count, values = {}) =>
-  filled(django.ngettext(one, many, count), { count: number(count), ...values });
+  filled(spoken.catalogue().ngettext(one, many, count), { count: number(count), ...values });
 
 const plain = new Intl.NumberFormat(facts.locale);
 const decimalMark = plain.formatToParts(1.5).find((part) => part.type === "decimal")?.value ?? ".";
-const [venuesLanguage, ...rest] = (facts.locale ?? language).split("-");
-const region = rest.filter((part) => /^[A-Z]{2}$/.test(part));
-/** Months and weekdays are words, so they are the reader's. Their order and the 24-hour clock are the region's. */
-export const dateLocale = venuesLanguage === language ? facts.locale : [language, ...region].join("-");
 export const alphabet = new Intl.Collator(language);
-const places = new Intl.PluralRules(language, { type: "ordinal" });
 
 /** @param {number} value */
 export const number = (value) => plain.format(value);
@@ -67,7 +98,7 @@ export function ordinal(place) {
   /** @type {Record<string, string>} */
   // Translators: a finishing place such as 1st, 2nd, 3rd or 4th. A language uses only those that its rules call for.
   const forms = { one: _("%(n)sst", n), two: _("%(n)snd", n), few: _("%(n)srd", n) };
-  return forms[places.select(place)] ?? _("%(n)sth", n);
+  return forms[spoken.places.select(place)] ?? _("%(n)sth", n);
 }
 
 /** @param {{from: number, to: number}} band */
@@ -77,7 +108,7 @@ export const placesIn = ({ from, to }) => (from === to ? ordinal(from) : `${numb
 export const byName = (one, other) => alphabet.compare(one.name, other.name);
 
 /** @param {(string | number)[]} things */
-export const listed = (things) => new Intl.ListFormat(language).format(things.map(String));
+export const listed = (things) => new Intl.ListFormat(spoken.code).format(things.map(String));
 
 /** @param {(string | false | 0 | null | undefined)[]} parts Blank ones are left out. */
 export const joined = (parts) => parts.filter(Boolean).join(" · ");
@@ -86,7 +117,7 @@ export const joined = (parts) => parts.filter(Boolean).join(" · ");
  * Writes an instant in the venue's time zone, wherever the browser is.
  * @param {string | number} instant @param {Intl.DateTimeFormatOptions} parts @param {string} [locale]
  */
-export function inTheVenue(instant, parts, locale = dateLocale) {
+export function inTheVenue(instant, parts, locale = dateLocale()) {
   try {
     return new Date(instant).toLocaleString(locale, { ...parts, timeZone: facts.time_zone });
   } catch {

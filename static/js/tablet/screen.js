@@ -3,11 +3,12 @@
 import { clockState, levelName, now, readClock, timeLeft } from "../lib/clock.js";
 import { Felt } from "../lib/felt/felt.js";
 import { hasLeft } from "../lib/moving/luggage.js";
+import { chooseOwnLanguage } from "../lib/languages.js";
 import { forcedBetsOf, isStud, stakesOf } from "../lib/stakes.js";
 import { buttons } from "../lib/ui/dialogs.js";
 import { button, h, paint, write } from "../lib/ui/dom.js";
 import { hold } from "../lib/ui/guard.js";
-import { _, joined, ngettext } from "../lib/words.js";
+import { _, joined, language, ngettext } from "../lib/words.js";
 import { correct, handOnTheFelt, headline, stakesIn, stakesInPlay, whoBringsIn } from "./games.js";
 import { notice } from "./notices.js";
 import { callFloor, seatSheet, stacks } from "./sheets.js";
@@ -33,9 +34,11 @@ const level = h("span.label");
 const turn = h("section.turn", { "aria-live": "polite" });
 const tools = h(".tools");
 const sync = h("p.sync", { role: "status" });
+const ownLanguage = button(language.toUpperCase(), chooseOwnLanguage, "plain own-language");
+ownLanguage.setAttribute("aria-label", `${_("Language")}: ${language.toUpperCase()}`);
 export const screen = h(
   ".screen",
-  h("header", title, blinds, h(".time", level, time)),
+  h("header", h(".whose", title, ownLanguage), blinds, h(".time", level, time)),
   h(".table", felt.element),
   turn,
   h("footer", tools, sync),

@@ -1,5 +1,6 @@
 // The dialogs that open over the table: a player's sheet, calling the floor, and counting chips.
 
+import { usualReasons } from "../lib/calls.js";
 import { rankingStacks } from "../lib/clock.js";
 import { asksWhoWon } from "../lib/knockouts.js";
 import { buttons, dialog, menu } from "../lib/ui/dialogs.js";
@@ -109,17 +110,9 @@ function whoWon(out, stacks) {
 }
 
 export function callFloor() {
-  const reasons = [
-    _("Ruling"),
-    _("Clock on a player"),
-    _("Chips or change"),
-    _("New deck"),
-    _("Player's conduct"),
-    _("Other"),
-  ];
   menu(
     _("Call floor"),
-    reasons.map((reason) => [reason, () => tapHere("call", { reason }, _("Call floor"))]),
+    [...usualReasons()].map(([reason, words]) => [words, () => tapHere("call", { reason }, _("Call floor"))]),
   );
 }
 

@@ -12,7 +12,7 @@ from tournament.models.screens import Theme
 
 SCREEN, HALF, UPRIGHT = (960, 540), (480, 540), (540, 960)
 # A headless browser has no voice, and the chime before each sentence would only be waited for.
-LISTENING = """addEventListener("message", ({data}) => data.cue && (window.heard = data.cue.words))"""
+LISTENING = """addEventListener("message", ({data}) => data.cue && (window.heard = data.cue.said?.[0]?.words))"""
 # Returns any text that the clock cuts off, and whether its time runs into what is above or below.
 FAULTS = f"""() => {{
     const [above, time, below] = [...document.querySelectorAll(".face > *")].map((e) => e.getBoundingClientRect());

@@ -12,6 +12,7 @@ from tournament.engine.bodies import Body
 from tournament.engine.context import CommandContext
 from tournament.engine.registry import venue_command
 from tournament.inputs import Id, Word
+from tournament.languages import LanguageCode
 from tournament.models import Television
 from tournament.models.screens import Sharing, TelevisionView
 from tournament.queries.reader import find
@@ -43,6 +44,8 @@ class SwitchTelevision(OfTelevision):
     view: TelevisionView | None = Field(None, description="Null: the clock, or what the event's `show` says")
     sharing: Sharing = Field("turns", description="How several events share it")
     sound: bool = True
+    language: LanguageCode = Field("", description="Such as fr. Blank: the venue's")
+    second_language: LanguageCode = Field("", description="It takes turns with the first")
 
 
 class TelevisionPaired(TypedDict):

@@ -23,6 +23,8 @@ class ChannelView(TypedDict):
     view: TelevisionView | None
     sharing: Sharing
     sound: bool
+    language: str
+    second_language: str
 
 
 class ListedTelevisionView(ChannelView):
@@ -50,6 +52,8 @@ def channel(television: Television, programme: Programme) -> ChannelView:
         "view": cast("TelevisionView | None", television.view),
         "sharing": cast("Sharing", television.sharing),
         "sound": television.sound,
+        "language": television.language,
+        "second_language": television.second_language,
     }
 
 

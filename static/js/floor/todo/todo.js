@@ -1,5 +1,6 @@
 // The to-do list, most urgent first. Each item is a sentence and one button.
 
+import { reasonForACall } from "../../lib/calls.js";
 import { isTracked, now } from "../../lib/clock.js";
 import { post } from "../../lib/net/api.js";
 import { act, attempt, here, may, mayUndo, print, undoLogged } from "../../lib/net/commands.js";
@@ -30,7 +31,7 @@ const calls = (data) =>
   data.calls.map(({ table, reason, at }) => ({
     key: `call:${table}`,
     text: _("Table %(table)s calls the floor.", { table }),
-    why: joined([reason, timeOfDay(at)]),
+    why: joined([reasonForACall(reason), timeOfDay(at)]),
     go: does("close-call", pgettext("settle a call", "Close"), { table }),
     urgent: true,
     claimable: true,

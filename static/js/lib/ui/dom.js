@@ -66,7 +66,7 @@ const painted = new WeakMap();
  * @param {Element} element @param {unknown} shown @param {() => Child} draw
  */
 export function paint(element, shown, draw) {
-  const signature = JSON.stringify(shown) ?? "";
+  const signature = document.documentElement.lang + JSON.stringify(shown);
   if (painted.get(element) === signature) return;
   fill(element, draw());
   painted.set(element, signature); // only now, so that a drawing which fails is tried again

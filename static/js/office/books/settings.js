@@ -9,7 +9,7 @@ import { settingRow } from "./parts.js";
 /** @param {number} hour */
 const hourInWords = (hour) =>
   hour
-    ? new Date(hour * 3_600_000).toLocaleTimeString(dateLocale, { timeStyle: "short", timeZone: "UTC" })
+    ? new Date(hour * 3_600_000).toLocaleTimeString(dateLocale(), { timeStyle: "short", timeZone: "UTC" })
     : _("midnight");
 
 /** @param {api.BooksView} books */

@@ -12,7 +12,7 @@ import * as tasks from "./weekly-tasks.js";
 /** @param {api.WeeklyView} weekly @param {string} today */
 function whenIs({ weekdays, time, first_day, last_day }, today) {
   const days = weekdays.map((weekday) => tasks.weekdayName(weekday, weekdays.length > 2 ? "short" : "long"));
-  const at = new Date(`${today}T${time}Z`).toLocaleTimeString(dateLocale, { timeStyle: "short", timeZone: "UTC" });
+  const at = new Date(`${today}T${time}Z`).toLocaleTimeString(dateLocale(), { timeStyle: "short", timeZone: "UTC" });
   const dated = (/** @type {string} */ day) => ({ day: dayInWords(day, { dateStyle: "medium" }) });
   return joined([
     days.length === 7

@@ -4,7 +4,7 @@ import { attempt } from "../../lib/net/commands.js";
 import { Speaker, voice } from "../../lib/speaker.js";
 import { ask, buttons, confirm } from "../../lib/ui/dialogs.js";
 import { h } from "../../lib/ui/dom.js";
-import { _ } from "../../lib/words.js";
+import { _, inEachLanguage } from "../../lib/words.js";
 import { card, save } from "../shared/parts.js";
 import { soundIn } from "../shared/uploads.js";
 
@@ -30,7 +30,7 @@ function hear(cue) {
 function hearTheVoice() {
   if (!voice()) throw new Error(_("This browser has no voice. A television’s may have one."));
   const level = { level: 5, small_blind: 300, big_blind: 600 };
-  hear({ words: _("Level %(level)s. The blinds are %(small_blind)s and %(big_blind)s.", level) });
+  hear({ said: inEachLanguage(() => _("Level %(level)s. The blinds are %(small_blind)s and %(big_blind)s.", level)) });
 }
 
 /** @param {Occasion} occasion @param {string} title */

@@ -1,5 +1,6 @@
 // Pairing, switching and forgetting televisions.
 
+import { languageControl } from "../../lib/languages.js";
 import { ask, buttons, confirm } from "../../lib/ui/dialogs.js";
 import { button, h } from "../../lib/ui/dom.js";
 import { changedIn, filledWith } from "../../lib/ui/forms.js";
@@ -20,6 +21,11 @@ const SHARING = [
 ];
 /** @type {Control} */
 const NAME = { name: "name", label: _("Name"), required: true, blank: "", hint: _("Where it hangs, such as Bar.") };
+
+const LANGUAGES = [
+  languageControl("language", _("Language"), _("As the venue")),
+  { ...languageControl("second_language", _("Second language"), _("None")), hint: _("The two take turns.") },
+];
 
 /** @param {Venue} venue @returns {Control[]} */
 function roomControl({ rooms }) {
@@ -111,7 +117,7 @@ export function televisionsCard(televisions, venue, network) {
       { "data-about": television.name },
       buttons([
         [_("Switch…"), () => switchOne(television, venue)],
-        [_("Edit…"), () => edit(television.name, television, [NAME, ...roomControl(venue)], _("Save"))],
+        [_("Edit…"), () => edit(television.name, television, [NAME, ...roomControl(venue), ...LANGUAGES], _("Save"))],
         [_("Forget…"), () => forget(television)],
       ]),
     ),

@@ -1,5 +1,6 @@
 // A log, shown a page at a time: a tournament's or the venue's.
 
+import { reasonForACall } from "../../lib/calls.js";
 import { attempt, mayUndo, undoLogged } from "../../lib/net/commands.js";
 import { button, fill, h, table } from "../../lib/ui/dom.js";
 import { _, dayAndTime } from "../../lib/words.js";
@@ -11,7 +12,10 @@ const PAGE = 100; // events in one reply
 const row = (event) => [
   event.version,
   dayAndTime(event.at),
-  [h(event.undone ? "s" : "span", event.summary), event.reason && h("p.quiet", event.reason)],
+  [
+    h(event.undone ? "s" : "span", event.summary),
+    event.reason && h("p.quiet", event.command === "call" ? reasonForACall(event.reason) : event.reason),
+  ],
   [event.who, h("p.quiet", event.device)],
   h(".row", mayUndo(event) && button(_("Undo"), () => undoLogged(event))),
 ];

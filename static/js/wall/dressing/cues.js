@@ -1,7 +1,7 @@
 // The moments that sound: one minute left, and each new level or break.
 
 import { byId } from "../../lib/ui/dom.js";
-import { _ } from "../../lib/words.js";
+import { _, inEachLanguage } from "../../lib/words.js";
 import { announcement } from "./announcements.js";
 import { dressing } from "./dressing.js";
 import { loudspeaker } from "./sound.js";
@@ -21,11 +21,11 @@ function tell(told) {
   if (told.cue) speaker?.play(told.cue);
 }
 
-/** @param {api.SoundView["occasion"]} occasion @param {string} words */
+/** @param {api.SoundView["occasion"]} occasion @param {() => string} words */
 function cueFor(occasion, words) {
   const own = (/** @type {string} */ wanted) => dressing.sounds.find((sound) => sound.occasion === wanted)?.url;
   const url = own(occasion) ?? (occasion === "break" ? own("level") : undefined);
-  return { occasion, url, words: dressing.spoken ? words : "" };
+  return { occasion, url, said: dressing.spoken ? inEachLanguage(words) : [] };
 }
 
 /** @type {{status: string, step: number, remaining: number} | null} */
@@ -35,9 +35,12 @@ let kept = "";
 /** @param {Board} board @param {Clock} clock */
 function cueNow({ status }, clock) {
   if (!before || status !== "running") return undefined;
-  if (before.status === "registering") return dressing.spoken ? { words: announcement(clock) } : undefined;
-  if (clock.step !== before.step) return cueFor(clock.onBreak ? "break" : "level", announcement(clock));
-  return before.remaining > 60_000 && clock.remaining <= 60_000 ? cueFor("minute", _("One minute left.")) : undefined;
+  const level = () => announcement(clock);
+  if (before.status === "registering") return dressing.spoken ? { said: inEachLanguage(level) } : undefined;
+  if (clock.step !== before.step) return cueFor(clock.onBreak ? "break" : "level", level);
+  return before.remaining > 60_000 && clock.remaining <= 60_000
+    ? cueFor("minute", () => _("One minute left."))
+    : undefined;
 }
 
 /** @param {Board} board @param {Clock} clock */

@@ -20,6 +20,13 @@ const scheduleOf = ({ room }) => `/t/coming?framed${room ? `&room=${room}` : ""}
 
 /** Returns the addresses to show, in groups that take turns. @param {api.ChannelView} channel */
 function turnsOf(channel) {
+  const { language, second_language: second } = channel;
+  const speaking = (language && `&lang=${language}`) + (second && `&also=${second}`);
+  return viewsOf(channel).map((turn) => turn.map((address) => address + speaking));
+}
+
+/** @param {api.ChannelView} channel */
+function viewsOf(channel) {
   const { tournaments, view, sharing, room, name } = channel;
   if (view === "lobby") return [[`/t/?framed${room ? `&room=${room}` : ""}`]];
   if (view === "league") return [[`/t/standings?framed${room ? `&room=${room}` : ""}`]];

@@ -78,7 +78,8 @@ addEventListener("message", (/** @type {MessageEvent<import("../dressing/cues.js
   if (!own.channel.sound) return;
   speaker.keep(urls);
   const shared = own.channel.tournaments.length > 1;
-  if (cue) speaker.play({ ...cue, words: cue.words && shared ? `${name}. ${cue.words}` : cue.words });
+  const said = cue?.said?.map((one) => (shared ? { ...one, words: `${name}. ${one.words}` } : one));
+  if (cue) speaker.play({ ...cue, said });
 });
 
 async function keepAsking() {
