@@ -18,6 +18,7 @@ from tests.support.api import Api
 from tests.support.paper import words_in
 from tests.support.pseudo import PSEUDO, offer_it, pseudo
 from tournament.exports import cage, downloads
+from tournament.languages import offered
 from tournament.live.feed import Feed, View
 from tournament.live.phones import PhoneFeed
 from tournament.models import Player, Staff
@@ -26,7 +27,7 @@ from tournament.wording.facts import KINDS, Glossary, sentences
 
 OFFER = {"price": 700, "fee": 50, "chips": 500, "limit": 2}
 # The product's name, codes of standards, and what Babel says in Esperanto, whose code the pseudo-language has.
-KNOWN = re.compile(r"Deadbutton|USD|UTC|kaj|\b(?:Jan|januaro|[a-z]+o|ve|sa|di|lu|ma|me|atm|ptm|de)\b(?<!no)(?<!to)")
+KNOWN = re.compile(r"\b(?:Deadbutton|USD|Etc|UTC|EO|kaj|Jan|Januaro|vendredo|ve|la|de|atm|ptm)\b")
 
 
 def unmarked(text):
@@ -104,6 +105,7 @@ def test_a_night_has_no_unmarked_word_on_paper_in_downloads_or_on_pages(night, t
     look_at(*(f"{paper}/{name}" for name in ("structure", "by-name", "by-table", "emergency", "moves")))
     look_at(f"{paper}/tickets?for={night.id_of('Игрок 0')}", f"/t/{night.id}/details", "/t/schedule")
     night.play_down_to(1)
+    night.do("end")
     winner = next(entry["id"] for entry in night.entries() if entry["place"] == 1)
     night.do("confirm", entry=winner)
     night.do("pay", entry=winner)
@@ -190,17 +192,19 @@ def test_a_receipt_is_in_the_venues_languages_and_so_is_what_is_stored(night):
     assert Player.objects.get(pk=player).name == f"Erased player {player}"
 
 
-@pytest.mark.parametrize("language", [PSEUDO, "fr", "es", "de", "pt"])
-def test_downloads_read_back_as_they_do_in_english(night, language):
-    english, other = reader(night.api, "en"), reader(night.api, language)
+def test_downloads_read_back_as_they_do_in_english(night):
+    english = reader(night.api, "en")
     night.do("void", receipt=7, reason="Ошибка")
     night.play_down_to(1)
-    for download, tool in [
-        (f"{night.path}/export/entries.csv", "players"),
-        (f"{night.path}/export/results.xlsx", "players"),
-        (f"{night.path}/export/results.csv", "payouts"),
-        ("/members.csv", "members"),
+    night.do("end")
+    for download, tool, read in [
+        (f"{night.path}/export/entries.csv", "players", "players"),
+        (f"{night.path}/export/results.xlsx", "players", "players"),
+        (f"{night.path}/export/results.csv", "payouts", "prizes"),
+        ("/members.csv", "members", "members"),
     ]:
-        files = [who.request("GET", download).getvalue() for who in (english, other)]
-        theirs, ours = (english.upload(f"/tools/read-{tool}", file) for file in files)
-        assert (ours.status_code, ours.json()) == (200, theirs.json()), download
+        files = [reader(night.api, code).request("GET", download).getvalue() for code in offered()]
+        first, *others = (english.upload(f"/tools/read-{tool}", file).json() for file in files)
+        for other in others:
+            assert other[read] == first[read], download
+            assert other["warnings"] == first["warnings"], download
