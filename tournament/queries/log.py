@@ -38,11 +38,13 @@ class Worded(NamedTuple):
 
 
 def worded(
-    events: Sequence[Stored], tournament: Tournament | None, entry_names: EntryNames | None = None
+    events: Sequence[Stored], tournament: Tournament | None, entry_names: EntryNames | None = None, locale: str = ""
 ) -> list[Worded]:
     """Words events in the active language. Events stored before the log held facts keep their stored sentences."""
     with_facts = [event for event in events if event.facts is not None]
     glossary = glossary_for([fact for event in with_facts for fact in event.facts or ()], tournament, entry_names)
+    if locale:
+        glossary.locale = lambda: locale
     people = _people({event.caller for event in with_facts})
 
     def word(event: Stored) -> Worded:

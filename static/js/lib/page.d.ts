@@ -44,6 +44,8 @@ interface Facts {
   time_zone: string;
   csrf_cookie: string;
   games: Record<string, api.GameView>;
+  /** The sentences for what is unusual about a hand, by kind. A page in English has none. */
+  reasons?: Record<string, string>;
 
   // In a room with a second computer
   standby?: {

@@ -144,7 +144,7 @@ def test_a_save_that_gives_no_details_keeps_them_and_split_names_follow(api):
     api.post("/players/save", player=ana, name="x", nickname="Ace", country="FR", only=["nickname"])
     expected = DETAILS | {"name": "Ana Ruiz Vega", "last_name": "Ruiz Vega", "nickname": "Ace", "consent": True}
     assert api.get(f"/players/{ana}").items() >= expected.items()
-    assert api.get("/venue/log")["events"][0]["summary"] == "Saved the record of Ana Ruiz Vega. Changed: nickname."
+    assert api.get("/venue/log")["events"][0]["summary"] == "Saved the record of Ana Ruiz Vega. Changed: Nickname."
 
 
 def test_refusing_consent_is_being_anonymous(api, time):

@@ -97,7 +97,7 @@ def test_a_room_staff_and_a_tablet_are_set_up_and_an_event_is_made_from_an_earli
     page.get_by_role("link", name="Settings").click()
     page.get_by_label("Break order").fill("21, 23-22")
     press(page, "Save")
-    expect(said(page)).to_contain_text("Changed the settings: break order.")
+    expect(said(page)).to_contain_text("Changed the settings: Break order.")
     state = Event(room.api, room.api.get("/tournaments")["tournaments"][0]["id"]).state()
     assert (state["currency"], state["levels"], state["settings"]["add_on"]["price"]) == ("JPY", levels(7), 500)
     assert (state["tables"][0]["number"], state["tables"][0]["blocked"], state["settings"]["break_order"]) == (

@@ -189,5 +189,5 @@ def test_a_rebuys_price_without_its_chips_is_not_dropped_unseen(room):
     expect(stakes.locator(".problem")).to_contain_text("Add-on: give its chips too")
     page.get_by_label("Add-on: fee").fill("")
     press(stakes, "Save")
-    expect(page.get_by_text("Changed the stakes: rebuy.")).to_be_visible()
+    expect(page.get_by_text("Changed the stakes: Rebuy.")).to_be_visible()
     assert named(room, "Rebuys")[0].state()["settings"]["rebuy"] is None

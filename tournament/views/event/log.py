@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, Subquery
 from typing_extensions import TypedDict
 
 from tables.prepared import Prepared
@@ -11,7 +11,7 @@ from tournament import instants
 from tournament.engine import keys
 from tournament.engine.registry import InLog, logged
 from tournament.languages import in_use
-from tournament.models import Event, Line, Tournament
+from tournament.models import Event, Line, Tournament, Venue
 from tournament.queries.log import EntryNames, Stored, worded
 from tournament.queries.reader import TournamentReader
 from tournament.wording.facts import StoredFact
@@ -43,6 +43,7 @@ class _Row(NamedTuple):
     undoable: bool
     undoes: int | None
     director_undoes: bool
+    locale: str | None  # the venue's, read here so that a large figure costs a tap no query
 
 
 def _events(tournament: int) -> QuerySet[Any, Any]:
@@ -50,7 +51,8 @@ def _events(tournament: int) -> QuerySet[Any, Any]:
     lines = Line.objects.filter(tournament=OuterRef("tournament"), version=OuterRef("version"))
     paid = Exists(lines.exclude(**dict.fromkeys(Line.PARTS, 0)))
     marked = ExpressionWrapper(Q(drew=True) | Q(paid), BooleanField())
-    events = Event.objects.filter(tournament=tournament).annotate(director_undoes=marked)
+    locale = Subquery(Venue.objects.filter(pk=1).values("locale"))
+    events = Event.objects.filter(tournament=tournament).annotate(director_undoes=marked, locale=locale)
     return events.order_by("-version").values_list(*_Row._fields, *Stored._fields)
 
 
@@ -111,5 +113,7 @@ def _views(
             "undone": row.version in undone,
             "director_undoes": row.director_undoes,
         }
-        for row, event, words in zip(rows, stored, worded(stored, tournament, entry_names), strict=True)
+        for row, event, words in zip(
+            rows, stored, worded(stored, tournament, entry_names, rows[0].locale or Venue().locale), strict=True
+        )
     ]
