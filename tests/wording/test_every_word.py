@@ -15,6 +15,7 @@ from openpyxl import load_workbook
 
 from tests.support.any_command import bodies
 from tests.support.api import Api
+from tests.support.games import mixed
 from tests.support.paper import words_in
 from tests.support.pseudo import PSEUDO, offer_it, pseudo
 from tournament.exports import cage, downloads
@@ -27,7 +28,7 @@ from tournament.wording.facts import KINDS, Glossary, sentences
 
 OFFER = {"price": 700, "fee": 50, "chips": 500, "limit": 2}
 # The product's name, codes of standards, and what Babel says in Esperanto, whose code the pseudo-language has.
-KNOWN = re.compile(r"\b(?:Deadbutton|USD|Etc|UTC|EO|kaj|Jan|Januaro|vendredo|ve|la|de|atm|ptm)\b")
+KNOWN = re.compile(r"\b(?:Deadbutton|USD|Etc|UTC|EO|kaj|Jan|Januaro|vendredo|dimanĉo|di|ve|la|de|atm|ptm)\b")
 
 
 def unmarked(text):
@@ -94,6 +95,8 @@ def test_every_kind_of_fact_is_worded_in_the_readers_language(settings):
 def test_a_night_has_no_unmarked_word_on_paper_in_downloads_or_on_pages(night, time):
     found = {}
     browser = logged_in(PSEUDO)
+    league = night.api.post("/leagues/save", name="Лига", preset="linear", by_dates=True, public=True)["league"]
+    later = night.api.create("Завтра", starts_at="2027-01-17T19:00:00Z", levels=mixed(["razz", "limit_holdem"]))
 
     def look_at(*paths):
         for path in paths:
@@ -111,8 +114,11 @@ def test_a_night_has_no_unmarked_word_on_paper_in_downloads_or_on_pages(night, t
     night.do("pay", entry=winner)
     look_at(f"{paper}/receipts?for=1,8,9,10", "/t/results", f"/t/{night.id}/results", "/t/", f"/t/{night.id}")
     look_at("/", f"/event/{night.id}/desk", f"/t/{night.id}/clock", "/t/tv", "/t/schedule/embed")
+    look_at("/t/leagues", f"/t/leagues/{league}", f"/t/leagues/{league}/players/1", f"/t/{later.id}/details")
+    look_at(f"/event/{later.id}/print/structure", "/pair")
     sheets = [f"{night.path}/export/{name}" for name in downloads.NAMES]
     sheets += [f"/cage/export/{name}" for name in cage.NAMES] + ["/reports/export/report.xlsx"]
+    sheets += [f"/leagues/{league}/export/standings.xlsx"]
     for path in (path for path in sheets if path.endswith(".xlsx")):
         book = load_workbook(io.BytesIO(night.api.request("GET", path).getvalue()))
         columns = [column for sheet in book for column in sheet.iter_cols(values_only=True)]

@@ -26,6 +26,8 @@ _IN_A_CELL = {
     "void": pgettext_lazy("kind of ledger line", "void"),
     "fund": pgettext_lazy("kind of ledger line", "fund"),
     "skipped": pgettext_lazy("kind of ledger line", "skipped"),
+    "fixed_rake": pgettext_lazy("kind of ledger line", "fixed_rake"),
+    "added_money": pgettext_lazy("kind of ledger line", "added_money"),
     "playing": pgettext_lazy("status of an entry", "playing"),
     "alternate": pgettext_lazy("status of an entry", "alternate"),
     "bagged": pgettext_lazy("status of an entry", "bagged"),

@@ -80,6 +80,7 @@ def test_it_is_read_a_hundred_at_a_time_and_by_directors_only(api):
 def test_only_housekeeping_is_left_out():
     assert {name for name, command in COMMANDS.items() if command.in_log == InLog.NOWHERE} == {
         "cancel-key",
+        "own-language",
         "welcome",
         "reserve",
         "cancel-reservation",
