@@ -1,7 +1,7 @@
 // The report by event, day, cashier or tender, in one currency. Columns with nothing in them are left out.
 
 import { button, fill, h } from "../../lib/ui/dom.js";
-import { _, number } from "../../lib/words.js";
+import { _, number, pgettext } from "../../lib/words.js";
 import { tenderName } from "../money/ledger.js";
 import { card, folding, scrolling } from "../shared/parts.js";
 import { addressOfDay, inItsCurrency, shortDay, switcher } from "./parts.js";
@@ -35,7 +35,11 @@ const dayCell = (row) => [
   h("a", { href: addressOfDay(row.day) }, shortDay(row.day)),
   row.closed && [
     " ",
-    h("span.pill", { class: row.moved_since && "grave" }, row.moved_since ? _("Moved since its close") : _("Closed")),
+    h(
+      "span.pill",
+      { class: row.moved_since && "grave" },
+      row.moved_since ? _("Moved since its close") : pgettext("a gaming day", "Closed"),
+    ),
   ],
 ];
 

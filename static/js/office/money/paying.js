@@ -84,7 +84,7 @@ async function refund({ id, name, owed, tournament }) {
 /** @param {api.DueView} entry */
 function nextStep(entry) {
   const { ladder_fixed: fixed, problem } = known.accounts;
-  if (!entry.owed) return h("small", _("Paid"));
+  if (!entry.owed) return h("small", pgettext("a prize", "Paid"));
   if (entry.refund) return button(_("Refund…"), () => attempt(() => refund(entry)), "primary");
   if (entry.held) {
     return may("release-prize") ? button(_("Release…"), () => release(entry)) : h("small", _("Waits for a director"));
@@ -102,7 +102,8 @@ const named = (entry, text) => [text, entry.tournament !== facts.id && h("small"
 
 /** @param {api.DueView} entry */
 function holdOn(entry) {
-  if (entry.held) return [" ", h("span.pill.grave", _("Held")), h("p", h("small", _("The player is excluded.")))];
+  if (entry.held)
+    return [" ", h("span.pill.grave", pgettext("a prize", "Held")), h("p", h("small", _("The player is excluded.")))];
   return entry.pay_to && h("p.quiet", _("Goes to %(pay_to)s", entry));
 }
 
@@ -146,7 +147,7 @@ function draw() {
     const rows = [...due.map(payout), ...open.map(bounty)];
     if (unassigned) rows.push(["", _("Not assigned to anyone"), "", h("b", money(unassigned)), ""]);
     if (!rows.length) return nothing(whyNobody());
-    const headings = [_("Place"), _("Player"), `#${_("Paid")}`, `#${_("Owed")}`, ""];
+    const headings = [_("Place"), _("Player"), `#${pgettext("a prize", "Paid")}`, `#${_("Owed")}`, ""];
     // A refund has no place, and "Paid" would be read as what the player paid.
     const onlyRefunds = rows.length === due.length && due.every((entry) => entry.refund);
     /** @type {(cells: Child[]) => Child[]} */

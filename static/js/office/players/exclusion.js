@@ -7,7 +7,7 @@ import { attempt } from "../../lib/net/commands.js";
 import { ask } from "../../lib/ui/dialogs.js";
 import { h } from "../../lib/ui/dom.js";
 import { field, filledWith, valuesOf } from "../../lib/ui/forms.js";
-import { _, barOf } from "../../lib/words.js";
+import { _, barOf, pgettext } from "../../lib/words.js";
 import { save } from "../shared/parts.js";
 
 /** @param {string} day */
@@ -24,7 +24,9 @@ export const exclusionPill = ({ barred, barred_until: until }) =>
 function kindControl(stored) {
   /** @type {[string, string][]} */
   const kinds = ["barred", "self_excluded"].map((kind) => [kind, barOf(kind)]);
-  const choices = stored ? [/** @type {[string, string]} */ (["", _("Welcome")]), ...kinds] : kinds;
+  const choices = stored
+    ? [/** @type {[string, string]} */ (["", pgettext("not excluded", "Welcome")]), ...kinds]
+    : kinds;
   return { name: "barred", label: _("At the desk"), kind: "choice", choices, value: stored, required: !stored };
 }
 
@@ -42,7 +44,11 @@ const termsOf = ({ barred, until, reason } = {}) => JSON.stringify(barred ? [bar
 
 /** @param {api.ExclusionView} [one] */
 function changedTo(one) {
-  const state = !one ? _("Welcome") : one.until ? untilItsEnd(one.barred, one.until) : barOf(one.barred);
+  const state = !one
+    ? pgettext("not excluded", "Welcome")
+    : one.until
+      ? untilItsEnd(one.barred, one.until)
+      : barOf(one.barred);
   return _("Someone has changed this since you opened it. It is now: %(state)s. Save again to replace that.", {
     state,
   });

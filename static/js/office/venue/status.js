@@ -4,7 +4,7 @@ import { get, sentenceOf } from "../../lib/net/api.js";
 import { page } from "../../lib/net/commands.js";
 import { inWords } from "../../lib/ui/alerts.js";
 import { byId, fill, h, loading, paint, stat, table } from "../../lib/ui/dom.js";
-import { _, dayAndTime, listed, number } from "../../lib/words.js";
+import { _, dayAndTime, listed, number, pgettext } from "../../lib/words.js";
 import { backupsCard } from "../backups/card.js";
 import { card, nothing, scrolling } from "../shared/parts.js";
 import { standbyCard } from "../standby/card.js";
@@ -46,7 +46,7 @@ function draw(status, left) {
         stat(_("Worker"), health(status.worker)),
         stat(_("Last backup"), status.last_backup ? dayAndTime(status.last_backup) : _("None yet")),
         stat(_("Free on disk"), space(status.disk_free_mb)),
-        stat(_("Release"), status.release),
+        stat(pgettext("of the software", "Release"), status.release),
       ),
     ),
     backupsCard(status.backups),

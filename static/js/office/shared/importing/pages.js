@@ -1,7 +1,7 @@
 // The choice of a PDF's pages, a workbook's sheet, or one of the tables of a web page.
 
 import { h, paint, write } from "../../../lib/ui/dom.js";
-import { _ } from "../../../lib/words.js";
+import { _, pgettext } from "../../../lib/words.js";
 
 /** @param {import("../importing.js").Afresh} afresh Called when a person picks another page. */
 export function pageChoice(afresh) {
@@ -42,8 +42,8 @@ export function pageChoice(afresh) {
       areTables = Boolean(encoding); // of a web page or Markdown, since a PDF has no encoding
       element.hidden = pages.titles.length < 2;
       lastField.hidden = areSheets;
-      write(firstLabel, areSheets ? _("Sheet") : areTables ? _("From table") : _("From page"));
-      write(lastLabel, areTables ? _("To table") : _("To page"));
+      write(firstLabel, areSheets ? _("Sheet") : areTables ? pgettext("in a document", "From table") : _("From page"));
+      write(lastLabel, areTables ? pgettext("in a document", "To table") : _("To page"));
       const options = () =>
         pages.titles.map((title, i) => h("option", { value: i + 1 }, title ? `${i + 1}: ${title}` : i + 1));
       paint(first, pages.titles, options);
