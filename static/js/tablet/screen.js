@@ -2,8 +2,8 @@
 
 import { clockState, levelName, now, readClock, timeLeft } from "../lib/clock.js";
 import { Felt } from "../lib/felt/felt.js";
-import { hasLeft } from "../lib/moving/luggage.js";
 import { chooseOwnLanguage } from "../lib/languages.js";
+import { hasLeft } from "../lib/moving/luggage.js";
 import { forcedBetsOf, isStud, stakesOf } from "../lib/stakes.js";
 import { buttons } from "../lib/ui/dialogs.js";
 import { button, h, paint, write } from "../lib/ui/dom.js";

@@ -7,7 +7,7 @@ import { attempt, command, here, may, printReceipt, reason, tender } from "../..
 import { ask, buttons } from "../../lib/ui/dialogs.js";
 import { button, facts, h, paint } from "../../lib/ui/dom.js";
 import { warnOfCash } from "../../lib/warnings.js";
-import { _, dayAndTime, money, number, timeOfDay } from "../../lib/words.js";
+import { _, dayAndTime, money, number, pgettext, timeOfDay } from "../../lib/words.js";
 import { card, folding, link, nothing, scrolling } from "../shared/parts.js";
 import { countDrawer } from "./drawer.js";
 
@@ -80,7 +80,7 @@ function voidLine(line, drawers) {
     const value = closed ? null : line.drawer;
     controls.push({ name: "drawer", label: _("Drawer"), kind: "choice", choices, value, required: true, hint });
   }
-  ask(title, { text, controls, submit: _("Void") }, (values) =>
+  ask(title, { text, controls, submit: pgettext("verb", "Void") }, (values) =>
     command("void", { receipt: line.receipt, ...values }, (done) => [
       [_("Print"), () => printReceipt(done.receipt)],
     ]).then(warnOfCash),
