@@ -21,7 +21,8 @@ from tournament.pages.office import EVENT_PAGES, VENUE_PAGES
 OFFER = {"price": 700, "fee": 50, "chips": 500, "limit": 2}
 WORDS = """() => {
     const root = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
-    const data = "script, style, code, a.address, [name=time_zone], [name=country], [name$=currency]";
+    const data = "script, style, noscript, code, textarea, a.address, .pairing .headline, [name=time_zone],"
+        + " [name=country], [name$=currency], [name$=language]";
     const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), found = [];
     while (walker.nextNode()) if (!walker.currentNode.parentElement.closest(data)) found.push(walker.currentNode.data);
     for (const name of ["aria-label", "placeholder", "title", "alt"]) {
@@ -29,10 +30,12 @@ WORDS = """() => {
     }
     return found;
 }"""
-# Addresses, names of products and languages, and the dates and lists that libraries write.
+# Addresses, names and codes; and the dates and lists that libraries write, in Esperanto or English.
+_NAMES = "Deadbutton Tests SQLite CSV XLSX PDF USD US UTC Etc GMT EO"
+_OF_DATES = "AM PM at and kaj la de Mon Tue Wed Thu Fri Sat Sun Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
 NO_TEXT = re.compile(
-    r"\S*(?:\.test|://|/t/)\S*|\b(?:Deadbutton|SQLite|CSV|XLSX|PDF|USD|US|UTC|Etc|GMT|EO|AM|PM|English|Deutsch|Fran|ais|Espa|ol"
-    r"|Portugu|and|kaj|(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*|at)\b"
+    rf"\S*(?:\.test|://|/t/)\S*|\S+, la \d+-a de \S+|\b(?:{'|'.join((_NAMES + ' ' + _OF_DATES).split())})\b"
+    r"|\b(?:\w+day|January|February|March|April|June|July|August|\w+ber)\b"
 )
 CUT_OFF = """() => {
     const root = [...document.querySelectorAll("dialog[open]")].pop() ?? document.body;
@@ -108,7 +111,7 @@ class Venue:
         for size in (TABLET, UPRIGHT, PHONE)[: 1 + 2 * dialogs]:
             tablet.set_viewport_size({"width": size[0], "height": size[1]})
             yield from _visit(tablet, "/tablet?", language, dialogs=False)
-            for opener in (".felt .seat[data-seat='1']", ".tools button:last-child"):
+            for opener in (".felt .seat[data-seat='1']", ".tools button:first-child"):
                 tap(tablet.locator(opener), tablet)
                 yield f"{size[0]} tablet {opener}", tablet
                 tablet.keyboard.press("Escape")
@@ -141,6 +144,10 @@ def venue(browser, tmp_path_factory):
     assert room.close() == []
 
 
+def listed(found):
+    return "\n".join(f"{name}: {texts}" for name, texts in found.items() if texts)
+
+
 DEPTHS = pytest.mark.parametrize("dialogs", [False, pytest.param(True, marks=pytest.mark.long_walk)])
 
 
@@ -149,14 +156,25 @@ def test_no_screen_has_unmarked_text(venue, dialogs):
     found = {}
     for name, page in venue.screens(pseudo.PSEUDO, [LAPTOP], dialogs):
         found[name] = [text for text in page.evaluate(WORDS) if re.search("[A-Za-z]{2}", NO_TEXT.sub("", text))]
-    assert {name: texts for name, texts in found.items() if texts} == {}
+    assert not (faults := listed(found)), faults
 
 
 @DEPTHS
 def test_no_screen_cuts_german_off(venue, dialogs):
     found = {}
     for name, page in venue.screens("de", [LAPTOP, PHONE] if dialogs else [PHONE], dialogs):
-        found[name] = page.evaluate(CLIPPED if page.locator("body.wall").count() else CUT_OFF)
+        found[name] = page.evaluate(CLIPPED if page.locator("body.wall #main:not(:has(.pairing))").count() else CUT_OFF)
         if folder := os.environ.get("SCREENSHOTS"):
-            page.screenshot(path=Path(folder, re.sub(r"\W+", "-", name) + ".png"))
-    assert {name: texts for name, texts in found.items() if texts} == {}
+            page.screenshot(path=Path(folder, re.sub(r"\W+", "-", name) + ".png"), animations="disabled")
+    assert not (faults := listed(found)), faults
+
+
+def test_the_menus_fit_in_every_language_and_width(venue):
+    page, found = venue.room.open("/t/accent.css", storage_state=venue.logged_in), {}
+    for language in ("en", "de", "es", "fr", "pt"):
+        for path in ("/house/rooms", f"/event/{venue.event.id}/paper"):
+            page.goto(f"{path}?lang={language}")
+            for width in (360, 600, 861, 1024, 1280):
+                page.set_viewport_size({"width": width, "height": 700})
+                found[f"{language} {width} {path}"] = page.evaluate(CUT_OFF)
+    assert not (faults := listed(found)), faults

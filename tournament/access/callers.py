@@ -8,6 +8,7 @@ from django.contrib.auth import get_user
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tables.prepared import prepared_objects
 from tournament import instants
@@ -34,6 +35,10 @@ class Caller:
             return True
         here = self.tournament == tournament.pk or (self.room is not None and self.room == tournament.room_id)
         return here and table in (None, self.table)
+
+
+# The log stores these in English, and words them when it is read.
+_TASKS = gettext_noop("Shell"), gettext_noop("Set-up"), gettext_noop("Pairing"), gettext_noop("Demo")
 
 
 def the_server(doing: str) -> Caller:

@@ -101,7 +101,7 @@ def _redeem(code: str, address: str) -> str:
     if not throttle.may_try_a_code(address):
         raise TooOften("too_often", _("Too many wrong codes. Wait five minutes."))
     try:
-        return str(perform("redeem", the_server(_("Pairing")), code=code)["secret"])
+        return str(perform("redeem", the_server("Pairing"), code=code)["secret"])
     except (Missing, ValidationError) as error:
         throttle.count_wrong_code(address)
         raise Missing("no_such_code", _("That code is wrong, used or expired. Ask the floor for a new one.")) from error
