@@ -174,7 +174,7 @@ def test_the_menus_fit_in_every_language_and_width(venue):
     for language in ("en", "de", "es", "fr", "pt"):
         for path in ("/house/rooms", f"/event/{venue.event.id}/paper"):
             page.goto(f"{path}?lang={language}")
-            for width in (360, 600, 861, 1024, 1280):
+            for width in (360, 600, 861, 960, 1100, 1280):
                 page.set_viewport_size({"width": width, "height": 700})
                 found[f"{language} {width} {path}"] = page.evaluate(CUT_OFF)
     assert not (faults := listed(found)), faults

@@ -3,7 +3,7 @@
 from django.utils import translation
 from playwright.sync_api import expect
 
-from tests.browser.chromium import PHONE, dialog, eventually, press, submit, todo
+from tests.browser.chromium import PHONE, dialog, eventually, press, submit, tap, todo
 from tests.browser.public.test_televisions import SCREEN, listening, shown
 
 
@@ -31,7 +31,7 @@ def test_each_reader_of_one_event_has_their_own_language(room):
     speaks(office, "de")
 
     tablet = room.open(f"/pair?code={room.api.post('/devices/pair', tournament=event.id, table=1)['code']}")
-    press(tablet, "Pair")
+    tap(tablet.locator("form button"), tablet)
     speaks(tablet, "de")
     press(tablet, f"{said('de', 'Language')}: DE")
     press(dialog(tablet), "Português")
@@ -47,8 +47,7 @@ def test_each_reader_of_one_event_has_their_own_language(room):
     expect(todo(floor)).to_contain_text(said("fr", "New deck"))
     event.bust("1-3")
     expect(tablet.locator("main")).to_contain_text(said("pt", "No small blind: seat %(seat)d is out.", seat=3))
-    with translation.override("fr"):
-        summary = room.api.get(f"{event.path}/log?lang=fr")["events"][0]["summary"]
+    summary = room.api.get(f"{event.path}/log?lang=fr")["events"][0]["summary"]
     assert summary != event.get("log")["events"][0]["summary"]
     expect(floor.locator("main")).to_contain_text(summary)
 
