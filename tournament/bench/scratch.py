@@ -100,7 +100,7 @@ class PostgreSQL:
         if replica_of:
             maker, *options = ["pg_basebackup", "-d", replica_of.url("postgres"), "-R", "-c", "fast"]
         options += ["-D", str(self._folder / "data"), "-N"]
-        subprocess.run([self._bin / maker, *options], check=True, capture_output=True, **self._user)
+        subprocess.run([program(maker, *debian), *options], check=True, capture_output=True, **self._user)
         self.start()
 
     def start(self) -> None:
