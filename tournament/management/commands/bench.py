@@ -37,7 +37,7 @@ _QUICK = 10  # seconds of load; with fewer, the standby's many starts would take
 
 
 class Command(PlainCommand):
-    help = "Measures this machine with servers of its own, on scratch data and loopback. Allow it 40 minutes."
+    help = "Measures this machine with servers of its own, on scratch data and loopback. Allow it 45 minutes."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--postgresql", action="store_true", help="start PostgreSQL and Redis, under two servers")
