@@ -9,7 +9,7 @@ from typing import Annotated
 from django.conf import settings
 from django.db import OperationalError, connection
 from django.utils.translation import gettext as _
-from pydantic import Field
+from pydantic import ConfigDict, Field
 from typing_extensions import TypedDict
 
 from tournament import duty, instants
@@ -27,6 +27,8 @@ _Short = Annotated[str, Field(max_length=100)]
 
 
 class Look(Strict):
+    model_config = ConfigDict(extra="ignore")  # the standby may be of a later release
+
     url: str | None = Field(None, pattern=ORIGIN, description="The standby's. Null: the sender's address, and `port`")
     port: int = Field(ge=1, le=65_535)
     release: _Short
