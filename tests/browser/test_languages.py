@@ -61,6 +61,8 @@ def test_each_reader_of_one_event_has_their_own_language(room):
     expect(television.locator("iframe[src*='lang=en&also=de'][data-place='1']")).to_be_attached()
     for label in ("Players", said("de", "Players")):
         expect(shown(television).locator("main")).to_contain_text(label)
+        caption = "Seats and results" if label == "Players" else said("de", "Seats and results")
+        expect(shown(television).locator(".qr")).to_have_text(caption)
     television.keyboard.press("Space")
     event.do("clock", action="jump", step=2)
     eventually(television, lambda: len(television.evaluate("heard")) == 2)

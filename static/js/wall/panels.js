@@ -98,7 +98,10 @@ const elements = new Map();
 function panel(name, board, clock) {
   const element = elements.get(name) ?? (name === "code" ? phoneCode() : h(""));
   elements.set(name, element);
-  if (name === "code") return element;
+  if (name === "code") {
+    write(/** @type {Element} */ (element.lastElementChild), _("Seats and results")); // the language may have changed
+    return element;
+  }
   if (name in LISTS) {
     const { title, rows } = LISTS[name](board, clock);
     element.className = `pane rows next-${name}`;

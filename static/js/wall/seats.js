@@ -49,7 +49,7 @@ function nobody({ bagged, seating_open: open }) {
 }
 
 const map = h(".map-view");
-/** @type {Map<number, {felt: Felt, element: HTMLElement, table?: api.PublicTableView, tracked?: boolean}>} */
+/** @type {Map<number, {felt: Felt, element: HTMLElement, table?: api.PublicTableView, look?: string}>} */
 let felts = new Map();
 
 /** @param {Board} board */
@@ -66,7 +66,8 @@ export function mapView(board) {
       const felt = felts.get(table.number)?.felt ?? new Felt();
       const own = felts.get(table.number) ?? { felt, element: measured("cell", h(".cell", felt.element)) };
       const tracked = isTracked(table, played) && board.status === "running";
-      if (own.table !== table || own.tracked !== tracked) felt.show(table, { hand: tracked ? table.last : null });
+      const look = `${tracked} ${document.documentElement.lang}`;
+      if (own.table !== table || own.look !== look) felt.show(table, { hand: tracked ? table.last : null });
       const turn = tracked ? table.rotation?.last : null;
       const game = turn && gameVaries ? turnInWords(turn) : "";
       paint(felt.middle, [stage, table.section, game], () => [
@@ -75,7 +76,7 @@ export function mapView(board) {
           : [(table.section || !game) && h("small", table.section || _("Table")), h("span.number", table.number)],
         game && h("span.game", game),
       ]);
-      return [table.number, Object.assign(own, { table, tracked })];
+      return [table.number, Object.assign(own, { table, look })];
     }),
   );
   arrange(
