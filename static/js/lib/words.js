@@ -58,6 +58,8 @@ export const ngettext = (one, many, count, values = {}) =>
 
 const plain = new Intl.NumberFormat(facts.locale);
 const decimalMark = plain.formatToParts(1.5).find((part) => part.type === "decimal")?.value ?? ".";
+/** Many keypads have only a point, so it also marks decimals wherever it does not mark thousands, as in French. */
+const decimalMarks = plain.format(1_000_000).includes(".") ? decimalMark : new RegExp(`[.${decimalMark}]`);
 export const alphabet = new Intl.Collator(language);
 
 /** @param {number} value */
@@ -85,7 +87,8 @@ export function typed(amount, digits) {
  * @param {string} text @param {number} digits @returns {number | null} In minor units.
  */
 export function parse(text, digits) {
-  const [whole, part = "", ...more] = text.trim().split(decimalMark);
+  const endsLikeCents = /\.\d{1,2}$/.test(text.trim()); // and so not like "1.250"
+  const [whole, part = "", ...more] = text.trim().split(endsLikeCents ? decimalMarks : decimalMark);
   if (more.length || part.length > digits || !/^\d*$/.test(part)) return null;
   if (!/^[-+]?(\d+|\d{1,3}([\s.,'’]\d{2,3})*[\s.,'’]\d{3})$/.test(whole)) return null;
   const value = Number(whole.replace(/[^\d-]/g, "") + part.padEnd(digits, "0"));
