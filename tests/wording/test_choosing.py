@@ -37,6 +37,7 @@ def test_a_phone_follows_its_browser_and_the_rooms_screens_follow_the_venue(api,
     assert [language_of(one, path, "pt-BR,en;q=0.5") for one, path in ((guest, wall), (director, "/"))] == ["pt", "pt"]
     set_the_venues(api, "de")
     assert [language_of(one, path, "pt-BR") for one, path in ((guest, wall), (director, "/"))] == ["de", "de"]
+    assert language_of(guest, "/pair", "pt-BR") == "de"
     wishes = ["fr-CA", "ja, es;q=0.3, fr;q=0.2", "ja", "fr;q=0", "*", "%;;", None]
     assert [language_of(guest, phone, wanted) for wanted in wishes] == ["fr", "es", "de", "de", "de", "de", "de"]
     assert [language_of(guest, f"{wall}?lang={asked}") for asked in ("FR", "pt-br", "xx", "../fr")] == [
@@ -60,6 +61,12 @@ def test_a_member_of_staff_and_a_tablet_can_have_their_own(api, director):
             assert browser.get("/api/v1/me", headers={"Accept-Language": "pt"})["Content-Language"] == shown  # a link
     assert director.post("/api/v1/me/language", {"language": "xx"}, "application/json").status_code == 422
     assert api.refused("/me/language", language="fr") == (409, "no_pages")
+
+
+def test_a_malformed_field_is_named_with_the_readers_punctuation(api):
+    headers = {"Authorization": f"Bearer {api.token}", "Accept-Language": "fr"}
+    reply = Client().post("/api/v1/tournaments", {}, "application/json", headers=headers)
+    assert reply.json()["detail"].split()[1] == ":"
 
 
 def test_a_program_gets_the_language_that_it_asks_for_and_otherwise_english(api, settings):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import reduce
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -24,10 +25,14 @@ def explain(errors: Sequence[_Error], route: str, body: object) -> str:
     for error in errors:
         path, complaint = error["loc"], _complaint(error)
         if (fault := (*(part for part in path if isinstance(part, str)), complaint)) not in told:
-            told[fault] = ": ".join([*_place(route, path, body), complaint])
+            told[fault] = reduce(_with_a_colon, [*_place(route, path, body), complaint])
         if len(told) == _MOST_TOLD:
             break
     return " ".join(told.values())
+
+
+def _with_a_colon(place: str, why: str) -> str:
+    return _("%(place)s: %(why)s") % {"place": place, "why": why}  # French has a space before it
 
 
 def _place(route: str, path: _Path, body: Any) -> list[str]:

@@ -84,6 +84,7 @@ def restored(request: HttpRequest, upload: str) -> HttpResponse:
 
 def pair(request: HttpRequest) -> HttpResponse:
     """Pairs a tablet. A QR code only fills the form in, so that a scanner's preview cannot use the code up."""
+    speak_as_the_room(request)
     code = request.POST.get("code") or request.GET.get("code", "")
     if links.needs_https(request):  # only a tablet that was paired in plain gets here, and it may have taps to show
         onward = request.get_full_path() if code else "/tablet"
