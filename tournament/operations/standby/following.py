@@ -10,6 +10,7 @@ from typing import cast
 
 from django.conf import settings
 from django.db import DatabaseError, connection
+from django.utils import translation
 from django.utils.translation import gettext as _
 from typing_extensions import TypedDict
 from wakepy import keep
@@ -111,7 +112,8 @@ class Follower:
         with keep.running(on_fail="pass"):  # nobody touches a standby
             while not self.known["taking_over"]:
                 began = time.monotonic()
-                with self._looking:
+                # Its troubles are shown to whoever looks, on either computer.
+                with self._looking, translation.override(self.known["papers"]["language"] or settings.LANGUAGE_CODE):
                     if not self._paused:
                         self._note(self._try_a_look())
                 time.sleep(max(0.05, _LOOK_EVERY - (time.monotonic() - began)))

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 import urllib3
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from tournament.models.access import fingerprint
@@ -49,8 +50,9 @@ class Link:
     @contextmanager
     def _answer(self, method: str, path: str, **more: Any) -> Iterator[urllib3.BaseHTTPResponse]:
         address = f"{self._base}/api/v1{path}"
+        headers = self._headers | {"Accept-Language": get_language() or "en"}
         try:
-            with self._pool.request(method, address, headers=self._headers, preload_content=False, **more) as response:
+            with self._pool.request(method, address, headers=headers, preload_content=False, **more) as response:
                 if response.status != 200:
                     raise self._refusal(response)
                 yield response

@@ -39,6 +39,7 @@ class BackupKeyPaper(TypedDict):
 class Papers(TypedDict):
     venue: str
     host_name: str
+    language: str
     locale: str
     time_zone: str
     release: str
@@ -57,6 +58,7 @@ def of_this_server() -> Papers:
     return {
         "venue": venue.name,
         "host_name": venue.host_name,
+        "language": venue.language,
         "locale": venue.locale,
         "time_zone": venue.zone.key,
         "release": release(),
