@@ -211,4 +211,4 @@ def _voids(lines: list[LineView], money: _Money) -> Section:
         _("Amount"),
     ]
     widths = (8, 7, 22, 23, 14, 14, -12)
-    return Section(_("Voids"), widths, [headings, *rows] if rows else [[_("None")]], headed=bool(rows))
+    return Section(_("Voids"), widths, [headings, *rows] if rows else [[pgettext("voids", "None")]], headed=bool(rows))

@@ -4,7 +4,7 @@ import { countdown, duration, now } from "../lib/clock.js";
 import { ladderOf, placesAreSettled } from "../lib/ladder.js";
 import { depthOf, leadingStakes, onlyGame, stakesOf } from "../lib/stakes.js";
 import { arrange, h, paint, write } from "../lib/ui/dom.js";
-import { _, joined, number, timeOfDay } from "../lib/words.js";
+import { _, joined, number, pgettext, timeOfDay } from "../lib/words.js";
 import { nextOut, pane, phoneCode, players, pool } from "./figures.js";
 import { awaitedStart } from "./schedule/start.js";
 
@@ -19,9 +19,17 @@ const NAMED_LEVELS = 3; // each takes two lines
 function registration(board, clock) {
   const { levels, late_registration: last, registration_open: open, status } = board;
   const closes = last === null ? -1 : (levels.flatMap((row, i) => (row.kind === "level" ? [i] : []))[last] ?? -1);
-  if (!open || closes < clock.step) return { label: _("Registration"), value: open ? _("Open") : _("Closed") };
+  if (!open || closes < clock.step)
+    return {
+      label: _("Registration"),
+      value: open ? pgettext("registration", "Open") : pgettext("registration", "Closed"),
+    };
   if (awaitedStart(board)) {
-    return { label: _("Registration"), value: _("Open"), more: last ? _("through level %(last)s", { last }) : "" };
+    return {
+      label: _("Registration"),
+      value: pgettext("registration", "Open"),
+      more: last ? _("through level %(last)s", { last }) : "",
+    };
   }
   const soon = status === "running" && clock.until(closes) <= CLOSING_SOON;
   return { label: _("Registration closes in"), value: duration(board, clock.until(closes)), look: soon ? "lit" : "" };

@@ -8,7 +8,7 @@ import { button, byId, facts, fill, h, loading, paint, stat, table } from "../..
 import { reportFault } from "../../lib/ui/faults.js";
 import { valuesOf } from "../../lib/ui/forms.js";
 import { undoMyLast } from "../../lib/undo-last.js";
-import { _, number, seatAt, statusOf } from "../../lib/words.js";
+import { _, number, pgettext, seatAt, statusOf } from "../../lib/words.js";
 import { card, folding, link, live, nothing, state } from "../shared/parts.js";
 import { looksLikeACard, looksLikeAReservation, looksLikeATicket, looksMistyped } from "./codes.js";
 import { box, desk, find, inTurn, loaded, offer, putBack, results } from "./counter.js";
@@ -145,7 +145,7 @@ async function draw(data) {
     [_("An entry costs"), entryPrice(data.settings)],
     [_("Entries"), number(entriesPlayed(data))],
     [_("Alternates"), number(data.alternate_count)],
-    [_("Registration"), data.registration_open ? _("Open") : _("Closed")],
+    [_("Registration"), data.registration_open ? pgettext("registration", "Open") : pgettext("registration", "Closed")],
   ];
   notices(notice, data);
   registering.hidden = data.status === "cancelled";

@@ -4,7 +4,7 @@ import { languageControl } from "../../lib/languages.js";
 import { ask, buttons, confirm } from "../../lib/ui/dialogs.js";
 import { button, h } from "../../lib/ui/dom.js";
 import { changedIn, filledWith } from "../../lib/ui/forms.js";
-import { _, dayAndTime, joined, listed, screenViews } from "../../lib/words.js";
+import { _, dayAndTime, joined, listed, pgettext, screenViews } from "../../lib/words.js";
 import { outOfReach } from "../event/network.js";
 import { card, folding, nothing, save } from "../shared/parts.js";
 import { nameOf, openTournaments } from "./choices.js";
@@ -24,7 +24,10 @@ const NAME = { name: "name", label: _("Name"), required: true, blank: "", hint: 
 
 const LANGUAGES = [
   languageControl("language", _("Language"), _("As the venue")),
-  { ...languageControl("second_language", _("Second language"), _("None")), hint: _("The two take turns.") },
+  {
+    ...languageControl("second_language", _("Second language"), pgettext("language", "None")),
+    hint: _("The two take turns."),
+  },
 ];
 
 /** @param {Venue} venue @returns {Control[]} */

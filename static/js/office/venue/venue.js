@@ -5,7 +5,7 @@ import { post } from "../../lib/net/api.js";
 import { confirm, toast } from "../../lib/ui/dialogs.js";
 import { button, facts, h, kept } from "../../lib/ui/dom.js";
 import { changedIn, form, valuesOf } from "../../lib/ui/forms.js";
-import { _ } from "../../lib/words.js";
+import { _, pgettext } from "../../lib/words.js";
 import { currency } from "../setup/arrangements.js";
 import { keepTyping } from "../shared/drafts.js";
 import { card, link, nothing, once } from "../shared/parts.js";
@@ -24,7 +24,10 @@ const controls = [
     value: facts.venue_language,
     hint: _("Of staff pages, tablets and big screens that have none of their own."),
   },
-  { ...languageControl("second_language", _("Second language on receipts"), _("None")), value: facts.second_language },
+  {
+    ...languageControl("second_language", _("Second language on receipts"), pgettext("language", "None")),
+    value: facts.second_language,
+  },
   {
     name: "locale",
     label: _("Numbers as in"),
