@@ -70,7 +70,7 @@ def test_a_director_sets_smaller_tables_and_the_floor_opens_the_table_that_they_
     page.goto(f"/event/{event.id}/settings")
     press(page, "Remove the step")
     page.get_by_label("Name", exact=True).press("Enter")
-    expect(said(page)).to_contain_text("size steps")
+    expect(said(page)).to_contain_text("Smaller tables")
     assert event.state()["sizes"] is None
 
 
@@ -107,7 +107,7 @@ def test_the_shot_clock_from_its_settings_to_a_time_bank_used_offline(room):
     office.get_by_label("Banks each").fill("6")
     assert audit(office) == []
     office.keyboard.press("Enter")
-    expect(said(office)).to_contain_text("time bank resets")
+    expect(said(office)).to_contain_text("Time bank resets")
     strip = page.get_by_role("region", name="Shot clock")
     expect(page.locator(".shot-clock, [data-banks]")).to_have_count(0)
 

@@ -47,6 +47,7 @@ def test_marked_text_that_the_extractor_would_miss_is_an_error(tmp_path, monkeyp
     script.parent.mkdir(parents=True)
     script.write_text('_("At %(when)s", { when }); pgettext("verb", "Break");')
     assert [(one.context, one.id) for one in extracting.marked_text()][1:] == [(None, "At %(when)s"), ("verb", "Break")]
-    script.write_text('_("At %(when)s", { when: _("noon") });')
-    with pytest.raises(extracting.Unseen, match=r"static/js/page\.js"):
-        extracting.marked_text()
+    for missed in ('_("At %(when)s", { when: _("noon") });', '_("Game"); ngettext("Game", "Games", 2);'):
+        script.write_text(missed)
+        with pytest.raises(extracting.Unseen, match=r"static/js/page\.js"):
+            extracting.marked_text()

@@ -45,5 +45,7 @@ def marked_text() -> Catalog:
         if len(messages) < calls:
             raise Unseen(f"Babel misses marked text in {file}. Take it out of any f-string or other marked call.")
         for _line, text, notes, context in messages:
+            if (known := found.get(text, context)) and known.id != text:  # a catalogue can hold only one of them
+                raise Unseen(f"{text!r} in {file} is also marked with another plural, or none. Give one a context.")
             found.add(text, None, [(file, 0)], auto_comments=notes, context=context)
     return found

@@ -196,6 +196,8 @@ def test_a_chosen_event_is_shown_until_it_is_over_and_a_save_changes_only_what_i
         "view": "prizes",
         "sharing": "turns",
         "sound": False,
+        "language": "",
+        "second_language": "",
     }
     chosen.do("registration", open=False), chosen.bust("1-1")
     time.passes(minutes=10)

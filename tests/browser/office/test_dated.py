@@ -45,7 +45,7 @@ def test_a_dated_event_from_the_venues_time_zone_to_its_start(room):
     stakes.get_by_label("House fee").fill("25")
     page.evaluate("localStorage.clear()")  # as another tab does to a draft, when it saves the same form
     press(form, "Save"), press(dialog(page), "Keep that start")
-    expect(said(page)).to_contain_text("starts at, table size, currency")
+    expect(said(page)).to_contain_text("Starts; Players at a table; Currency")
     expect(page.get_by_label("Buy-in, to the pool")).to_have_value("200")
     expect(stakes).to_contain_text("It has not been saved.")
     expect(stakes.get_by_label("House fee")).to_have_value("25")

@@ -142,11 +142,11 @@ def test_a_second_tab_takes_the_queue_over_and_gives_it_back(room, wifi):
     expect(sync(first)).to_contain_text("1 tap waits")
     wifi(second := first.context.new_page())
     second.goto("/tablet")
-    expect(first.get_by_role("button")).to_have_text(["Use this tab"])
+    expect(first.get_by_role("button")).to_have_text(["EN", "Use this tab"])
     bust(second, 5)
     expect(sync(second)).to_contain_text("2 taps wait")
     press(first, "Use this tab"), press(first, "Next hand")
-    expect(second.get_by_role("button")).to_have_text(["Use this tab"])
+    expect(second.get_by_role("button")).to_have_text(["EN", "Use this tab"])
     wifi.up = True
     expect(sync(first)).to_contain_text("dealt hand 2")
     assert commands(event) == ["deal", "bust", "deal"]
