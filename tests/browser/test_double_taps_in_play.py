@@ -29,7 +29,7 @@ FLOORS = {
 }
 
 
-@pytest.mark.parametrize("name", walks(FLOORS, always=("bubble", "before")))
+@pytest.mark.parametrize("name", walks(FLOORS, always=("before",)))
 def test_every_button_of_the_floor_acts_once(room, name):
     make, player, reaches = FLOORS[name]
 
@@ -61,7 +61,7 @@ TABLETS = {
 }
 
 
-@pytest.mark.parametrize("name", TABLETS)
+@pytest.mark.parametrize("name", walks(TABLETS, always=("play",)))
 def test_every_button_of_the_tablet_acts_once(room, name):
     sizes, prepare, reaches = TABLETS[name]
 

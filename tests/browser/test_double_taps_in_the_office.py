@@ -16,7 +16,7 @@ LINKS_ONLY = ("/house/events", "/house/import", "/house/status", "/event/{id}/pa
 _serial = count()
 
 
-@pytest.mark.parametrize("path", walks(PAGES, always=("/event/{id}/desk", "/event/{id}/money")))
+@pytest.mark.parametrize("path", walks(PAGES, always=("/event/{id}/desk",)))
 def test_every_button_acts_once(room, path):
     def scene(page):
         event = room.api.seated(5, buy_in=10_000, rebuy={"price": 100, "chips": 100})

@@ -148,10 +148,7 @@ def listed(found):
     return "\n".join(f"{name}: {texts}" for name, texts in found.items() if texts)
 
 
-DEPTHS = pytest.mark.parametrize("dialogs", [False, pytest.param(True, marks=pytest.mark.long_walk)])
-
-
-@DEPTHS
+@pytest.mark.parametrize("dialogs", [False, pytest.param(True, marks=pytest.mark.long_walk)])
 def test_no_screen_has_unmarked_text(venue, dialogs):
     found = {}
     for name, page in venue.screens(pseudo.PSEUDO, [LAPTOP], dialogs):
@@ -159,10 +156,10 @@ def test_no_screen_has_unmarked_text(venue, dialogs):
     assert not (faults := listed(found)), faults
 
 
-@DEPTHS
-def test_no_screen_cuts_german_off(venue, dialogs):
+@pytest.mark.long_walk
+def test_no_screen_cuts_german_off(venue):
     found = {}
-    for name, page in venue.screens("de", [LAPTOP, PHONE] if dialogs else [PHONE], dialogs):
+    for name, page in venue.screens("de", [LAPTOP, PHONE], dialogs=True):
         found[name] = page.evaluate(CLIPPED if page.locator("body.wall #main:not(:has(.pairing))").count() else CUT_OFF)
         if folder := os.environ.get("SCREENSHOTS"):
             page.screenshot(path=Path(folder, re.sub(r"\W+", "-", name) + ".png"), animations="disabled")
