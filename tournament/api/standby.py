@@ -16,6 +16,7 @@ from tournament.api.base import REFUSALS, Bearer, address, caller_of, read, repl
 from tournament.api.server import A_FILE
 from tournament.engine.runner import perform
 from tournament.inputs import Strict
+from tournament.lan.addresses import in_a_url
 from tournament.models import StoredReply
 from tournament.operations import restarts
 from tournament.operations.standby import admitting, enlisting, following, left_behind, link, looks, papers, taking_over
@@ -153,7 +154,7 @@ def _token_of_a_standby(request: HttpRequest) -> str:
 
 def _origin(host: str, port: object) -> str:
     host = host.removeprefix("::ffff:")
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+    return f"http://{in_a_url(host)}:{port}"
 
 
 @read(router, "/standby/look", method="POST")

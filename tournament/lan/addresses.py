@@ -67,3 +67,8 @@ def _unlikeliness(address: Address) -> tuple[bool, bool, bool, bool, IPv4Address
 def in_the_room(addresses: list[Address]) -> list[str]:
     """Returns those on real networks. Failing that, whatever carries the default route is all that there is."""
     return [one.ip for one in addresses if not one.virtual] or [one.ip for one in addresses if one.default]
+
+
+def in_a_url(host: str) -> str:
+    """An IPv6 address goes in brackets."""
+    return f"[{host}]" if ":" in host else host

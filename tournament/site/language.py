@@ -27,7 +27,7 @@ class Language:
         try:
             with nullcontext() if duty.current() == "standby" else figures_as_the_venue():
                 response = self._get_response(request)
-            response["Content-Language"] = translation.get_language() or settings.LANGUAGE_CODE
+            response["Content-Language"] = languages.in_use()
         finally:
             translation.deactivate()  # the thread serves someone else next
         if is_a_page:

@@ -14,6 +14,7 @@ from django.urls import get_resolver
 from tournament import demo, duty
 from tournament.access.callers import the_server
 from tournament.engine.runner import perform
+from tournament.lan.addresses import in_a_url
 from tournament.lan.whereabouts import here
 from tournament.live import presence
 from tournament.management.commands._base import PlainCommand, require_a_port
@@ -156,7 +157,7 @@ class Command(PlainCommand):
 
 
 def _local(host: str) -> str:
-    return "127.0.0.1" if host in EVERYWHERE else f"[{host}]" if ":" in host else host
+    return "127.0.0.1" if host in EVERYWHERE else in_a_url(host)
 
 
 def _own_site(host: str, port: int) -> str:

@@ -16,6 +16,7 @@ from typing_extensions import TypedDict
 from wakepy import keep
 
 from tournament import duty, timekeeper
+from tournament.lan.addresses import in_a_url
 from tournament.notes import Note
 from tournament.operations import retention
 from tournament.operations.standby import papers
@@ -191,7 +192,7 @@ class Follower:
     def _own_url(self) -> str | None:
         if settings.SITE_URL:
             return str(settings.SITE_URL)
-        return self._host and f"http://{f'[{self._host}]' if ':' in self._host else self._host}:{self._port}"
+        return self._host and f"http://{in_a_url(self._host)}:{self._port}"
 
     @property
     def current_at(self) -> int | None:

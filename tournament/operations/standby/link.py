@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from typing import Any
 
 import urllib3
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from tournament.languages import in_use
 from tournament.models.access import fingerprint
 from tournament.operations.standby.trouble import Silence, Trouble
 
@@ -50,7 +50,7 @@ class Link:
     @contextmanager
     def _answer(self, method: str, path: str, **more: Any) -> Iterator[urllib3.BaseHTTPResponse]:
         address = f"{self._base}/api/v1{path}"
-        headers = self._headers | {"Accept-Language": get_language() or "en"}
+        headers = self._headers | {"Accept-Language": in_use()}
         try:
             with self._pool.request(method, address, headers=headers, preload_content=False, **more) as response:
                 if response.status != 200:

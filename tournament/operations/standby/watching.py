@@ -1,6 +1,5 @@
 """Keeps a server in touch with its partner, so that of two servers the earlier stops, and the staff are warned."""
 
-import logging
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -15,7 +14,6 @@ from tournament.operations.standby.copies.outbox import outbox
 from tournament.operations.standby.link import Link
 from tournament.operations.standby.trouble import Trouble
 
-_log = logging.getLogger(__name__)
 EVERY = 1  # second
 _PATIENCE = 3  # seconds
 _WARN_AFTER = 15_000
@@ -27,7 +25,6 @@ class Seen(NamedTuple):
 
     url: str
     at: int
-    duty: str
     left_behind: int
 
 
@@ -78,7 +75,7 @@ def _compare_terms(partner: duty.Partner) -> None:
     is_news = own["notice"] and theirs["notice"] != own["notice"] and theirs["term"] < own["term"]
     if is_news and own["duty"] == "server" and theirs["duty"] != "standby":
         theirs = link.post("/public/standby/notice", {"notice": own["notice"]})
-    _seen = Seen(partner["url"], instants.now(), theirs["duty"], theirs["left_behind"])
+    _seen = Seen(partner["url"], instants.now(), theirs["left_behind"])
 
 
 def _list_what_it_took(partner: duty.Partner | None) -> None:

@@ -7,6 +7,7 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from typing_extensions import TypedDict
 
+from tournament.lan.addresses import in_a_url
 from tournament.lan.whereabouts import LOOPBACK, here
 from tournament.models import Venue
 
@@ -100,5 +101,5 @@ def _url(request: HttpRequest, scheme: str, host: str) -> str:
     """One port serves both schemes, so a port that goes without saying in one must be written in the other."""
     usual = {"http": "80", "https": "443"}
     port = split_domain_port(request.get_host())[1] or usual[request.scheme or "http"]
-    host = f"[{host}]" if ":" in host else host
+    host = in_a_url(host)
     return f"{scheme}://{host}" if port == usual[scheme] else f"{scheme}://{host}:{port}"

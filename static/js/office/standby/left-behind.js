@@ -1,19 +1,19 @@
 // What the old server took that the new one lacks, for the floor to enter again.
 
+import { tender as tenderControl } from "../../lib/net/commands.js";
 import { confirm } from "../../lib/ui/dialogs.js";
 import { button, h } from "../../lib/ui/dom.js";
-import { _, ngettext, pgettext, toTheSecond } from "../../lib/words.js";
+import { _, joined, ngettext, toTheSecond } from "../../lib/words.js";
 import { card, folding, nothing, save } from "../shared/parts.js";
 
 /** @param {api.ActionLeft} action */
 const cellsOf = ({ at, tournament, who, summary }) => [toTheSecond(at), tournament, who, summary];
 
-/** @type {Record<string, string>} */
-const TENDERS = { cash: _("Cash"), chips: _("Chips"), card: pgettext("tender", "Card"), ticket: _("Ticket") };
+const TENDERS = new Map(tenderControl().choices);
 
 /** @param {api.ReceiptLeft} paid */
 const receiptLine = ({ receipt, amount, tender }) =>
-  h("", [amount, TENDERS[tender], receipt && _("receipt %(receipt)s", { receipt })].filter(Boolean).join(" · "));
+  h("", joined([amount, TENDERS.get(tender), receipt && _("receipt %(receipt)s", { receipt })]));
 
 const clear = () =>
   confirm(
