@@ -167,14 +167,19 @@ def eventually(page, condition):
 
 def settled(control):
     """Waits out the moment in which a control that has just appeared or moved ignores input."""
-    control.evaluate(
-        """async (control) => {
-            const end = Date.now() + 2000;
-            control.scrollIntoView({block: "nearest"}); // only those on the screen are marked as held
-            do await new Promise(requestAnimationFrame);
-            while (control.ariaDisabled && control.isConnected && Date.now() < end);
-        }"""
-    )
+    waiting = """async (control) => {
+        const end = Date.now() + 2000;
+        control.scrollIntoView({block: "nearest"}); // only those on the screen are marked as held
+        do await new Promise(requestAnimationFrame);
+        while (control.ariaDisabled && control.isConnected && Date.now() < end);
+    }"""
+    try:
+        control.evaluate(waiting)
+    except Error as error:
+        if "strict mode violation" not in error.message:
+            raise
+        expect(control).to_have_count(1)  # a list that is about to be replaced may have several like it
+        control.evaluate(waiting)
     return control
 
 

@@ -97,7 +97,8 @@ def test_a_scan_reaches_the_search_wherever_the_focus_is(room):
     expect(page.get_by_label("Tender")).to_have_value("Cash")
     press(said(page), "Dismiss"), scan(page, "C1Ben")
     expect(said(page)).to_contain_text("Ben registered")
-    scan(page, "C1Ana"), settled(page.get_by_role("button", name="Rebuy $100"))
+    # While the card is typed, the search lists both players, each with such a button.
+    scan(page, "C1Ana"), settled(page.locator(".offer").get_by_role("button", name="Rebuy $100"))
     page.keyboard.press("Tab"), scan(page, "C1Cy")
     expect(said(page)).to_contain_text("Cy registered")
     assert event.entry("Ana")["rebuys"] == 0
