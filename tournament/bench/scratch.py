@@ -28,6 +28,11 @@ def program(name: str, *folders: Path | str) -> str:
     return found
 
 
+def yielding() -> list[str]:
+    """Returns the start of a command that gets only processor time which nothing else wants, where the system can."""
+    return ["chrt", "--idle", "0"] if shutil.which("chrt") else ["nice", "-n", "19"] if shutil.which("nice") else []
+
+
 def free_port() -> int:
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
@@ -86,10 +91,14 @@ class Redis:
 
 
 class PostgreSQL:
-    def __init__(self, replica_of: "PostgreSQL | None" = None) -> None:
+    def __init__(
+        self, replica_of: "PostgreSQL | None" = None, *, within: Path | None = None, under: Sequence[str] = ()
+    ) -> None:
+        """Its folder is made `within` another, and its programs run `under` a command."""
+        self._under = under
         debian = sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)
         self._bin = Path(program("initdb", *debian)).parent
-        self._folder = Path(tempfile.mkdtemp(prefix="deadbutton-pg-"))
+        self._folder = Path(tempfile.mkdtemp(prefix="deadbutton-pg-", dir=within))
         self.port = free_port()
         self._made = 0
         # PostgreSQL refuses to run as root.
@@ -100,12 +109,12 @@ class PostgreSQL:
         if replica_of:
             maker, *options = ["pg_basebackup", "-d", replica_of.url("postgres"), "-R", "-c", "fast"]
         options += ["-D", str(self._folder / "data"), "-N"]
-        subprocess.run([program(maker, *debian), *options], check=True, capture_output=True, **self._user)
+        subprocess.run([*under, program(maker, *debian), *options], check=True, capture_output=True, **self._user)
         self.start()
 
     def start(self) -> None:
         options = ["-D", str(self._folder / "data"), "-p", str(self.port), "-h", "127.0.0.1", "-k", ""]
-        self.process = Process([self._bin / "postgres", *options], self._folder / "log", **self._user)
+        self.process = Process([*self._under, self._bin / "postgres", *options], self._folder / "log", **self._user)
         until(self._answers)
 
     def _answers(self) -> bool:

@@ -71,9 +71,9 @@ def _set_up_sqlite(folder: Path) -> str:
     return token
 
 
-def another(stack: ExitStack, **environment: str) -> Stage:
+def another(stack: ExitStack, within: Path | None = None, /, **environment: str) -> Stage:
     """Returns a stage with an empty folder, and nothing running."""
-    folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="deadbutton-bench-")))
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="deadbutton-bench-", dir=within)))
     return Stage(folder, _environment(folder) | environment)
 
 

@@ -6,10 +6,11 @@ from typing import Any
 from django.core.management import CommandError
 
 from tournament import network
-from tournament.bench import books, bulk, crowds, history, members, play, rows, saves, standby, ten_events
+from tournament.bench import books, bulk, crowds, history, members, play, rows, saves, ten_events
 from tournament.bench.client import Failed
 from tournament.bench.scratch import NotInstalled
 from tournament.bench.stage import staged
+from tournament.bench.standby import cost, take_over
 from tournament.management.commands._base import PlainCommand
 
 _CASES = {
@@ -21,7 +22,8 @@ _CASES = {
     "history": history.run,
     "books": books.run,
     "saves": saves.run,
-    "standby": standby.run,
+    "standby": cost.run,
+    "take-over": take_over.run,
 }
 _RANGES = {
     "entries": (200, 30_000),
@@ -33,6 +35,7 @@ _RANGES = {
     "year": (1, 20_000),
 }
 _BESIDES_THE_LOAD = 900  # seconds
+_OF_A_STANDBY = ("standby", "take-over")
 _QUICK = 10  # seconds of load; with fewer, the standby's many starts would take most of the run
 
 
@@ -46,7 +49,7 @@ class Command(PlainCommand):
         parser.add_argument("--seconds", type=int, default=60, help="of full load; 600 for a soak")
         parser.add_argument("--events", type=int, default=500_000, help="in the long log")
         parser.add_argument("--phones", type=int, default=18_000, help="in the largest crowd; the others are in scale")
-        parser.add_argument("--past", type=int, default=1500, help="finished events in the backups and the standby")
+        parser.add_argument("--past", type=int, default=1500, help="finished events in the backups and the take-over")
         parser.add_argument("--year", type=int, default=2000, help="events in a year's books")
         parser.add_argument("--only", nargs="+", choices=_CASES, help="run just these cases")
 
@@ -59,7 +62,7 @@ class Command(PlainCommand):
         gc.set_threshold(200_000, 50, 1000)  # so that this process's garbage collection is not timed as the server's
         found = []
         try:
-            for case in only or [case for case in _CASES if case != "standby" or size.seconds >= _QUICK]:
+            for case in only or [case for case in _CASES if case not in _OF_A_STANDBY or size.seconds >= _QUICK]:
                 with staged(postgresql=postgresql) as stage:
                     measuring = _CASES[case](stage, size, lambda step: self.say(f"{step}…"))
                     found += asyncio.run(asyncio.wait_for(measuring, size.seconds + _BESIDES_THE_LOAD))

@@ -1,0 +1,1 @@
+"""The standby: what it costs the taps, and what a take-over loses."""
