@@ -1,5 +1,6 @@
 """The standby: its routes for people, and those by which the two computers speak to each other."""
 
+import os
 from typing import Annotated, NotRequired
 
 from django.conf import settings
@@ -29,6 +30,7 @@ from tournament.operations.standby.trouble import Trouble
 from tournament.refusal import Forbidden, Refusal
 from tournament.views.venue import links
 
+_SENT_WHOLE = 2**20  # bytes; a stream changes threads for each part, which the taps would pay for
 _Typed = Annotated[str, Field(max_length=300)]
 
 
@@ -176,12 +178,16 @@ def give_papers(request: HttpRequest) -> Papers:
 
 
 @router.get("/standby/files/{run}/{int:number}", response=A_FILE)
-def give_a_file(request: HttpRequest, run: str, number: int) -> FileResponse:
+def give_a_file(request: HttpRequest, run: str, number: int) -> HttpResponse | FileResponse:
     """For a standby's own use."""
     _token_of_a_standby(request)
     request.META.pop("HTTP_ACCEPT_ENCODING", None)  # it is compressed already
     file = outbox.open(run, number)
-    return FileResponse(file, content_type="application/octet-stream", headers={"Cache-Control": "no-store"})
+    headers = {"Content-Type": "application/octet-stream", "Cache-Control": "no-store"}
+    if os.fstat(file.fileno()).st_size > _SENT_WHOLE:
+        return FileResponse(file, headers=headers)
+    with file:
+        return HttpResponse(file.read(), headers=headers)
 
 
 _Key = Annotated[list[Annotated[str, Field(max_length=200, pattern=r"^[ -~]*$")]], Field(min_length=2, max_length=2)]

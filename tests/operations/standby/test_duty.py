@@ -14,7 +14,7 @@ from tournament.access.callers import the_server
 from tournament.engine.runner import perform
 from tournament.models import Event, Reservation, VenueEvent
 from tournament.operations.standby import enlisting, left_behind, link, looks, watching
-from tournament.operations.standby.copies.outbox import Reached
+from tournament.operations.standby.copies.outbox import Reached, outbox
 from tournament.refusal import Refusal
 
 PARTNER = {"url": "http://127.0.0.1:9", "token": "x", "follows": True}
@@ -133,6 +133,36 @@ def test_there_is_one_standby_at_a_time_and_unpairing_shuts_it_out(api, time):
     assert (
         outcome(api, "POST", "/standby/look", {"port": 1, "release": "1", "url": "http://a; b"}, False) == "malformed"
     )
+
+
+def test_a_standby_is_seldom_asked_while_it_looks_in_and_at_once_when_it_stops(api, time, monkeypatch):
+    answer = {"family": duty.family(), "duty": "standby", "term": 0, "notice": None, "left_behind": 0}
+    partner = Mock(**{"get.return_value": answer})
+    monkeypatch.setattr(watching, "_link_to", lambda _partner: partner)
+    monkeypatch.setattr(watching.alerts, "of_the_standby", {})
+    standby = Api.in_process(Client(), api.post("/standby/pair")["code"])
+    for _second in range(10):
+        time.passes(seconds=1)
+        standby.post("/standby/look", port=8001, release="1")
+        watching.watch_the_partner()
+    assert partner.get.call_count == 2
+
+    answer |= {"duty": "server", "term": 5, "notice": notice(5)}
+    standby.post("/standby/look", port=8001, release="1")
+    monkeypatch.setattr(watching, "_list_what_it_took", lambda _partner: None)
+    time.passes(seconds=1)
+    watching.watch_the_partner()
+    assert duty.current() == "replaced"
+
+
+@pytest.mark.parametrize("size", [5000, 3_000_000])
+def test_a_file_of_any_size_arrives_whole_and_uncompressed(api, tmp_path, monkeypatch, size):
+    (path := tmp_path / "part").write_bytes(content := bytes(range(250)) * (size // 250))
+    monkeypatch.setattr(outbox, "open", lambda _run, _number: path.open("rb"))
+    headers = {"Authorization": f"Bearer {api.token}", "Accept-Encoding": "gzip"}
+    response = Client().get("/api/v1/standby/files/run/1", headers=headers)
+    assert (response["Content-Type"], response.streaming) == ("application/octet-stream", size > 2**20)
+    assert response.getvalue() == content
 
 
 def test_a_server_cannot_be_told_to_take_over_or_to_follow(api):

@@ -4,11 +4,12 @@ import json
 import signal
 
 import httpx
+import psutil
 
 from tests.site.test_https import authority_of, client, send_form
 from tests.support.api import PLAIN_HTTP, Api, refusal
 from tests.support.processes import PASSWORD, free_port, one_line, until
-from tests.support.standby import caught_up, duty_of, follow, left_behind, overview, take_over
+from tests.support.standby import caught_up, duty_of, follow, left_behind, litestreams, overview, take_over
 
 
 def health(computer):
@@ -22,6 +23,7 @@ def test_a_standby_takes_over_from_a_killed_server_which_then_lists_what_it_took
     event.deal()
     caught_up(new)
     assert health(new) == 503
+    assert [one.nice() > psutil.Process().nice() for one in litestreams(old)] == [True]
     assert refusal(new.api().request("GET", event.path)) == (503, "standby")
     assert overview(old)["other"] | {"heard_seconds": 0} == {
         "url": new.url,

@@ -30,7 +30,7 @@ from tournament.operations.standby.trouble import Silence, Trouble, Unfit, too_o
 from tournament.outages import cause_of
 
 _log = logging.getLogger(__name__)
-_LOOK_EVERY = 0.6  # seconds
+_LOOK_EVERY = 0.8  # seconds; each look takes time from the taps, and the copy must stay within two
 _APPLIED_WITHIN = 0.5
 _PAPERS_EVERY = 3
 _SAVE_EVERY = 10

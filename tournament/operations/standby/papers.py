@@ -88,11 +88,16 @@ def own_authority() -> str | None:
     return here.authority.root.public_bytes(Encoding.PEM).decode() if here.authority else None
 
 
-def release() -> str:
+@cache
+def _installed() -> str | None:
     try:
         return version("deadbutton")
     except PackageNotFoundError:
-        return _("From a checkout")
+        return None
+
+
+def release() -> str:
+    return _installed() or _("From a checkout")
 
 
 @cache

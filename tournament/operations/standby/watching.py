@@ -16,6 +16,7 @@ from tournament.operations.standby.trouble import Trouble
 
 EVERY = 1  # second
 _PATIENCE = 3  # seconds
+_ASK_A_FOLLOWER_EVERY = 5000  # for what it left behind as a server
 _WARN_AFTER = 15_000
 _NOTE_A_COPY_EVERY = 60_000
 
@@ -48,12 +49,19 @@ def watch_the_partner() -> None:
         return
     if connection.vendor == "sqlite":
         outbox.tend()
-    if partner := duty.standing()["partner"]:
+    if (partner := duty.standing()["partner"]) and not _has_just_looked_in():
         with suppress(Trouble):
             _compare_terms(partner)
     if duty.current() == "replaced":
         _list_what_it_took(partner)
     alerts.of_the_standby = _alerts()
+
+
+def _has_just_looked_in() -> bool:
+    """Then it has not taken over, and asking it would only cost the taps."""
+    heard, asked, now = looks.heard(), seen(), instants.now()
+    is_following = heard and duty.current() == "server" and 0 <= now - heard["at"] < EVERY * 1000
+    return bool(is_following and asked and now - asked.at < _ASK_A_FOLLOWER_EVERY)
 
 
 def _link_to(partner: duty.Partner) -> Link:

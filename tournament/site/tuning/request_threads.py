@@ -13,6 +13,8 @@ from django.db import close_old_connections
 from django.http import FileResponse
 from django.http.response import HttpResponseBase
 
+from tournament.live.giving_way import GivingWay
+
 
 class PooledHandler(ASGIHandler):
     """A handler whose threads live on, and so keep their SQLite connections."""
@@ -49,5 +51,7 @@ class PooledHandler(ASGIHandler):
         return response  # type: ignore[no-any-return]
 
     async def _off_the_loop(self, chunks: Iterator[bytes]) -> AsyncIterator[bytes]:
+        giving_way = GivingWay()
         while (chunk := await asyncio.get_running_loop().run_in_executor(self._pool, next, chunks, None)) is not None:
             yield chunk
+            await giving_way.pause()

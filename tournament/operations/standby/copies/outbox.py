@@ -8,6 +8,7 @@ import logging
 import secrets
 import shutil
 import sqlite3
+import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -21,6 +22,7 @@ from django.db import DatabaseError, connection, connections
 from django.utils.translation import gettext as _
 
 from tournament import instants
+from tournament.flushing import flush
 from tournament.operations import backups
 from tournament.operations.alerts import disk_free
 from tournament.operations.standby.copies import litestream, syncing
@@ -32,6 +34,7 @@ _NEVER = "876000h"  # the standby applies each file as it comes, so nothing need
 _KEPT_FOR_PLAY = 50 * 10**6  # bytes of the disk
 _LITTLE = 5 * 10**6  # of files, as when the standby keeps up
 _WAIT = 2  # seconds for a sync, after which the standby is told to ask again
+_FLUSH_EVERY = 0.05
 _SYNC_UNASKED_AFTER = 2
 _UNASKED_FOR = 300  # seconds, after which the standby is taken to be off
 _REST_AFTER_A_FAILURE = 10
@@ -83,7 +86,19 @@ class _Run:
         if self._syncing is None or self._syncing.done():
             self._syncing = self._thread.submit(self._write_a_file)
             self._thread.submit(self._shorten_the_log)
-        return self._syncing.result() if wait([self._syncing], patience).done else None
+        deadline = time.monotonic() + patience
+        while not wait([self._syncing], min(patience, _FLUSH_EVERY)).done:
+            if time.monotonic() >= deadline:
+                return None
+            self._flush_the_drafts()
+        return self._syncing.result()
+
+    def _flush_the_drafts(self) -> None:
+        """Litestream would flush a whole copy at once, and the taps' own flushes would wait behind that."""
+        if sys.platform != "win32":  # there, it could not rename a file that is open here
+            for draft in self._folder.glob("*/ltx/0/*.tmp"):
+                with suppress(OSError):
+                    flush(draft)
 
     def _write_a_file(self) -> Reached:
         self._syncer = self._syncer or syncing.Syncer(self._control)
