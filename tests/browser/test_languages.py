@@ -1,9 +1,12 @@
 """Choosing languages by clicks, and one event in several at once."""
 
+from functools import partial
+
 from django.utils import translation
 from playwright.sync_api import expect
 
 from tests.browser.chromium import PHONE, dialog, eventually, press, submit, tap, todo
+from tests.browser.public.clipping import CLIPPED
 from tests.browser.public.test_televisions import SCREEN, listening, shown
 
 
@@ -38,6 +41,7 @@ def test_each_reader_of_one_event_has_their_own_language(room):
     speaks(tablet, "pt")
     floor = room.staff(f"/event/{event.id}/floor", role="floor")
     press(floor, f"{said('de', 'Language')}: DE")
+    expect(dialog(floor).locator("[aria-current]")).to_have_text("Deutsch")
     press(dialog(floor), "Français")
     speaks(floor, "fr")
     speaks(room.open(f"/t/{event.id}", PHONE, locale="es-MX"), "es")
@@ -59,10 +63,12 @@ def test_each_reader_of_one_event_has_their_own_language(room):
     press(office, "Edit…")
     submit(office, language="English", second_language="Deutsch")
     expect(television.locator("iframe[src*='lang=en&also=de'][data-place='1']")).to_be_attached()
-    for label in ("Players", said("de", "Players")):
-        expect(shown(television).locator("main")).to_contain_text(label)
-        caption = "Seats and results" if label == "Players" else said("de", "Seats and results")
-        expect(shown(television).locator(".qr")).to_have_text(caption)
+    screen = room.open(f"/t/{event.id}/clock?lang=en&also=de", SCREEN)
+    for worded in (str, partial(said, "de")):
+        expect(shown(television).locator("main")).to_contain_text(worded("Players"))
+        expect(shown(television).locator(".qr")).to_have_text(worded("Seats and results"))
+        expect(screen.locator(".sound")).to_have_text(worded("Tap for sound"))
+        assert screen.evaluate(CLIPPED) == []
     television.keyboard.press("Space")
     event.do("clock", action="jump", step=2)
     eventually(television, lambda: len(television.evaluate("heard")) == 2)

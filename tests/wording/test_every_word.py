@@ -180,8 +180,8 @@ def test_a_hands_reasons_are_in_each_readers_language(api, settings):
 
 
 def test_a_receipt_is_in_the_venues_languages_and_so_is_what_is_stored(night):
-    def receipt():
-        return " ".join(visible(cashier.get(f"/event/{night.id}/print/receipts?for=1").text).split())
+    def receipt(kind="receipts"):
+        return " ".join(visible(cashier.get(f"/event/{night.id}/print/{kind}?for=1").text).split())
 
     cashier = logged_in("en")
     Staff.objects.update(language="en")
@@ -191,11 +191,31 @@ def test_a_receipt_is_in_the_venues_languages_and_so_is_what_is_stored(night):
     night.api.post("/venue/save", **look, language="en", second_language=PSEUDO)
     assert f"Total {pseudo('Total')} 16,70 $" in receipt()
     assert f"Cash {pseudo('Cash')}" in receipt()
+    assert f"Not a receipt {pseudo('Not a receipt')}" in receipt("tickets")
     refused = night.api.request("POST", f"{night.path}/prizes", {"prizes": [123_456]})
     assert "1.234,56\xa0$" in refused.json()["detail"]
     player = night.entry("Игрок 1")["player"]
     night.api.post("/players/erase", player=player)
     assert Player.objects.get(pk=player).name == f"Erased player {player}"
+
+
+@pytest.mark.parametrize(
+    ("language", "locale", "printed"),
+    [
+        ("en", "en-US", "Jan 15, 2027, 9:00 AM CET"),
+        ("en", "en-GB", "15 Jan 2027, 09:00 CET"),
+        ("de", "de-DE", "15.01.2027, 09:00 CET"),
+        ("fr", "fr-CA", "15 janv. 2027, 09 h 00 CET"),
+    ],
+)
+def test_paper_is_dated_as_the_venue_writes_dates(api, time, language, locale, printed):
+    api.post("/venue/save", name="", accent="#e9b949", locale=locale, language=language, time_zone="Europe/Vienna")
+    event = api.seated(2, buy_in=1000)
+    for kind in ("receipts", "tickets", "by-name"):
+        page = logged_in(language).get(f"/event/{event.id}/print/{kind}?for=1").text
+        assert printed in " ".join(visible(page).split())
+    report = reader(api, language).request("GET", f"{event.path}/export/report.pdf").getvalue()
+    assert printed in " ".join(words_in(report).split())
 
 
 def test_downloads_read_back_as_they_do_in_english(night):

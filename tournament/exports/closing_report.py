@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import partial
 from textwrap import wrap
 
-from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
@@ -17,7 +16,7 @@ from tournament.queries.reader import TournamentReader
 from tournament.views.money import accounts, drawers, gaps
 from tournament.views.money.accounts import LineView
 from tournament.views.money.dues import Dues, DueView, TotalsView
-from tournament.wording import amounts
+from tournament.wording import amounts, times
 from tournament.wording.codes import tender_name
 from tournament.wording.mixes import games_played
 
@@ -30,7 +29,7 @@ def closing_report(reader: TournamentReader) -> bytes:
     pool = reader.pool
     dues = Dues(reader)
     money = partial(amounts.money, unit=pool.main, locale=venue.locale)
-    when = f"{localtime(instants.moment(reader.now)):%Y-%m-%d %H:%M %Z}"
+    when = times.on_record(reader.now, venue)
     title = _("Closing report") if pool.main.finished_at else _("Report so far: the tournament is not over")
     title = _("Closing report: the tournament was cancelled") if pool.main.cancelled else title
     lines = _lines(pool)
@@ -38,7 +37,7 @@ def closing_report(reader: TournamentReader) -> bytes:
         *_totals(dues.totals, money),
         _prizes(dues, money),
         *_not_to_the_winner(lines, money),
-        *_drawers(pool, money),
+        *_drawers(pool, money, venue),
         *_tickets_without_a_code(lines, money),
         _voids(lines, money),
         *_skipped(pool),
@@ -136,12 +135,12 @@ def _not_to_the_winner(lines: list[LineView], money: _Money) -> list[Section]:
     return [Section(_("Kept from winners"), (9, 37, 40, -14), [headings, *rows], headed=True)] if rows else []
 
 
-def _drawers(pool: PrizePool, money: _Money) -> list[Section]:
+def _drawers(pool: PrizePool, money: _Money, venue: Venue) -> list[Section]:
     rows = []
     for drawer in drawers.closing(pool):
         counts = [
             [
-                f"{localtime(datetime.fromisoformat(count['at'])):%Y-%m-%d %H:%M}",
+                times.date_and_time(instants.of(datetime.fromisoformat(count["at"])), venue),
                 *map(money, (count["opening_float"], count["taken"], count["counted"], count["over"])),
             ]
             for count in drawer.counts

@@ -7,8 +7,8 @@ from django.template import Context
 from django.template.base import Parser, Token
 from django.utils import translation
 from django.utils.html import format_html
-from django.utils.timezone import localtime
 
+from tournament import instants
 from tournament.wording import amounts, times
 from tournament.wording.codes import tender_name
 
@@ -30,9 +30,9 @@ def day_and_time(context: Context, instant: int) -> str:
     return times.day_and_time(instant, context["venue"])
 
 
-@register.filter
-def when(instant: str) -> str:
-    return f"{localtime(datetime.fromisoformat(instant)):%Y-%m-%d %H:%M %Z}"
+@register.simple_tag(takes_context=True)
+def when(context: Context, instant: str) -> str:
+    return times.on_record(instants.of(datetime.fromisoformat(instant)), context["venue"])
 
 
 register.filter("tender", tender_name)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
 from tournament import instants
@@ -45,7 +44,6 @@ def printout(request: HttpRequest, caller: Caller, id: int, name: str) -> HttpRe
         reader = TournamentReader(find(id), instants.now())
         context = {"tournament": reader.tournament, "printed_at": instants.iso(reader.now)} | gather(reader, numbers)
     venue = Venue.get()
-    if name == "receipts" and venue.second_language in offered():
+    if name in _FOR_PLAYERS and venue.second_language in offered():
         context["second_language"] = venue.second_language
-    with timezone.override(venue.zone):
-        return render(request, f"paper/{name}.html", context)
+    return render(request, f"paper/{name}.html", context)

@@ -30,3 +30,13 @@ def short_day(instant: int, venue: Venue) -> str:
 
 def day_and_time(instant: int, venue: Venue) -> str:
     return f"{short_day(instant, venue)}, {time_of_day(instant, venue)}"
+
+
+def date_and_time(instant: int, venue: Venue) -> str:
+    day = format_date(instants.day_of(instant, venue.zone), "medium", _locale(venue))
+    return f"{day}, {time_of_day(instant, venue)}"
+
+
+def on_record(instant: int, venue: Venue) -> str:
+    """For receipts and reports. It names the zone, since an hour comes twice when the clocks go back."""
+    return f"{date_and_time(instant, venue)} {instants.moment(instant).astimezone(venue.zone).tzname()}"

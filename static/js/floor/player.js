@@ -10,7 +10,7 @@ import { ask, buttons, confirm, menu } from "../lib/ui/dialogs.js";
 import { button, facts, h, paint } from "../lib/ui/dom.js";
 import { reportFault } from "../lib/ui/faults.js";
 import { toldApart, warnOfCash } from "../lib/warnings.js";
-import { _, money, ngettext, number, ordinal, pgettext, seatAt, statusOf } from "../lib/words.js";
+import { _, inChips, money, ngettext, number, ordinal, pgettext, seatAt, statusOf } from "../lib/words.js";
 import { floor, letGo, seatOf } from "./state.js";
 import { bust, whoBeat } from "./tasks/busts.js";
 import { corrections } from "./tasks/corrections.js";
@@ -179,7 +179,7 @@ function about(named, seat) {
     detail?.place && ordinal(detail.place),
     detail?.prize && money(detail.prize),
     detail?.held && _("Winnings held"),
-    seat?.stack && _("%(chips)s chips", { chips: number(seat.stack) }),
+    seat?.stack && inChips(seat.stack),
     seat?.bounty && _("Bounty %(amount)s", { amount: money(seat.bounty) }),
     seat?.penalty && ngettext("Sits out %(count)s hand", "Sits out %(count)s hands", seat.penalty),
     seat?.last_penalty_hand && _("Sits out this hand"),

@@ -3,7 +3,7 @@
 import { post } from "./net/api.js";
 import { menu } from "./ui/dialogs.js";
 import { facts } from "./ui/dom.js";
-import { _ } from "./words.js";
+import { _, language } from "./words.js";
 
 /** @param {string} name @param {string} label @param {string} blank What no choice means. @returns {Control} */
 export const languageControl = (name, label, blank) => ({
@@ -24,8 +24,13 @@ async function speak(language) {
 
 export function chooseOwnLanguage() {
   const choices = [...Object.entries(facts.languages), ["", _("As the venue")]];
-  menu(
+  const asking = menu(
     _("Language"),
     choices.map(([code, name]) => [name, () => speak(code)]),
   );
+  asking.querySelectorAll(".menu button").forEach((choice, index) => {
+    const [code] = choices[index];
+    choice.setAttribute("lang", code || language);
+    if (code === language) choice.setAttribute("aria-current", "true");
+  });
 }

@@ -28,5 +28,6 @@ export const cutOf = ({ qualifiers, least_events: events, qualifying_points: poi
   joined([
     qualifiers && ngettext("The leader qualifies", "The top %(count)s qualify", qualifiers),
     events && ngettext("%(count)s event is needed to qualify", "%(count)s events are needed to qualify", events),
-    points !== null && _("%(points)s points are needed to qualify", { points: number(points) }),
+    points !== null &&
+      ngettext("%(count)s point is needed to qualify", "%(count)s points are needed to qualify", points),
   ]);

@@ -154,6 +154,9 @@ export const folded = (text) =>
     .replace(/\p{M}/gu, "")
     .replace(/\P{ASCII}/gu, (letter) => PLAIN.get(letter) ?? letter);
 
+/** @param {number} chips */
+export const inChips = (chips) => ngettext("%(count)s chip", "%(count)s chips", chips);
+
 /** @param {{table: number, seat: number | null}} place */
 export const seatAt = (place) =>
   place.seat ? _("Table %(table)s, seat %(seat)s", place) : _("Table %(table)s", place);

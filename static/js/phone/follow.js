@@ -2,7 +2,7 @@
 
 import { get, Refused, sentenceOf } from "../lib/net/api.js";
 import { button, facts, fill, h, input, kept, loading, paint } from "../lib/ui/dom.js";
-import { _, money, number, ordinal, seatAt, statusOf } from "../lib/words.js";
+import { _, inChips, money, number, ordinal, seatAt, statusOf } from "../lib/words.js";
 import { listen, onNews } from "./feed.js";
 import { alertIfCalled, alertOffer, likelyWait } from "./queue.js";
 
@@ -57,7 +57,7 @@ function howTheyCame(was, entry, said) {
 
 /** @param {api.PublicEntryView} entry @param {string} note */
 function show(entry, note) {
-  const chips = entry.stack ? _("%(chips)s chips", { chips: number(entry.stack) }) : "";
+  const chips = entry.stack ? inChips(entry.stack) : "";
   const more = entry.prize ? money(entry.prize) : chips;
   const wait = entry.queue_place && !entry.called && event ? likelyWait(entry.queue_place, event) : "";
   paint(player, [entry, note, wait, event?.status], () => [

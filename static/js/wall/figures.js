@@ -23,7 +23,7 @@ const codes = new Map();
 export const qrCode = (path) => h("img", { src: codes.get(path) ?? path, alt: "", "data-code": path });
 
 export const phoneCode = () =>
-  h(".pane.qr", qrCode(`/t/${facts.id ?? "schedule"}/qr.svg`), h("p.label", _("Seats and results")));
+  h(".pane.qr", qrCode(`/t/${facts.id ?? "schedule"}/qr.svg`), h("p.label.fit", _("Seats and results")));
 
 // The server's address can change under an open screen. The old code stays until the new one has come.
 setInterval(() => {

@@ -16,12 +16,14 @@ export function fitAll() {
 
 let due = false;
 
+const shapeOf = (/** @type {Text} */ text) => text.data.replace(/\d/g, "0");
+
 /**
- * Whether a change could alter a line's width. Digits are equally wide, so text of the same length is ignored.
+ * Whether a change could alter a line's width. Digits are equally wide, so a change in those alone is ignored.
  * @param {MutationRecord} change
  */
 const matters = ({ addedNodes: [added], removedNodes: [removed] }) =>
-  !(added instanceof Text && removed instanceof Text && added.length === removed.length);
+  !(added instanceof Text && removed instanceof Text && shapeOf(added) === shapeOf(removed));
 
 /** Names the screen's shape, for wall-narrow.css. */
 function noteTheShape() {

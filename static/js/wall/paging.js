@@ -54,11 +54,12 @@ export function empty(sentence) {
   return nothing;
 }
 
-const notYet = loading(_("Loading…"));
+const notYet = loading("");
 notYet.classList.add("empty");
 
 /** Returns the placeholder for a view whose data has not arrived. */
 export function waiting() {
+  write(notYet, _("Loading…"));
   write(pageNumber, "");
   return notYet;
 }

@@ -5,7 +5,6 @@ from decimal import Decimal
 from functools import cache
 
 from babel.numbers import format_decimal
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournament.models import Venue
@@ -57,7 +56,9 @@ def _notes(league: LeagueHeadingView, venue: Venue) -> list[str]:
         notes.append((sentence, events))
     worded = [sentence % {"count": number(count, venue.locale)} for sentence, count in notes]
     if (points := league["qualifying_points"]) is not None:
-        worded.append(_("%(points)s points are needed to qualify") % {"points": _figure(points, venue)})
+        form = 1 if points == 1 else 2  # gettext takes no fractions
+        needed = ngettext("%(count)s point is needed to qualify", "%(count)s points are needed to qualify", form)
+        worded.append(needed % {"count": _figure(points, venue)})
     return worded
 
 

@@ -187,11 +187,11 @@ function chipsAndMoney(data) {
   }));
   const count = data.chip_count;
   if (count) {
-    const off = { chips: number(Math.abs(count.difference)) };
+    const off = Math.abs(count.difference);
     const wrong =
       count.difference > 0
-        ? _("The count is %(chips)s chips over.", off)
-        : _("The count is %(chips)s chips short.", off);
+        ? ngettext("The count is %(count)s chip over.", "The count is %(count)s chips over.", off)
+        : ngettext("The count is %(count)s chip short.", "The count is %(count)s chips short.", off);
     const sums = _("%(counted)s counted, of %(all)s in play.", {
       counted: number(count.counted),
       all: number(data.chips_in_play),

@@ -6,7 +6,7 @@ import { attempt, page } from "../../lib/net/commands.js";
 import { ask, confirm, toast } from "../../lib/ui/dialogs.js";
 import { h } from "../../lib/ui/dom.js";
 import { changedIn, field, filledWith, valuesOf } from "../../lib/ui/forms.js";
-import { _, dayAndTime, joined, money, number, pgettext } from "../../lib/words.js";
+import { _, dayAndTime, inChips, joined, money, number, pgettext } from "../../lib/words.js";
 import { askBeforeEscape, save } from "../shared/parts.js";
 
 /** @typedef {api.WeeklyView} Weekly */
@@ -27,7 +27,7 @@ export const shortDay = (day) => dayInWords(day, { weekday: "short", day: "numer
 export const termsOf = ({ price, guarantee, currency, digits, starting_stack, level_minutes }) =>
   joined([
     price ? money(price, currency, digits) : _("Free"),
-    _("%(chips)s chips", { chips: number(starting_stack) }),
+    inChips(starting_stack),
     _("%(minutes)s-minute levels", { minutes: level_minutes.join("/") }),
     guarantee && _("%(amount)s guaranteed", { amount: money(guarantee, currency, digits) }),
   ]);

@@ -5,7 +5,7 @@ import { get } from "../../lib/net/api.js";
 import { attempt, may, reason } from "../../lib/net/commands.js";
 import { ask, confirm, dialog } from "../../lib/ui/dialogs.js";
 import { button, fill, h, input } from "../../lib/ui/dom.js";
-import { _, dateOf, joined } from "../../lib/words.js";
+import { _, dateOf, joined, ngettext } from "../../lib/words.js";
 import { card, folding, nothing, save, scrolling } from "../shared/parts.js";
 import { points } from "./controls.js";
 
@@ -68,7 +68,12 @@ export function choosePlayer(league) {
 
 /** @param {api.AdjustmentView} one */
 function remove(one) {
-  const text = _("The %(points)s points of %(name)s are taken back.", { points: signed(one.points), name: one.name });
+  const text = ngettext(
+    "The %(points)s point of %(name)s is taken back.",
+    "The %(points)s points of %(name)s are taken back.",
+    Math.abs(one.points),
+    { points: signed(one.points), name: one.name },
+  );
   confirm(_("Remove the adjustment"), text, _("Remove"), () =>
     save("/leagues/remove-adjustment", { adjustment: one.id }, _("Removed.")),
   );

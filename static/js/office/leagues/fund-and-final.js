@@ -31,7 +31,11 @@ async function makeWithOptions(league, { like, most_points }, reload) {
     .map(({ id, name, starts_at, created_at }) => ({ id, name: joined([name, dateOf(starts_at ?? created_at)]) }));
   const others = dated.filter((one) => one.id !== like?.id);
   const usual = dated.find((one) => one.id === like?.id) ?? like;
-  const most = _("Blank: equal stacks. The leader has %(points)s points.", { points: number(most_points) });
+  const most = ngettext(
+    "Blank: equal stacks. The leader has %(count)s point.",
+    "Blank: equal stacks. The leader has %(count)s points.",
+    most_points,
+  );
   /** @type {Control[]} */
   const controls = [
     { name: "name", label: _("Name"), hint: _("Blank: after the league.") },

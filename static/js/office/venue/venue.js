@@ -27,6 +27,7 @@ const controls = [
   {
     ...languageControl("second_language", _("Second language on receipts"), pgettext("language", "None")),
     value: facts.second_language,
+    hint: _("Seat tickets and move slips have it too."),
   },
   {
     name: "locale",

@@ -12,7 +12,7 @@ import { loudspeaker } from "./sound.js";
 const query = new URLSearchParams(location.search);
 // In a television's frame, the television plays for all its events, so that one key lets them all sound.
 const framed = query.has("framed");
-const speaker = framed || query.get("sound") === "off" ? null : loudspeaker(byId("foot"), _("Tap for sound"));
+const speaker = framed || query.get("sound") === "off" ? null : loudspeaker(byId("foot"), () => _("Tap for sound"));
 
 /** @param {Told} told */
 function tell(told) {

@@ -28,7 +28,7 @@ function ownKey() {
 }
 
 const key = ownKey();
-const speaker = loudspeaker(byId("main"), _("Press a key for sound"));
+const speaker = loudspeaker(byId("main"), () => _("Press a key for sound"));
 const [shown, pairing] = [h(".shown"), h(".moment.pairing")];
 /** @type {api.OwnTelevisionView | null} */
 let own = null;
