@@ -44,5 +44,5 @@ export const scheduleCode = () =>
     "a.pane.qr",
     { href: "/t/schedule", target: "_top" },
     qrCode("/t/schedule/qr.svg"),
-    h("p.label", _("The whole schedule")),
+    h("p.label.fit", _("The whole schedule")),
   );
