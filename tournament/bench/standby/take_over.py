@@ -21,6 +21,7 @@ from tournament.bench.stage import Stage
 from tournament.bench.standby.rig import Standby, can_have_one, caught_up, play, servers_processes, warm_spell
 
 _LONGEST_SPELL = 60  # seconds
+_FEW_HANDS_A_SECOND = 1 / 3  # so that the copying goes idle between them
 _ASKED_A_SECOND = 7  # how far behind it is
 
 
@@ -37,7 +38,7 @@ class _Recorded(Event):
 async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
     if not can_have_one(stage, progress):
         return []
-    http = Http(stage.ports, stage.token)
+    http, spell = Http(stage.ports, stage.token), min(size.seconds, _LONGEST_SPELL)
     with FileLock(stage.folder / "backup.lock"), ExitStack() as stack:
         await give_a_past(stage, size, progress)
         event = _Recorded(http, (await Event.running(http, size.entries)).id)
@@ -45,9 +46,11 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
             await crowd(Crowd.watch, [event.socket("board")] * size.boards)
             await room.time_idle_taps()
             progress("Full load, a standby's first copy, and a kill")
-            before = await warm_spell(stage, room, min(size.seconds, _LONGEST_SPELL))
+            before = await warm_spell(stage, room, spell)
             copying, standby = await play(stage, room, caught_up(stage, http, stack))
-            behind = (await play(stage, room, _watch(standby, min(size.seconds, _LONGEST_SPELL))))[1]
+            behind = (await play(stage, room, _watch(standby, spell)))[1]
+            watching = asyncio.ensure_future(_watch(standby, spell / 2))
+            await room.play(watching, _FEW_HANDS_A_SECOND, 0)
             faults = await room.faults(crowd)
             of_the_kill = await _kill(stage, room, event, standby)
     idle = median(room.idle)
@@ -55,10 +58,15 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
         Row("From starting a standby until it has caught up", "", f"{copying.seconds:.1f} s", "", True),
         ratio("A tap's p99 meanwhile / median when idle", p99(copying.taps), idle, 10),
         ratio("The same, just before", p99(before.taps), idle, 10),
-        at_most("The most that the standby is behind", max(behind), 2, "s", f"the median is {median(behind):.2f} s"),
+        _at_worst("The most that the standby is behind", behind),
+        _at_worst("The same, with a hand every three seconds", watching.result()),
         *of_the_kill,
         none("Errors and wrong views with a standby", faults),
     ]
+
+
+def _at_worst(measure: str, behind: list[float]) -> Row:
+    return at_most(measure, max(behind), 2, "s", f"the median is {median(behind):.2f} s")
 
 
 async def _watch(standby: Standby, seconds: float) -> list[float]:

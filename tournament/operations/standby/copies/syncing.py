@@ -3,6 +3,9 @@
 Left to itself, Litestream 0.5.10 loses any commit that comes between its last read of the log and its checkpoint. It
 reports nothing, and the copy is damaged. So a reader of our own, the pin, keeps SQLite from reusing the log. The pin
 moves only over what has been copied, and lets go of the log's end only while no one can write.
+
+A pin that is set on a log which is all in the database does not hold it. The next taps would then overwrite Litestream's
+place, and it would copy the whole database. So in a lull the pin stays where it is.
 """
 
 import sqlite3
@@ -26,13 +29,13 @@ class Syncer:
         self._control = control
         self._pin, self._spare = _reader(), _reader()
         self._move_the_pin()
-        wait_for_commands()  # a write, since a pin on a log that is all in the database does not hold it
+        wait_for_commands()  # a write, so that the next pin holds
         self._move_the_pin()
         self._may_move = False
 
     def sync(self, patience: float = _LONGEST_SYNC, *, wait: bool = True) -> int:
         """Returns the number of the last file. With `wait`, that file is ready for the standby."""
-        if self._may_move:
+        if self._may_move and self._data_version() != self._pinned_at:
             self._move_the_pin()
         self._may_move = False
         position = self._control.sync(patience, wait=wait)
@@ -57,6 +60,11 @@ class Syncer:
             self._pin, self._spare = self._spare, self._pin
         finally:
             self._spare.rollback()
+        self._pinned_at = self._data_version()
+
+    def _data_version(self) -> int:
+        """Returns a number that changes with each commit. It is the spare's own, so it holds until the pin moves."""
+        return int(self._spare.execute("PRAGMA data_version").fetchone()[0])
 
     def close(self) -> None:
         self._pin.close()
