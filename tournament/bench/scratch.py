@@ -133,6 +133,10 @@ class PostgreSQL:
             connection.execute(f"CREATE DATABASE room{self._made}")
         return self.url(f"room{self._made}")
 
+    def checkpoint(self) -> None:
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute("CHECKPOINT")
+
     def stop(self) -> None:
         self.process.stop(signal.SIGINT)
 

@@ -34,6 +34,8 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
             await crowd(Crowd.watch, [event.socket("board")] * size.boards)
             for turn in range(count):
                 progress(f"Full load without a standby and with one, {turn + 1} of {count}")
+                if stage.database:  # a new replica causes one too, after which commits log whole pages for a while
+                    stage.database.checkpoint()
                 alone = await warm_spell(stage, room, seconds)
                 async with _a_standby(stage, http):
                     rounds.append((await warm_spell(stage, room, seconds), alone))

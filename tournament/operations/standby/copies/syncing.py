@@ -4,8 +4,8 @@ Left to itself, Litestream 0.5.10 loses any commit that comes between its last r
 reports nothing, and the copy is damaged. So a reader of our own, the pin, keeps SQLite from reusing the log. The pin
 moves only over what has been copied, and lets go of the log's end only while no one can write.
 
-A pin that is set on a log which is all in the database does not hold it. The next taps would then overwrite Litestream's
-place, and it would copy the whole database. So in a lull the pin stays where it is.
+A pin that is set on a log which is all in the database does not hold it. The next taps would then overwrite
+Litestream's place, and it would copy the whole database. So in a lull the pin stays where it is.
 """
 
 import sqlite3
