@@ -40,7 +40,7 @@ _QUICK = 10  # seconds of load; with fewer, the standby's many starts would take
 
 
 class Command(PlainCommand):
-    help = "Measures this machine with servers of its own, on scratch data and loopback. Allow it 45 minutes."
+    help = "Measures this machine with servers of its own, on scratch data and loopback. Allow it an hour."
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--postgresql", action="store_true", help="start PostgreSQL and Redis, under two servers")
