@@ -33,6 +33,10 @@ def of(when: datetime) -> int:
     return (when - _EPOCH) // timedelta(milliseconds=1)
 
 
+def of_iso(text: str) -> int:
+    return of(datetime.fromisoformat(text))
+
+
 def at(day: date, time_of_day: time, zone: ZoneInfo) -> int:
     """When the clocks change, a time that comes twice is the first, and one that is skipped is an hour later."""
     return of(datetime.combine(day, time_of_day, zone))

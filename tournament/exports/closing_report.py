@@ -1,7 +1,6 @@
 """The closing report: entries, pool, fees, prizes, drawers and voids, reconciled."""
 
 from collections.abc import Callable
-from datetime import datetime
 from functools import partial
 from textwrap import wrap
 
@@ -140,7 +139,7 @@ def _drawers(pool: PrizePool, money: _Money, venue: Venue) -> list[Section]:
     for drawer in drawers.closing(pool):
         counts = [
             [
-                times.date_and_time(instants.of(datetime.fromisoformat(count["at"])), venue),
+                times.date_and_time(instants.of_iso(count["at"]), venue),
                 *map(money, (count["opening_float"], count["taken"], count["counted"], count["over"])),
             ]
             for count in drawer.counts

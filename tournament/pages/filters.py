@@ -1,7 +1,5 @@
 """Template tags that format amounts and times for printouts, in the venue's locale."""
 
-from datetime import datetime
-
 from django import template
 from django.template import Context
 from django.template.base import Parser, Token
@@ -32,7 +30,7 @@ def day_and_time(context: Context, instant: int) -> str:
 
 @register.simple_tag(takes_context=True)
 def when(context: Context, instant: str) -> str:
-    return times.on_record(instants.of(datetime.fromisoformat(instant)), context["venue"])
+    return times.on_record(instants.of_iso(instant), context["venue"])
 
 
 register.filter("tender", tender_name)

@@ -1,7 +1,7 @@
 """The schedule, the results and a guest's reservation. The server draws these, so that they read without a script."""
 
 from collections.abc import Iterator
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 
 from csp.decorators import csp_replace
 from django.http import Http404, HttpRequest, HttpResponse
@@ -136,7 +136,7 @@ def results_page(request: HttpRequest, id: int) -> HttpResponse:
 def reservation(request: HttpRequest, secret: str) -> HttpResponse:
     mine = own_reservation(secret)
     one, venue = occurrence_of(mine["tournament"]), Venue.get()
-    until = mine["held_until"] and day_and_time(instants.of(datetime.fromisoformat(mine["held_until"])), venue)
+    until = mine["held_until"] and day_and_time(instants.of_iso(mine["held_until"]), venue)
     response = screen(
         request,
         "public/reservation.html",
