@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import psycopg
+from psycopg import sql
 
 _T = TypeVar("_T")
 _AS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -133,9 +134,13 @@ class PostgreSQL:
             connection.execute(f"CREATE DATABASE room{self._made}")
         return self.url(f"room{self._made}")
 
-    def checkpoint(self) -> None:
+    def stream_from(self, server: "PostgreSQL | None") -> None:
+        """Connects a replica to its server, or cuts it off, and waits until that is so."""
+        source = server.url("postgres") if server else ""
         with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
-            connection.execute("CHECKPOINT")
+            connection.execute(sql.SQL("ALTER SYSTEM SET primary_conninfo = {}").format(source))
+            connection.execute("SELECT pg_reload_conf()")
+            until(lambda: connection.execute("SELECT FROM pg_stat_wal_receiver").rowcount == bool(server))
 
     def stop(self) -> None:
         self.process.stop(signal.SIGINT)

@@ -19,7 +19,7 @@ from tournament.operations.interpreter import DEADBUTTON
 from tournament.operations.standby.copies import litestream
 
 _T = TypeVar("_T")
-_WARMING_UP = 1  # second
+_WARMING_UP = 0.5  # seconds
 _LAST_TAP_TAKES = 30  # or for ever, if a machine that is too busy has dropped its tablet
 _MEMORY = Path("/dev/shm")
 _ROOM_FOR_A_COPY = 10**10  # bytes, enough for the longest past
@@ -39,19 +39,19 @@ class Spell(NamedTuple):
     cores: float  # that the server's processes kept busy
 
 
-async def play(stage: Stage, room: Room, work: Awaitable[_T]) -> tuple[Spell, _T]:
-    """Plays the full load for as long as the work takes."""
+async def play(stage: Stage, room: Room, work: Awaitable[_T], share: float = 1) -> tuple[Spell, _T]:
+    """Plays the full load, or a share of its taps, for as long as the work takes."""
     before = _processor_time(stage)
     working = asyncio.ensure_future(work)
-    playing = asyncio.ensure_future(timed(room.play(working, HANDS_A_SECOND, BUSTS_A_SECOND)))
+    playing = asyncio.ensure_future(timed(room.play(working, HANDS_A_SECOND * share, BUSTS_A_SECOND * share)))
     done = await working
     seconds = await asyncio.wait_for(playing, _LAST_TAP_TAKES)
     return Spell(room.taps, seconds, (_processor_time(stage) - before) / seconds), done
 
 
-async def warm_spell(stage: Stage, room: Room, seconds: float) -> Spell:
-    await play(stage, room, asyncio.sleep(_WARMING_UP))
-    return (await play(stage, room, asyncio.sleep(seconds)))[0]
+async def warm_spell(stage: Stage, room: Room, seconds: float, share: float = 1) -> Spell:
+    await play(stage, room, asyncio.sleep(_WARMING_UP), share)
+    return (await play(stage, room, asyncio.sleep(seconds), share))[0]
 
 
 def can_have_one(stage: Stage, progress: Progress) -> bool:
@@ -61,9 +61,10 @@ def can_have_one(stage: Stage, progress: Progress) -> bool:
     return True
 
 
-async def caught_up(stage: Stage, http: Http, stack: ExitStack) -> Standby:
-    """Starts a standby with nothing, and waits until it has the copy."""
-    own = await asyncio.to_thread(_start, stage, (await http.post("/standby/pair"))["code"], stack)
+async def caught_up(stage: Stage, http: Http, stack: ExitStack, replica: PostgreSQL | None = None) -> Standby:
+    """Starts a standby with nothing, or with this replica, and waits until it has the copy."""
+    replica = replica or await asyncio.to_thread(new_replica, stage, stack)
+    own = await asyncio.to_thread(_start, stage, (await http.post("/standby/pair"))["code"], replica, stack)
     standby = Standby(own, Http(own.ports, stage.token))
     stack.callback(asyncio.get_running_loop().call_soon_threadsafe, standby.http.close)
     while not (copy := (seen := await standby.http.get("/standby"))["copy"]) or copy["behind_ms"] > 1000:
@@ -73,13 +74,22 @@ async def caught_up(stage: Stage, http: Http, stack: ExitStack) -> Standby:
     return standby
 
 
-def _start(stage: Stage, code: str, stack: ExitStack) -> Stage:
-    """A real standby takes none of the server's processor or disk. So this one yields, and has its files in memory."""
-    within = _MEMORY if _MEMORY.is_dir() and shutil.disk_usage(_MEMORY).free > _ROOM_FOR_A_COPY else None
-    own = another(stack, within, DEADBUTTON_TOKEN=code)
-    if stage.database:
-        replica = PostgreSQL(replica_of=stage.database, within=within, under=yielding())
-        stack.callback(replica.remove)
+def _in_memory() -> Path | None:
+    """A real standby takes none of the server's processor or disk. So this one yields, and has its files here."""
+    return _MEMORY if _MEMORY.is_dir() and shutil.disk_usage(_MEMORY).free > _ROOM_FOR_A_COPY else None
+
+
+def new_replica(stage: Stage, stack: ExitStack) -> PostgreSQL | None:
+    if not stage.database:
+        return None
+    replica = PostgreSQL(replica_of=stage.database, within=_in_memory(), under=yielding())
+    stack.callback(replica.remove)
+    return replica
+
+
+def _start(stage: Stage, code: str, replica: PostgreSQL | None, stack: ExitStack) -> Stage:
+    own = another(stack, _in_memory(), DEADBUTTON_TOKEN=code)
+    if replica:
         own.environment["DATABASE_URL"] = replica.url(stage.environment["DATABASE_URL"].rpartition("/")[2])
     own.ports = (own.start(stack, [*yielding(), *DEADBUTTON, "standby", f"127.0.0.1:{stage.ports[0]}", "--port"]),)
     return own

@@ -34,7 +34,7 @@ _RANGES = {
     "past": (1, 5000),
     "year": (1, 20_000),
 }
-_BESIDES_THE_LOAD = 900  # seconds
+_BESIDES_THE_LOAD = 1800  # seconds
 _OF_A_STANDBY = ("standby", "take-over")
 _QUICK = 10  # seconds of load; with fewer, the standby's many starts would take most of the run
 
