@@ -71,7 +71,16 @@ async def caught_up(stage: Stage, http: Http, stack: ExitStack, replica: Postgre
         if seen["problem"]:
             raise Failed(seen["problem"])
         await asyncio.sleep(0.2)
+    if replica:
+        _make_it_yield(replica)
     return standby
+
+
+def _make_it_yield(replica: PostgreSQL) -> None:
+    """Each of its processes starts a session, and Linux may share the processor out by session before priority."""
+    for child in psutil.Process(replica.process.process.pid).children():
+        with suppress(OSError):  # it has ended, or the system has no such shares
+            Path(f"/proc/{child.pid}/autogroup").write_text("19")
 
 
 def _in_memory() -> Path | None:
