@@ -1,12 +1,14 @@
 """What can be counted about speed. Timings are the benchmark's."""
 
 import gc
+import json
 
 import pytest
 from django.db import connection
 
+from tests.engine.frequent import frequent_commands
 from tests.support.games import mixed
-from tournament.live.feed import Feed, View
+from tournament.live.feed import View
 
 OF_A_FEW_ROWS = {"SCAN tournament_venue", "SCAN sqlite_sequence"}
 
@@ -28,28 +30,10 @@ class Cost:
 
 
 def costs(api, entries, **settings):
-    event = api.create(confirm_arrivals=True, hold_breaking=True, buy_in=10_000, first_button=1, **settings)
-    event.do("entries", players=[{"name": f"P{n}", "table": n // 8 + 1, "seat": n % 8 + 1} for n in range(entries)])
-    event.do("start")
-    feed, views = (
-        Feed(event.id),
-        [View("floor"), View("board"), *(View("table", n) for n in range(1, entries // 8 + 1))],
-    )
-    feed.advance([], views, thorough=False)
-    one, two = (event.table(number)["seats"] for number in (1, 2))
     found = {}
-    for name, body in {
-        "deal": {"table": 1, "hand": 1},
-        "bust": {"players": [{"entry": one[2]["entry"]}]},
-        "move": {"entry": two[2]["entry"], "to_table": 1},
-        "arrive": {"entry": two[2]["entry"]},
-        "set-button": {"table": 1, "big_blind": 5},
-        "entries": {"players": [{"name": "Late", "card": f"late{entries}", "table": 2}]},
-    }.items():
+    for name, send in frequent_commands(api, entries, **settings):
         with connection.execute_wrapper(cost := Cost()):
-            event.do(name, **body)
-            news = feed.advance(views, [], thorough=False)
-        found[name] = cost, set(news.data)
+            found[name] = cost, send()
     return found
 
 
@@ -68,6 +52,15 @@ def test_frequent_commands_cost_the_same_at_ten_thousand_entries(small_and_large
     assert large["bust"][0].queries <= 26
     assert large["deal"][1] == {View("table", 1), View("floor")}
     assert large["move"][1] == {View("table", 1), View("table", 2), View("floor"), View("board")}
+
+
+def test_frequent_commands_read_few_rows_on_postgresql_too(deadbutton, postgresql):
+    program = "from tests.engine.frequent import print_the_rows_read; print_the_rows_read(2000)"
+    result = deadbutton(DATABASE_URL=postgresql.new_database()).run("shell", "-v0", "-c", program)
+    assert result.returncode == 0, result.stderr
+    most = {name: max(rows.values()) for name, rows in json.loads(result.stdout).items()}
+    assert len(most) == 6
+    assert all(0 < rows < 300 for rows in most.values()), most  # it may go once through the 250 tables
 
 
 def test_a_shot_clock_and_smaller_tables_add_no_query(api):

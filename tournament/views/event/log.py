@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet, Subquery
+from django.db.models import BooleanField, ExpressionWrapper, OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import IsNull
 from typing_extensions import TypedDict
 
 from tables.prepared import Prepared
@@ -48,12 +49,22 @@ class _Row(NamedTuple):
 
 def _events(tournament: int) -> QuerySet[Any, Any]:
     """Returns rows of `_Row` followed by `Stored`, latest first. Only a director undoes a draw or a payment."""
-    lines = Line.objects.filter(tournament=OuterRef("tournament"), version=OuterRef("version"))
-    paid = Exists(lines.exclude(**dict.fromkeys(Line.PARTS, 0)))
-    marked = ExpressionWrapper(Q(drew=True) | Q(paid), BooleanField())
+    marked = ExpressionWrapper(Q(drew=True) | Q(_took_or_paid_money()), BooleanField())
     locale = Subquery(Venue.objects.filter(pk=1).values("locale"))
     events = Event.objects.filter(tournament=tournament).annotate(director_undoes=marked, locale=locale)
     return events.order_by("-version").values_list(*_Row._fields, *Stored._fields)
+
+
+def _took_or_paid_money() -> IsNull:
+    """The range and its order hold PostgreSQL to the index.
+
+    An imported field's lines all have one version. Asked if any is equal, it would count on an early match, and read
+    the whole ledger for each event that has none.
+    """
+    version = OuterRef("version")
+    lines = Line.objects.filter(tournament=OuterRef("tournament"), version__gte=version, version__lte=version)
+    first = lines.exclude(**dict.fromkeys(Line.PARTS, 0)).order_by("version").values("version")[:1]
+    return IsNull(Subquery(first), False)
 
 
 def page(
