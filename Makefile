@@ -21,7 +21,7 @@ test: .venv/.development .ci/js/node_modules
 	$(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 walks: .venv/.development .ci/js/node_modules
-	$(BIN)/pytest -n 3 -m long_walk tests/browser $(ARGS)
+	$(BIN)/pytest -n 3 -m long_walk $(ARGS)
 
 catalogues: .venv/.runtime
 	DEADBUTTON_HOME=$$(mktemp -d) $(BIN)/python manage.py catalogues $(ARGS)

@@ -101,7 +101,8 @@ def test_the_stated_limits_are_real(server):
     assert event.api.refused(f"{event.path}/entries", players=[{"name": "x"}] * 10_001) == (409, "field_full")
 
 
-def test_schemathesis_finds_no_server_error(deadbutton, tmp_path):
+@pytest.mark.parametrize("examples", ["5", pytest.param("12", marks=pytest.mark.long_walk)])
+def test_schemathesis_finds_no_server_error(deadbutton, tmp_path, examples):
     room = deadbutton().start()
     room.api().seated(6, 6, buy_in=1000, bounty=100)
     (tmp_path / "schemathesis.toml").write_text('[parameters]\n"path.id" = 1\n')
@@ -109,7 +110,8 @@ def test_schemathesis_finds_no_server_error(deadbutton, tmp_path):
     (tmp_path / "openapi.json").write_bytes(document.content)
     command = [sys.executable, "-m", "schemathesis.cli", "run", "openapi.json", "--url", room.url]
     command += ["-H", f"Authorization: Bearer {room.token}", "--checks", "not_a_server_error", "--phases", "fuzzing"]
-    command += ["--max-examples", "12", "--generation-deterministic", "--suppress-health-check", "all", "--no-shrink"]
+    command += ["--max-examples", examples, "--generation-deterministic", "--no-shrink"]
+    command += ["--suppress-health-check", "all"]
     command += [
         "--exclude-operation-id-regex",
         "^(end|cancel|delete|revoke-token|.*choose_folder|.*set_passphrase|.*standby_look_in|.*standby_follow)$",
@@ -123,13 +125,30 @@ def test_schemathesis_finds_no_server_error(deadbutton, tmp_path):
     assert room.api().get("/tournaments/1")["version"] > 10
 
 
-def test_a_small_benchmark_runs_clean_and_leaves_the_rooms_data_alone(deadbutton):
-    room = deadbutton(forked=False)
-    small = ["--phones", "36", "--past", "3", "--year", "3"]
-    result = room.run(
-        "bench", "--entries", "200", "--boards", "5", "--seconds", "2", "--events", "50", *small, timeout=400
-    )
+def small_benchmark(room, *cases):
+    """Returns the result, the target and the verdict of each count of faults."""
+    small = ["--entries", "200", "--boards", "5", "--seconds", "2", "--events", "50"]
+    small += ["--phones", "36", "--past", "3", "--year", "3"]
+    result = room.run("bench", *small, *cases, timeout=600)
     assert result.returncode == 0, result.stderr
-    faults = [line.split()[-3:] for line in result.stdout.splitlines() if "rrors and wrong views" in line]
-    assert faults == [["0", "none", "met"]] * 3
     assert not (room.home / "deadbutton.sqlite3").exists()
+    return [line.split()[-3:] for line in result.stdout.splitlines() if "rrors and wrong views" in line]
+
+
+CLEAN = ["0", "none", "met"]
+
+
+def test_a_small_benchmark_of_play_runs_clean_and_leaves_the_rooms_data_alone(deadbutton):
+    assert small_benchmark(deadbutton(forked=False), "--only", "play", "crowds") == [CLEAN] * 2
+
+
+@pytest.mark.long_walk
+def test_so_does_a_whole_one(deadbutton):
+    assert small_benchmark(deadbutton(forked=False)) == [CLEAN] * 3
+
+
+@pytest.mark.long_walk
+@pytest.mark.parametrize("database", [[], ["--postgresql"]], ids=["sqlite", "postgresql"])
+def test_so_does_one_of_a_standby(deadbutton, database):
+    cases = ["--only", "standby", "take-over", "--entries", "1000"]  # enough to outlast the busts
+    assert small_benchmark(deadbutton(forked=False), *database, *cases) == [CLEAN] * 2
