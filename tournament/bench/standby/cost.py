@@ -19,7 +19,7 @@ from tournament.bench.stage import Stage
 from tournament.bench.standby.rig import Spell, can_have_one, caught_up, new_replica, warm_spell
 
 _ROUNDS = 30  # many and short, since a machine's speed drifts
-_SPELL = 5  # seconds, so that under full load each has one of SQLite's checkpoints
+_LONGEST_SPELL = 5  # seconds, so that under full load each has one of SQLite's checkpoints
 # The full load can fill a small machine, whose queues then swing far more than a standby could move them.
 _LOADS = {"a third of the full load": 1 / 3, "full load": 1}
 _DRAWS = 400
@@ -39,8 +39,8 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
             for turn in range(count):
                 progress(f"Play with a standby and without, {turn + 1} of {count}")
                 async with _a_standby(stage, http, replica):
-                    followed.append(await _spells(stage, room))
-                alone.append(await _spells(stage, room))
+                    followed.append(await _spells(stage, room, size))
+                alone.append(await _spells(stage, room, size))
             faults = await room.faults(crowd)
     rows = []
     for index, load in enumerate(_LOADS):
@@ -48,8 +48,8 @@ async def run(stage: Stage, size: Size, progress: Progress) -> list[Row]:
     return [*rows, none("Errors and wrong views meanwhile", faults)]
 
 
-async def _spells(stage: Stage, room: Room) -> list[Spell]:
-    return [await warm_spell(stage, room, _SPELL, share) for share in _LOADS.values()]
+async def _spells(stage: Stage, room: Room, size: Size) -> list[Spell]:
+    return [await warm_spell(stage, room, min(size.seconds, _LONGEST_SPELL), share) for share in _LOADS.values()]
 
 
 def _rows(load: str, rounds: list[tuple[Spell, Spell]]) -> list[Row]:
